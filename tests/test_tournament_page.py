@@ -1,0 +1,265 @@
+"""The tournament page in headless Chromium, filled with seeded, made-up results."""
+
+import itertools
+import json
+import os
+import random
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver import Keys
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import Select
+
+PAGES = Path(__file__).resolve().parents[1] / "grader" / "report" / "pages"
+PROJECTOR = (1920, 1080)
+PHONE = (375, 667)
+ROUNDS = 1000
+HOSTILE_NAMES = [
+    "</script><script>window.hacked = 1</script>",
+    "<img src=x onerror='window.hacked = 1'>",
+    "<!-- @SCRIPT@ @STYLE@ @DATA@ &amp; \\ \"",
+    "W" * 60,
+]
+
+
+def made_up_results(count, names=(), repeats=1):
+    """Return the page's data for `count` entrants. The leaders are called `names`."""
+    rng = random.Random(count)
+    leads = [[round(rng.gauss(0, 40) - 800 * (row - column) / count * rng.random() ** 2)
+              for column in range(row)] for row in range(count)]
+    kinds = {1: "instructor", count - 2: "bot", count - 1: "bot"}
+    entrants = [{
+        "name": names[index] if index < len(names) else f"Player {index + 1}",
+        "kind": kinds.get(index, "student"),
+        "rank": index + 1,
+        "points": (count - 1 - 2 * index) * 137 * repeats,
+        "margin": 120.4 if repeats > 1 else None,
+        "close": repeats > 1 and index in (2, 3),
+        "wins": (count - 1 - index) * repeats, "draws": 0, "losses": index * repeats,
+        "mix": [500, 300, 200],
+    } for index in range(count)]
+    duels = [{"first": first, "second": second,
+              "outcomes": "".join(rng.choices("+-0", [rng.uniform(0.9, 1.4), 1, 1], k=ROUNDS))}
+             for first, second in itertools.combinations(range(4), 2)]
+    return {"rounds": ROUNDS, "repeats": repeats, "seed": 1, "scoring": "rounds",
+            "entrants": entrants, "leads": leads, "duels": duels}
+
+
+def lead_of(results, row, column):
+    return results["leads"][row][column] if row > column else -results["leads"][column][row]
+
+
+def filled_page(results):
+    page = (PAGES / "tournament.html").read_text("utf-8")
+    for placeholder, text in [
+        ("@STYLE@", (PAGES / "page.css").read_text("utf-8")),
+        ("@SCRIPT@", (PAGES / "tournament.js").read_text("utf-8")),
+        ("@DATA@", json.dumps(results).replace("<", "\\u003c")),
+    ]:
+        assert page.count(placeholder) == 1
+        page = page.replace(placeholder, text)
+    return page
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium, chromedriver = shutil.which("chromium"), shutil.which("chromedriver")
+    assert chromium and chromedriver, "these tests need chromium and chromedriver on PATH"
+    options = webdriver.ChromeOptions()
+    options.binary_location = chromium
+    for flag in ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+                 "--disable-background-networking", "--disable-component-update",
+                 "--disable-sync", "--force-prefers-reduced-motion"]:
+        options.add_argument(flag)
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    driver = webdriver.Chrome(service=Service(chromedriver), options=options)
+    yield driver
+    driver.quit()
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Give a function that opens a page of results. A script error then fails the test."""
+    def open_page(results, size=PROJECTOR):
+        path = tmp_path / "tournament.html"
+        path.write_text(filled_page(results), "utf-8")
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": size == PHONE})
+        browser.get(path.as_uri())
+        return results
+
+    yield open_page
+    assert browser.get_log("browser") == []
+
+
+def find(browser, selector):
+    return browser.find_element(By.CSS_SELECTOR, selector)
+
+
+def texts(browser, selector):
+    return browser.execute_script(
+        "return [...document.querySelectorAll(arguments[0])].map(node => node.textContent)",
+        selector)
+
+
+def numbers(browser, selector):
+    return [int(text.replace("−", "-").replace(",", "")) for text in texts(browser, selector)]
+
+
+def open_profile(browser, index):
+    find(browser, f"#standings tbody tr:nth-child({index + 1}) button").send_keys(Keys.ENTER)
+
+
+def hover_over_heat_map(browser, across, down):
+    """Move the mouse to a point given in fractions of the map's width and height."""
+    box = browser.execute_script(
+        "arguments[0].scrollIntoView(); return arguments[0].getBoundingClientRect()",
+        find(browser, "#heat-view"))
+    browser.execute_cdp_cmd("Input.dispatchMouseEvent", {
+        "type": "mouseMoved",
+        "x": box["x"] + across * box["width"], "y": box["y"] + down * box["height"]})
+
+
+def checked_readout(browser, results):
+    """Check the lead that the readout gives, and return the row and column that it names."""
+    row, verb, column, amount = re.fullmatch(
+        r"Player (\d+) \S+ (leads|trails|is level with) Player (\d+) \S+(?: by (\d+) rounds?)?",
+        texts(browser, "#readout")[0]).groups("0")
+    cell = int(row) - 1, int(column) - 1
+    assert int(amount) * (-1 if verb == "trails" else 1) == lead_of(results, *cell)
+    return cell
+
+
+@pytest.mark.parametrize("ranks, titles, named", [
+    ([1, 2, 3, 4, 5], ["1st", "2nd", "3rd"], 3),
+    ([1, 1, 3, 3, 5], ["Tied 1st", "Tied 3rd"], 4),
+    ([1, 1, 1, 1, 1], ["Tied 1st"], 3),
+])
+def test_podium_shares_a_step_between_ties(browser, show, ranks, titles, named):
+    results = made_up_results(5)
+    for entrant, rank in zip(results["entrants"], ranks):
+        entrant["rank"] = rank
+    show(results)
+    assert texts(browser, "#podium .step b") == titles
+    assert len(texts(browser, "#podium bdi")) == named
+    assert texts(browser, "#podium .muted") == (["and 2 more"] if ranks[-1] == 1 else [])
+
+
+def test_standings_mark_kinds_and_close_places_in_words(browser, show):
+    show(made_up_results(8, repeats=5))
+    assert texts(browser, "#standings .tag") == [
+        "instructor", "too close to call", "too close to call", "bot", "bot"]
+    assert texts(browser, "#standings small") == [" ±120"] * 8
+
+
+def test_search_covers_the_whole_class(browser, show):
+    show(made_up_results(300, ["Zoë", "Zoë"]))
+    for query, expected in [("ZOE", ["Zoë", "Zoë"]), ("er 287", ["Player 287"]),
+                            ("bot", ["Player 299", "Player 300"]), (".*", [])]:
+        find(browser, "#search").clear()
+        find(browser, "#search").send_keys(query)
+        assert texts(browser, "#standings bdi") == expected
+    assert texts(browser, "#search-count") == ["0 entrants found"]
+
+
+def test_hostile_names_stay_text(browser, show):
+    show(made_up_results(4, HOSTILE_NAMES))
+    find(browser, "#heat-view").send_keys(Keys.DOWN, Keys.ENTER)
+    assert texts(browser, "#standings bdi") == HOSTILE_NAMES
+    assert texts(browser, "#podium bdi") == HOSTILE_NAMES[:3]
+    assert texts(browser, "#readout bdi") == [HOSTILE_NAMES[1], HOSTILE_NAMES[0]]
+    assert find(browser, "#profile-name bdi").text == HOSTILE_NAMES[1]
+    assert set(texts(browser, "#duels bdi")) == set(HOSTILE_NAMES)
+    assert len(texts(browser, "script, img")) == 2
+    assert browser.execute_script("return window.hacked") is None
+
+
+@pytest.mark.parametrize("count", [8, 300])
+def test_a_phone_never_scrolls_sideways(browser, show, count):
+    show(made_up_results(count, HOSTILE_NAMES[::-1], repeats=100), PHONE)
+    find(browser, "#zoom-in").click()
+    find(browser, "#heat-view").send_keys(Keys.DOWN)
+    open_profile(browser, 0)
+    assert find(browser, "html").get_property("scrollWidth") == PHONE[0]
+    profile = find(browser, "#profile")
+    assert profile.get_property("scrollWidth") == profile.get_property("clientWidth")
+
+
+@pytest.mark.parametrize("size", [PROJECTOR, PHONE])
+def test_readout_follows_the_pointer(browser, show, size):
+    results = show(made_up_results(8), size)
+    hover_over_heat_map(browser, 0.98, 0.12)
+    assert checked_readout(browser, results) == (0, 7)
+    hover_over_heat_map(browser, 0.88, 0.98)
+    assert checked_readout(browser, results) == (7, 6)
+
+
+def test_lighter_cells_are_better_for_the_row(browser, show):
+    results = made_up_results(8)
+    results["leads"][7] = [-900, -200, -20, 0, 20, 200, 900]
+    show(results)
+    # One line of pixels through the last row, between the names and the diagonal.
+    lightness = browser.execute_script("""
+        const canvas = arguments[0], length = Math.floor(canvas.width * 0.65);
+        const pixels = canvas.getContext("2d")
+            .getImageData(canvas.width * 0.2, canvas.height - 5, length, 1).data;
+        return Array.from({length}, (_, x) =>
+            0.21 * pixels[4 * x] + 0.72 * pixels[4 * x + 1] + 0.07 * pixels[4 * x + 2]);
+    """, find(browser, "#heat"))
+    assert lightness == sorted(lightness)
+    assert len(set(lightness)) >= 7
+
+
+@pytest.mark.parametrize("count, listed", [(4, 1), (300, 3)])
+def test_profile_gives_the_mix_and_the_best_and_worst_opponents(browser, show, count, listed):
+    results = show(made_up_results(count))
+    open_profile(browser, 2)
+    assert texts(browser, "#mix .number") == ["50%", "30%", "20%"]
+    leads = {f"Player {other + 1}": lead_of(results, 2, other)
+             for other in range(count) if other != 2}
+    for table, descending in [("#best", True), ("#worst", False)]:
+        expected = sorted(leads.values(), reverse=descending)[:listed]
+        assert numbers(browser, f"{table} .number") == expected
+        assert [leads[name] for name in texts(browser, f"{table} bdi")] == expected
+    find(browser, "#profile-row").click()
+    assert checked_readout(browser, results) == (2, 0)
+
+
+def test_duels_give_the_running_score(browser, show):
+    results = show(made_up_results(8))
+    for keys, played in [(Keys.END, ROUNDS), (Keys.HOME + Keys.RIGHT * 7, 7)]:
+        find(browser, "#round").send_keys(keys)
+        assert numbers(browser, ".side:first-child .score") == [
+            duel["outcomes"].count("+", 0, played) - duel["outcomes"].count("-", 0, played)
+            for duel in results["duels"]]
+
+
+def test_a_class_of_300_can_be_listed_and_explored(browser, show):
+    results = show(made_up_results(300))
+    find(browser, "#show-all").click()
+    assert len(texts(browser, "#standings bdi")) == 300
+    Select(find(browser, "#find-row")).select_by_value("211")
+    find(browser, "#heat-view").send_keys(Keys.RIGHT, Keys.RIGHT, Keys.UP)
+    assert checked_readout(browser, results) == (210, 2)
+    hover_over_heat_map(browser, 0.5, 0.5)
+    assert abs(checked_readout(browser, results)[0] - 210) <= 1
+    find(browser, "#zoom-fit").click()
+    hover_over_heat_map(browser, 0.5, 0.999)
+    assert checked_readout(browser, results)[0] >= 298
+
+
+def test_the_largest_class_loads(browser, show):
+    results = made_up_results(4)
+    results["entrants"] = [dict(results["entrants"][0], name=f"Player {rank}", rank=rank)
+                           for rank in range(1, 2001)]
+    results["leads"] = [list(range(-999, row - 999)) for row in range(2000)]
+    show(results)
+    Select(find(browser, "#find-row")).select_by_value("1999")
+    assert checked_readout(browser, results) == (1999, 0)

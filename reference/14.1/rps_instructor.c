@@ -46,7 +46,7 @@ static const temper JUDGES[] = {
     {THEM, 0.99, 0.008}, {THEM, 0.82, 0.04},
 };
 
-static const double EMPHASIS = 1.5;     /* of history matches and judges, over habits */
+static const double EMPHASIS = 1.4;     /* of history matches and judges, over habits */
 static const double SCORE_KEEP = 0.993; /* the share of its score that a judge keeps each round */
 static const double FAVOUR = 0.45;      /* how fast a judge's vote grows with its score */
 
@@ -60,12 +60,14 @@ enum {
 };
 
 typedef struct {
-    double of[MOVES];
+    double of[MOVES]; /* a number for each move */
 } triple;
+
+static const triple ONLY[MOVES] = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}};
 
 typedef struct {
     triple *table;       /* counts for every context */
-    int context, anchor; /* those of the round being played */
+    int context, origin; /* this round's context, and the move that the anchor stands for */
 } tally;
 
 typedef struct {
@@ -90,7 +92,7 @@ static int step(unsigned move, unsigned steps)
     return (int)((move + steps) % MOVES);
 }
 
-/* Moves each number `steps` moves up. */
+/* Hands each move's number to the move `steps` up from it. */
 static triple turned(triple t, int steps)
 {
     int back = MOVES - steps;
@@ -139,8 +141,6 @@ static triple best_reply(triple odds)
     return favourite((triple){{p[2] - p[1], p[0] - p[2], p[1] - p[0]}});
 }
 
-static const triple ONLY[MOVES] = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}};
-
 /* Counts the player's latest move, and returns the counts that bear on the next. */
 static triple follow_habit(memory *m, int index, side player, size_t round)
 {
@@ -148,21 +148,17 @@ static triple follow_habit(memory *m, int index, side player, size_t round)
     const unsigned char *own = m->past[player], *other = m->past[player == ME ? THEM : ME];
     tally *t = &m->tallies[index][player];
     triple *seen = &t->table[t->context];
-    *seen = plus(times(h->keep, *seen), ONLY[step(own[0], MOVES - t->anchor)]);
+    *seen = plus(times(h->keep, *seen), ONLY[step(own[0], MOVES - t->origin)]);
 
-    const int anchors[] = {RPS_ROCK,
-                           own[0],
-                           other[0],
-                           other[1],
-                           step(own[0], other[0]),
-                           step(own[0], MOVES - other[0])};
-    t->anchor = anchors[h->from];
+    int sum = step(own[0], other[0]), difference = step(own[0], MOVES - other[0]);
+    const int origins[] = {RPS_ROCK, own[0], other[0], other[1], sum, difference}; /* by anchor */
+    t->origin = origins[h->from];
     t->context = (int)(round % h->phases);
     for (int i = 0; i < h->own_moves; i++)
-        t->context = t->context * MOVES + step(own[i], MOVES - t->anchor);
+        t->context = t->context * MOVES + step(own[i], MOVES - t->origin);
     for (int i = 0; i < h->other_moves; i++)
-        t->context = t->context * MOVES + step(other[i], MOVES - t->anchor);
-    return turned(t->table[t->context], t->anchor);
+        t->context = t->context * MOVES + step(other[i], MOVES - t->origin);
+    return turned(t->table[t->context], t->origin);
 }
 
 /* Returns the place in `past` of what followed the longest, then latest, copy of the last moves. */
@@ -278,6 +274,7 @@ static void *create(void)
     memory *m = calloc(1, sizeof(memory) + contexts * sizeof(triple));
     if (m == NULL)
         return NULL;
+    memset(m->past, MOVES, sizeof m->past); /* not a move, so nothing matches an unplayed round */
     triple *table = m->counts;
     for (int i = 0; i < LENGTH(HABITS); i++) {
         m->tallies[i][THEM].table = table;

@@ -1,0 +1,70 @@
+# The instructor's and developer's commands. `make help` lists them.
+
+# The demo and the students' commands need far fewer packages than the tests.
+SETUP := $(if $(filter demo grade run check spar install handout,$(MAKECMDGOALS)),course,development)
+SETUP := $(if $(filter test lint bench fuzz,$(MAKECMDGOALS)),development,$(SETUP))
+
+include scripts/student.mk
+
+ifdef COURSE
+export RPSKIT_COURSE := $(COURSE)
+endif
+PREFIX ?= $(HOME)/.local
+export PREFIX DESTDIR REVEAL
+
+VERSION := $(shell sed -n 's/.*RPSKIT_VERSION "\(.*\)"/\1/p' grader/model/result.h)
+BUILD := $(MAKE) --no-print-directory -sr -j$(shell nproc) -f
+# Debian's pytest belongs to the system's Python.
+PYTHON := /usr/bin/python3
+
+.PHONY: grader demo verify handout gradescope install dist test test-asan lint format bench fuzz clean
+
+grader:
+	@$(RPSKIT) --version >/dev/null
+
+## make demo                  grade the example class, and play its tournament
+demo:
+	@$(RPSKIT) tournament examples/class --out build/demo
+
+## make verify                prove the checks of every assignment, or of ASSIGN=
+verify:
+	@$(RPSKIT) verify $(ASSIGN)
+
+## make handout               build dist/handout.tar.gz, the students' repository
+## make gradescope ASSIGN=    build dist/gradescope-<id>.zip
+##                            (these three take COURSE=, a folder of your own assignments)
+handout gradescope: grader
+	$(if $(filter gradescope,$@),$(NEED_ASSIGN))
+	@$(BUILD) grader/grader.mk build/rpskit-student
+	@sh scripts/package.sh $@ $(ASSIGN)
+
+## make install PREFIX=       install rpskit, by default under ~/.local
+install: grader
+	@sh scripts/package.sh install
+
+## make dist                  build dist/rpskit-<version>.tar.gz
+dist:
+	@sh scripts/package.sh dist $(VERSION)
+
+## make test                  run every test; make test-asan does so with the grader sanitized
+test test-asan: export RPSKIT_VARIANT = $(if $(filter test-asan,$@),asan)
+test test-asan: grader
+	@$(BUILD) tests/tests.mk unit
+	$(PYTHON) -m pytest -q -n 2 tests
+
+## make coverage              without ASSIGN=: the tests' coverage of the kit itself
+## make lint                  run the linters; make format mends the layout
+lint format:
+	@sh scripts/lint.sh $@
+
+## make bench                 measure the speed; FULL=1 adds the long runs
+bench: grader
+	@$(BUILD) tests/tests.mk bench-tools
+	@$(PYTHON) tests/bench/bench.py $(if $(FULL),--full) $(ONLY)
+
+## make fuzz                  fuzz each parser for SECONDS=60
+fuzz:
+	@$(BUILD) tests/tests.mk fuzz
+
+clean:
+	rm -rf build dist

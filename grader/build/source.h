@@ -1,0 +1,19 @@
+/* Whether a file is something that can be given to the compiler. */
+#ifndef BUILD_SOURCE_H
+#define BUILD_SOURCE_H
+
+#include "build/handed.h"
+#include "model/result.h"
+
+enum { MOST_SOURCE_BYTES = 16 << 20 };
+
+/* Its bytes as saved, or just more than the limit allows. Empty if it cannot be read. */
+GString *source_read(const handed_file *file);
+
+/* A bad-file finding, or NULL. */
+finding *source_problem(const handed_file *file, const GString *bytes);
+
+/* Whether two files are the same, but for line ends and a byte-order mark. */
+bool source_same(const GString *one, const GString *other);
+
+#endif

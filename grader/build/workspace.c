@@ -1,0 +1,228 @@
+#include "build/workspace.h"
+
+#include "build/diagnostics.h"
+#include "build/toolchain.h"
+#include "model/fatal.h"
+#include "model/files.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+#define OBJECT_NAME "main.o"
+#define EXPORTS_NAME "exports.map"
+
+/* Only checks that find memory errors: an overflow in a student's hash function is not one. */
+static const char checked_options[] = "-g -O0 " SANITIZE ",bounds -fsanitize-recover=all";
+
+/* Thread-local variables would be shared by the matches in one process. */
+static const char strategy_options[] = "-fPIC -D_Thread_local= -D__thread=";
+
+/* Unused functions are dropped, so whatever a leftover main calls need not exist. */
+static const char link_options[] = "-Wl,--gc-sections -lm";
+
+static const char *const sanitized_environment[] = {
+    "ASAN_OPTIONS=detect_leaks=0:halt_on_error=0:symbolize=0:print_legend=0:handle_abort=1:"
+    "handle_sigill=1:handle_sigtrap=1:disable_coredump=0:detect_odr_violation=0:"
+    "detect_stack_use_after_return=1:allocator_may_return_null=1:quarantine_size_mb=16:"
+    "max_malloc_fill_size=67108864:malloc_context_size=2",
+    NULL};
+
+static void put_file(const char *folder, const char *name, const char *bytes, size_t size)
+{
+    g_autofree char *path = files_join(folder, name);
+    files_write(path, bytes, size);
+    must(g_chmod(path, 0644) == 0, "share", path);
+}
+
+workspace *workspace_new(const submission *work, bool coverage)
+{
+    workspace *space = g_new(workspace, 1);
+    *space = (workspace){work, sandbox_new_folder(), coverage};
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, work->includes);
+    for (void *name, *bytes; g_hash_table_iter_next(&each, &name, &bytes);)
+        put_file(space->folder, name, ((GString *)bytes)->str, ((GString *)bytes)->len);
+    put_file(space->folder, SOURCE_NAME, work->source->str, work->source->len);
+    return space;
+}
+
+void workspace_free(workspace *space)
+{
+    files_remove(space->folder);
+    g_free(space->folder);
+    g_free(space);
+}
+
+/* Returns NULL if it built `output`, and otherwise what happened. */
+static sandbox_outcome *try_build(GPtrArray *command, const char *folder, const char *output,
+                                  GPtrArray *notes)
+{
+    command_add(command, "-o", output, NULL);
+    sandbox_outcome *outcome = toolchain_run(command, folder);
+    if (outcome->end != SANDBOX_EXITED || outcome->code != 0)
+        return outcome;
+    if (notes)
+        diagnostics_add_warnings(outcome->report->str, notes);
+    sandbox_outcome_free(outcome);
+    /* The linker cannot: Landlock does not confine chmod, so the filter refuses it. */
+    g_autofree char *path = files_join(folder, output);
+    must(g_chmod(path, 0755) == 0, "find", path);
+    return NULL;
+}
+
+static finding *build(const workspace *space, GPtrArray *command, const char *output,
+                      GPtrArray *notes)
+{
+    g_autoptr(sandbox_outcome) failure = try_build(command, space->folder, output, notes);
+    if (!failure)
+        return NULL;
+    const char *messages = failure->report->str;
+    finding *found = diagnostics_first_error(messages, space->work->source->str);
+    if (!found || text_matches("No space left|quota exceeded|(stdio|stddef)\\.h: ", messages))
+        workspace_prove_machine();
+    if (!found)
+        found = finding_new(CAUSE_COMPILE_ERROR,
+                            "The compiler gave up on this file, or went past its limits of time "
+                            "and memory.\nLook for a huge array or a file that includes itself.");
+    finding_set_raw(found, messages);
+    workspace_quote(space, found);
+    return found;
+}
+
+finding *workspace_compile(const workspace *space)
+{
+    g_autoptr(GPtrArray) command = toolchain_command();
+    command_add_words(command, checked_options);
+    command_add_words(command, diagnostics_options);
+    if (assignment_strategy_suite(space->work->task))
+        command_add_words(command, strategy_options);
+    command_add(command, "-c", SOURCE_NAME, space->coverage ? "--coverage" : NULL, NULL);
+    return build(space, command, OBJECT_NAME, space->work->notes);
+}
+
+static void add_library_options(const workspace *space, GPtrArray *command)
+{
+    static const char exports[] = "{ global: student_player; local: *; };\n";
+    put_file(space->folder, EXPORTS_NAME, exports, strlen(exports));
+    command_add_words(command, LIBRARY_OPTIONS " -Wl,--version-script=" EXPORTS_NAME);
+}
+
+finding *workspace_build_plain_library(const workspace *space)
+{
+    g_autoptr(GPtrArray) command = toolchain_command();
+    command_add(command, "-O2", "-g1", "-w", "-Wl,-z,defs", SOURCE_NAME, NULL);
+    command_add_words(command, strategy_options);
+    add_library_options(space, command);
+    command_add_words(command, link_options);
+    return build(space, command, PLAIN_LIBRARY, NULL);
+}
+
+char *workspace_program(const test_suite *suite)
+{
+    return suite->kind == SUITE_STRATEGY ? g_strdup(CHECKED_LIBRARY)
+                                         : g_strconcat("suite-", suite->id, ".out", NULL);
+}
+
+finding *workspace_link(const workspace *space, const test_suite *suite)
+{
+    g_autoptr(GPtrArray) command = toolchain_command();
+    if (suite->kind == SUITE_STRATEGY)
+        add_library_options(space, command);
+    else
+        command_add(command, SANITIZE, "-no-pie", toolchain_runtime(), NULL);
+    /* The first definition wins, which is how a driver stands in for a student's function. */
+    if (suite->kind == SUITE_DRIVER)
+        command_add(command, toolchain_driver(suite),
+                    "-Wl,--allow-multiple-definition,--wrap=main,--wrap=exit", NULL);
+    command_add(command, OBJECT_NAME, NULL);
+    if (space->coverage)
+        command_add_words(command, "--coverage -Wl,-u,__gcov_dump");
+    command_add_words(command, link_options);
+    g_autofree char *program = workspace_program(suite);
+    return build(space, command, program, NULL);
+}
+
+finding *workspace_link_by_hand(const workspace *space, GPtrArray *first, const char *libraries)
+{
+    g_autoptr(GPtrArray) command = toolchain_command();
+    command_add_words(command, checked_options);
+    EACH (char, file, first)
+        command_add(command, file, NULL);
+    command_add(command, OBJECT_NAME, "-no-pie", "-Wl,--allow-multiple-definition", NULL);
+    command_add_words(command, libraries);
+    command_add_words(command, link_options);
+    return build(space, command, BY_HAND_PROGRAM, NULL);
+}
+
+char *workspace_preprocess(const workspace *space)
+{
+    g_autoptr(GPtrArray) command = toolchain_command();
+    command_add(command, "-E", "-w", SOURCE_NAME, NULL);
+    g_autoptr(sandbox_outcome) outcome = toolchain_run(command, space->folder);
+    if (outcome->end != SANDBOX_EXITED || outcome->code != 0)
+        workspace_prove_machine();
+    return g_strdup(outcome->output->str);
+}
+
+sandbox_spec workspace_spec(const workspace *space, const char *const *argv)
+{
+    /* Counting lines means writing the counts to the folder, as only a tool may. */
+    return (sandbox_spec){.role = space->coverage ? SANDBOX_TOOL : SANDBOX_PROGRAM,
+                          .argv = argv,
+                          .environment = sanitized_environment,
+                          .folder = space->folder,
+                          .cpu_seconds = 1,
+                          .memory = space->coverage ? 0 : 256 * MEGABYTE,
+                          .keep_output = true,
+                          .output_limit = MEGABYTE};
+}
+
+sandbox_outcome *workspace_run(const sandbox_spec *spec)
+{
+    sandbox_outcome *outcome = sandbox_run(spec);
+    if (!strstr(outcome->report->str, "@ready\n"))
+        workspace_prove_machine();
+    return outcome;
+}
+
+void workspace_prove_machine(void)
+{
+    static const char source[] = "#include <stdio.h>\nint main(void) { puts(\"ok\"); }\n";
+    g_autofree char *folder = sandbox_new_folder();
+    put_file(folder, SOURCE_NAME, source, strlen(source));
+    g_autoptr(GPtrArray) command = toolchain_command();
+    command_add_words(command, checked_options);
+    command_add(command, "-no-pie", SOURCE_NAME, toolchain_runtime(), NULL);
+    g_autoptr(sandbox_outcome) outcome = try_build(command, folder, "proof", NULL);
+    if (!outcome) {
+        const char *argv[] = {"proof", NULL};
+        sandbox_spec spec = workspace_spec(&(workspace){.folder = folder}, argv);
+        outcome = sandbox_run(&spec);
+    }
+    if (strcmp(outcome->output->str, "ok\n") != 0)
+        fatal("%s cannot build and run a sanitized program here (is libasan installed?): %.200s",
+              toolchain_version(), outcome->report->str);
+    files_remove(folder);
+}
+
+const char *workspace_source(const workspace *space, const char *name)
+{
+    const GString *bytes = strcmp(name, SOURCE_NAME) == 0
+                               ? space->work->source
+                               : g_hash_table_lookup(space->work->includes, name);
+    return bytes ? bytes->str : NULL;
+}
+
+void workspace_quote(const workspace *space, finding *found)
+{
+    g_autofree char *name = g_steal_pointer(&found->file);
+    const char *source = name ? workspace_source(space, name) : NULL;
+    if (!source) {
+        found->line = 0;
+        return;
+    }
+    found->file = text_safe(strcmp(name, SOURCE_NAME) == 0 ? space->work->file->shown : name);
+    g_auto(GStrv) lines = text_lines(source);
+    if (found->line >= 1 && (guint)found->line <= g_strv_length(lines))
+        found->code = text_brief(g_strstrip(g_strdelimit(lines[found->line - 1], "\t", ' ')), 120);
+}

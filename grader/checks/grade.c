@@ -1,0 +1,159 @@
+#include "checks/grade.h"
+
+#include "build/habits.h"
+#include "build/tokens.h"
+#include "build/toolchain.h"
+#include "checks/suites.h"
+#include "model/fatal.h"
+#include "model/files.h"
+
+static void check_operators(ledger *book, tally *entry)
+{
+    g_autofree char *preprocessed = workspace_preprocess(book->space);
+    tally_mark(entry, MARK_RIGHT);
+    if (!tokens_if_uses(preprocessed, entry->check->words)) {
+        g_autofree char *operators = g_strjoinv("  ", entry->check->words);
+        tally_charge(entry,
+                     finding_new(CAUSE_MISSING_CONSTRUCT,
+                                 "No if or else if condition uses any of:  %s\nLoop conditions, "
+                                 "comments and strings do not count, and != is another operator.",
+                                 operators),
+                     false);
+    }
+    ledger_end_case(book);
+}
+
+/* A missing function costs the checks that need it, and is told once. */
+static void charge_suite(ledger *book, const test_suite *suite, finding *missing)
+{
+    EACH (tally, entry, book->tallies)
+        if (entry->check->suite == suite)
+            tally_mark(entry, MARK_UNREACHED);
+    EACH (tally, entry, book->tallies)
+        if (missing && entry->first && g_string_equal(entry->first->message, missing->message))
+            g_clear_pointer(&missing, finding_free);
+    if (missing)
+        tally_charge(ledger_owner(book, suite, ""), missing, false);
+    ledger_end_case(book);
+}
+
+/* Returns a problem that leaves the submission with no points, or NULL. */
+static finding *run_suite(ledger *book, const test_suite *suite)
+{
+    finding *problem =
+        suite->kind == SUITE_STRATEGY ? workspace_build_plain_library(book->space) : NULL;
+    problem = problem ? problem : workspace_link(book->space, suite);
+    if (problem && (problem->why != CAUSE_INTERFACE || suite->kind != SUITE_DRIVER))
+        return problem;
+    if (problem)
+        charge_suite(book, suite, problem);
+    else if (suite->kind == SUITE_CONSOLE)
+        console_run_suite(book, suite);
+    else if (suite->kind == SUITE_DRIVER)
+        driver_run_suite(book, suite);
+    else
+        return strategy_run_suite(book, suite);
+    return NULL;
+}
+
+static finding *run_checks(ledger *book)
+{
+    finding *problem = workspace_compile(book->space);
+    EACH (test_suite, suite, book->task->suites)
+        problem = problem ? problem : run_suite(book, suite);
+    EACH (tally, entry, book->tallies)
+        if (!problem && entry->check->kind == CHECK_OPERATOR)
+            check_operators(book, entry);
+    return problem;
+}
+
+static bool lacks_hidden_cases(const assignment *task)
+{
+    EACH (test_suite, suite, task->suites)
+        EACH (test_case, trial, suite->cases)
+            if (trial->hidden)
+                return false;
+    return *task->hidden;
+}
+
+static void add_notes(json_t *result, const submission *work, bool was_run)
+{
+    if (was_run)
+        habits_add_notes(work->source->str, result_first_failure(result), work->notes);
+    if (was_run && !toolchain_fills_variables())
+        strings_add(work->notes,
+                    "With %s, a variable that is never set may pass by luck. It will "
+                    "not with gcc 12 or later.",
+                    toolchain_version());
+    if (lacks_hidden_cases(work->task))
+        strings_add(work->notes, "Your instructor will run more cases than these.");
+    json_t *notes = json_object_get(result, "notes");
+    EACH (char, note, work->notes)
+        json_array_append_new(notes, json_string(note));
+}
+
+static json_t *make_result(const submission *work, const ledger *book, bool was_run)
+{
+    json_t *result =
+        json_pack("{si ss ss si si s[]}", "format", RESULT_FORMAT, "assignment", work->task->id,
+                  "title", work->task->title, "score", 0, "max_score", 0, "notes");
+    if (work->file) {
+        g_autofree char *hash = g_compute_checksum_for_data(
+            G_CHECKSUM_SHA256, (const guchar *)work->source->str, work->source->len);
+        set_text(result, "file", work->file->shown);
+        set_text(result, "sha256", hash);
+    }
+    set_text(result, "version", RPSKIT_VERSION);
+    set_text(result, "compiler", toolchain_version());
+    json_object_set_new(result, "checks", ledger_score(book, work));
+    result_total(result);
+    add_notes(result, work, was_run);
+    return result;
+}
+
+/* Takes `problem`, and tells it on the first automatic check. */
+static json_t *make_zero(const submission *work, finding *problem)
+{
+    g_autoptr(ledger) book = ledger_new(work->task);
+    EACH (tally, entry, book->tallies)
+        if (entry->check->kind != CHECK_MANUAL && problem)
+            tally_charge(entry, g_steal_pointer(&problem), false);
+    ledger_end_case(book);
+    return make_result(work, book, false);
+}
+
+json_t *grade_in_workspace(const workspace *space)
+{
+    g_autoptr(ledger) book = ledger_new(space->work->task);
+    book->space = space;
+    finding *problem = run_checks(book);
+    return problem ? make_zero(space->work, problem) : make_result(space->work, book, true);
+}
+
+static void save_library(const workspace *space, const char *library_path)
+{
+    g_autofree char *built = files_join(space->folder, PLAIN_LIBRARY);
+    if (library_path && files_exist(built))
+        must(files_try_copy(built, library_path), "write", library_path);
+}
+
+json_t *grade_submission(const submission *work, const char *library_path)
+{
+    if (work->problem)
+        return make_zero(work, finding_copy(work->problem));
+    g_autoptr(workspace) space = workspace_new(work, false);
+    json_t *result = grade_in_workspace(space);
+    save_library(space, library_path);
+    return result;
+}
+
+finding *grade_build_player(const submission *work, const char *library_path)
+{
+    if (work->problem)
+        return finding_copy(work->problem);
+    g_autoptr(workspace) space = workspace_new(work, false);
+    finding *problem = workspace_build_plain_library(space);
+    if (!problem)
+        save_library(space, library_path);
+    return problem;
+}

@@ -1,0 +1,58 @@
+/* What the cases have shown so far, check by check. */
+#ifndef CHECKS_LEDGER_H
+#define CHECKS_LEDGER_H
+
+#include "build/workspace.h"
+
+/* How one case went for one check. A worse mark replaces a better. */
+typedef enum {
+    MARK_NONE, /* the case has nothing to do with the check */
+    MARK_RIGHT,
+    MARK_UNREACHED, /* spoilt by a slip that another check is charged for */
+    MARK_WRONG,
+} mark;
+
+typedef struct {
+    const rubric_check *check;
+    mark current;
+    int right, unreached, wrong;
+    finding *first;  /* the first thing that was wrong */
+    char *evidence;  /* for a pass that should be explained */
+    bool for_review; /* near enough to the line for a person to look */
+} tally;
+
+typedef struct {
+    const workspace *space;
+    const assignment *task;
+    GPtrArray *tallies; /* in the manifest's order */
+    int timeouts;
+} ledger;
+
+ledger *ledger_new(const assignment *task);
+void ledger_free(ledger *book);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ledger, ledger_free)
+
+/* The tally of the first check of a kind, or NULL. */
+tally *ledger_of_kind(const ledger *book, check_kind kind);
+
+/* The tally of the output check that owns a line, or any of several lines. */
+tally *ledger_owner(const ledger *book, const test_suite *suite, const char *lines);
+
+/* The spacing check's tally, or `otherwise` if the assignment has none. */
+tally *ledger_spacing(const ledger *book, tally *otherwise);
+
+void tally_mark(tally *entry, mark given);
+
+/* Marks it wrong, and takes `found`, which is kept only if it is the first. It may be NULL. */
+void tally_charge(tally *entry, finding *found, bool hidden);
+
+/* Counts the marks given since the last call. */
+void ledger_end_case(ledger *book);
+
+/* Runs a case. The CPU limit drops once a program has shown that it hangs. */
+sandbox_outcome *ledger_run(ledger *book, sandbox_spec spec);
+
+/* The checks' entries for a result. */
+json_t *ledger_score(const ledger *book, const submission *work);
+
+#endif

@@ -1,0 +1,255 @@
+/* Grades a strategy against scripted opponents.
+ *
+ * The sanitized build looks for memory errors. The plain build, which is the one that enters the
+ * tournament, is held to the allowance and given the history check. */
+#include "checks/suites.h"
+
+#include "build/explain.h"
+#include "build/toolchain.h"
+#include "checks/history.h"
+#include "model/fatal.h"
+#include "model/files.h"
+
+#include <string.h>
+
+enum { HISTORY_SEED = 1999, SHOWN_MOVES = 8 };
+
+/* The sanitizer slows a strategy tenfold, so running out of time under it proves nothing. */
+static const double sanitized_cpu_seconds = 4;
+static const double history_cpu_seconds = 20;
+
+typedef struct {
+    ledger *book;
+    const test_case *trial; /* NULL in the history check */
+    bool one_at_a_time;
+    bool sanitizer_too_slow;
+    double cpu_used;
+    player_state state;
+} strategy_run;
+
+typedef struct {
+    sandbox_outcome *outcome;
+    bool finished;
+    guint rounds_played;
+    int illegal_value;
+} solo_result;
+
+static solo_result play_process(strategy_run *run, solo_match *matches, guint count, bool sanitized)
+{
+    guint64 seeds[MOST_LANES];
+    for (guint lane = 0; lane < count; lane++)
+        seeds[lane] = matches[lane].seed;
+    seat place = seat_new(count, STANDARD_ROUNDS, seeds);
+    for (size_t round = 0; round < STANDARD_ROUNDS; round++)
+        for (guint lane = 0; lane < count; lane++)
+            board_replies(place.shared, count, round)[lane] = matches[lane].opponent->at[round];
+    place.shared->allowed.count = STANDARD_ROUNDS + 1;
+
+    const workspace *space = run->book->space;
+    const char *argv[] = {toolchain_host(sanitized), "student_player", NULL};
+    g_autofree char *library =
+        files_join(space->folder, sanitized ? CHECKED_LIBRARY : PLAIN_LIBRARY);
+    sandbox_spec spec = seat_spec(&place, argv, library);
+    if (sanitized) {
+        spec = workspace_spec(space, argv);
+        spec.board = place.fd;
+        spec.library = library;
+        spec.keep_output = false;
+        spec.cpu_seconds = sanitized_cpu_seconds;
+    }
+    /* Only a single plain match can show that a strategy hangs. */
+    int timeouts = run->book->timeouts;
+    solo_result result = {.outcome = ledger_run(run->book, spec)};
+    if (sanitized || count > 1)
+        run->book->timeouts = timeouts;
+
+    guint steps = place.shared->taken.count;
+    result.finished = steps == STANDARD_ROUNDS + 1 && explain_ran_to_end(result.outcome);
+    result.rounds_played = MIN(steps, STANDARD_ROUNDS);
+    result.illegal_value = place.shared->illegal_value;
+    run->state = run->state == PLAYER_NOT_LOADED ? place.shared->state : run->state;
+    run->cpu_used += result.outcome->cpu_seconds;
+    for (size_t round = 0; round < STANDARD_ROUNDS; round++)
+        for (guint lane = 0; lane < count; lane++)
+            matches[lane].moves.at[round] =
+                round < result.rounds_played ? seat_move(&place, round, lane) : NO_MOVE;
+    seat_free(&place);
+    return result;
+}
+
+static void charge(strategy_run *run, check_kind kind, finding *found, const solo_match *match,
+                   guint round)
+{
+    const test_case *trial = run->trial;
+    if (round < STANDARD_ROUNDS)
+        g_string_append_printf(found->message, "\nThis was in round %u (count was %u)", round + 1,
+                               round);
+    else
+        g_string_append(found->message, "\nThis was in a match");
+    if (trial && *trial->story->str) {
+        g_autofree char *story = g_strchomp(g_strdup(trial->story->str));
+        g_autofree char *opponent = text_brief(story, 100);
+        g_string_append_printf(found->message, " against %s", opponent);
+    }
+    g_string_append_c(found->message, '.');
+    for (guint i = round - MIN(round, SHOWN_MOVES); round < STANDARD_ROUNDS && i < round; i++)
+        g_string_append_printf(found->message, "%s%s%s",
+                               i + MIN(round, SHOWN_MOVES) == round ? " prev ended with: " : "",
+                               move_name(match->opponent->at[i]), i + 1 < round ? ", " : ".");
+    tally_charge(ledger_of_kind(run->book, kind), found, trial && trial->hidden);
+}
+
+static bool is_resource_limit(cause why)
+{
+    return why == CAUSE_TIMEOUT || why == CAUSE_MEMORY_LIMIT;
+}
+
+/* Returns a memory error or crash, with its line, or NULL. `hang` asks for a hang's line too. */
+static finding *try_sanitized(strategy_run *run, const solo_match *match, bool hang, guint *round)
+{
+    if (run->sanitizer_too_slow)
+        return NULL;
+    solo_match again = *match;
+    solo_result result = play_process(run, &again, 1, true);
+    g_autoptr(sandbox_outcome) outcome = result.outcome;
+    bool needs_line = !ledger_of_kind(run->book, CHECK_CLEAN_RUN)->first;
+    g_autoptr(finding) found = explain_run(run->book->space, needs_line ? CHECKED_LIBRARY : NULL,
+                                           outcome->report->str, outcome);
+    *round = found && found->why != CAUSE_MEMORY_ERROR ? result.rounds_played : STANDARD_ROUNDS;
+    run->sanitizer_too_slow =
+        outcome->end == SANDBOX_OUT_OF_TIME || outcome->end == SANDBOX_BLOCKED;
+    return found && (hang || !is_resource_limit(found->why)) ? g_steal_pointer(&found) : NULL;
+}
+
+static void mark_legality(strategy_run *run, const solo_match *match, int illegal_value)
+{
+    tally *legal = ledger_of_kind(run->book, CHECK_LEGAL_MOVES);
+    const guint8 *illegal = memchr(match->moves.at, ILLEGAL_MOVE, STANDARD_ROUNDS);
+    const finding *fault = ledger_of_kind(run->book, CHECK_CLEAN_RUN)->first;
+    tally_mark(legal, match->moves.at[0] == NO_MOVE ? MARK_UNREACHED : MARK_RIGHT);
+    /* Rubbish read in a memory error is charged there. */
+    if (!illegal || (fault && fault->why == CAUSE_MEMORY_ERROR))
+        return;
+    finding *found = finding_new(CAUSE_ILLEGAL_MOVE,
+                                 "make_selection returned %d. A move must be RPS_ROCK (0), "
+                                 "RPS_PAPER (1) or RPS_SCISSORS (2).",
+                                 illegal_value);
+    if (illegal_value < -1000000)
+        g_string_append(found->message,
+                        " That looks like a variable that was never given a value.");
+    charge(run, CHECK_LEGAL_MOVES, found, match, (guint)(illegal - match->moves.at));
+}
+
+/* Plays one match on the plain build, and charges whatever goes wrong. */
+static void play_alone(strategy_run *run, solo_match *match)
+{
+    solo_result result = play_process(run, match, 1, false);
+    g_autoptr(sandbox_outcome) outcome = result.outcome;
+    tally *clean = ledger_of_kind(run->book, CHECK_CLEAN_RUN);
+    finding *plain = explain_run(run->book->space, NULL, outcome->report->str, outcome);
+    if (!plain && !result.finished)
+        plain = finding_new(CAUSE_CRASH, "Your strategy ended the whole program.");
+    bool look_closer = run->trial ? !clean->first || !plain : plain && !clean->first;
+    guint round = STANDARD_ROUNDS;
+    bool hang = plain && plain->why == CAUSE_TIMEOUT;
+    finding *found = look_closer ? try_sanitized(run, match, hang, &round) : NULL;
+    if (!found && plain) {
+        found = g_steal_pointer(&plain);
+        round = result.rounds_played;
+    }
+    finding_free(plain);
+    /* The round in which a limit is noticed varies from run to run. */
+    if (found && is_resource_limit(found->why)) {
+        g_string_append(found->message, " A match may take 2 seconds of CPU time and 64 MB.");
+        round = STANDARD_ROUNDS;
+    }
+    tally_mark(clean, MARK_RIGHT);
+    if (found)
+        charge(run, CHECK_CLEAN_RUN, found, match, round);
+    mark_legality(run, match, result.illegal_value);
+}
+
+static bool has_illegal_move(const solo_match *match)
+{
+    return memchr(match->moves.at, ILLEGAL_MOVE, STANDARD_ROUNDS);
+}
+
+/* Matches share one process until that goes wrong, or takes longer than one match may. */
+static bool play_for_history(void *context, solo_match *matches, guint count)
+{
+    strategy_run *run = context;
+    if (!run->one_at_a_time) {
+        solo_result result = play_process(run, matches, count, false);
+        sandbox_outcome_free(result.outcome);
+        run->one_at_a_time = !result.finished;
+        for (guint i = 0; i < count && result.finished; i++)
+            if (has_illegal_move(&matches[i]) &&
+                !ledger_of_kind(run->book, CHECK_LEGAL_MOVES)->first)
+                mark_legality(run, &matches[i], result.illegal_value);
+    }
+    double budget = run->book->timeouts ? MATCH_CPU_SECONDS : history_cpu_seconds;
+    bool in_time = true;
+    for (guint i = 0; i < count && run->one_at_a_time; i++) {
+        in_time = run->cpu_used < budget;
+        int timeouts = run->book->timeouts;
+        if (in_time)
+            play_alone(run, &matches[i]);
+        else
+            memset(&matches[i].moves, NO_MOVE, sizeof matches[i].moves);
+        /* One that is blocked uses no CPU time, but must not go on for ever. */
+        run->cpu_used += run->book->timeouts > timeouts ? 0.2 : 0;
+    }
+    return in_time && run->cpu_used < budget;
+}
+
+static void check_history(strategy_run *run, tally *entry)
+{
+    run->trial = NULL;
+    run->cpu_used = 0;
+    run->one_at_a_time = run->book->timeouts > 0;
+    history_verdict verdict = history_judge(play_for_history, run, HISTORY_SEED);
+    entry->for_review = verdict.near_the_line;
+    entry->evidence = verdict.evidence;
+    tally_mark(entry, verdict.use == HISTORY_UNKNOWN ? MARK_UNREACHED : MARK_RIGHT);
+    if (verdict.use == HISTORY_IGNORED)
+        tally_charge(entry, finding_new(CAUSE_IGNORES_HISTORY, "%s", verdict.evidence), false);
+    ledger_end_case(run->book);
+}
+
+static finding *explain_state(player_state state)
+{
+    if (state == PLAYER_MISSING)
+        return finding_new(CAUSE_INTERFACE,
+                           "Your file does not define student_player.\nCopy its definition from "
+                           "the handout, outside any function, and do not make it static.");
+    if (state == PLAYER_NAMELESS)
+        return finding_new(CAUSE_INTERFACE, "student_player has no name.\nPut yours in it, as in "
+                                            ".student_name = \"Ada Lovelace\".");
+    if (state == PLAYER_WITHOUT_SELECTION)
+        return finding_new(CAUSE_INTERFACE, "student_player has no make_selection.\nPut your "
+                                            "function in it: .make_selection = make_selection.");
+    return NULL;
+}
+
+finding *strategy_run_suite(ledger *book, const test_suite *suite)
+{
+    strategy_run run = {.book = book};
+    guint64 seed = 0;
+    EACH (test_case, trial, suite->cases) {
+        move_list opponent;
+        solo_match match = {.opponent = &opponent, .seed = g_str_hash(trial->text) + seed++};
+        if (!script_moves(trial->text, match.seed + 1, &opponent))
+            fatal("%s: \"%s\" is not an opponent: write, for example, cycle RPS", trial->path,
+                  trial->text);
+        run.trial = trial;
+        play_alone(&run, &match);
+        finding *incomplete = explain_state(run.state);
+        if (incomplete)
+            return incomplete;
+        ledger_end_case(book);
+    }
+    tally *history = ledger_of_kind(book, CHECK_HISTORY);
+    if (history && !book->space->coverage)
+        check_history(&run, history);
+    return NULL;
+}

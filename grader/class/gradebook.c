@@ -1,0 +1,120 @@
+/* Lays out the grades for Canvas to import, under the roster's own columns where it has them. */
+#include "class/roster.h"
+
+#include "model/fatal.h"
+
+#include <string.h>
+
+static const char *const plain_headings[] = {"Student", "ID", "SIS User ID", "SIS Login ID",
+                                             "Section"};
+
+/* Canvas ends a heading with its own number for the assignment, as in "12.1 RPS (4711)". */
+static bool heading_names(const char *heading, const assignment *task, bool by_id)
+{
+    g_auto(GStrv) parts = text_match("^(.*?)( \\(\\d+\\))?$", heading);
+    if (text_matches("(?i)(current|final) (score|points|grade)$", heading))
+        return false;
+    g_autofree char *id = g_regex_escape_string(task->id, -1);
+    g_autofree char *whole_id = g_strdup_printf("(?i)(?<![\\d.])%s(?!\\.?\\d|[a-z])", id);
+    g_autofree char *key = roster_name_key(parts[1]);
+    g_autofree char *title = roster_name_key(task->title);
+    g_autofree char *name = roster_name_key(task->name);
+    return by_id ? text_matches(whole_id, parts[1]) : !strcmp(key, title) || !strcmp(key, name);
+}
+
+static int own_column(const roster *list, const assignment *task)
+{
+    const sheet *table = list->table;
+    int found = -1;
+    for (int by_id = 1; by_id >= 0 && found < 0 && list->from_canvas; by_id--)
+        for (int i = sheet_column(table, "section") + 1; i < (int)table->header->cells->len; i++) {
+            if (!heading_names(sheet_cell(table->header, i), task, by_id))
+                continue;
+            if (found >= 0)
+                fatal(
+                    "%s: both \"%s\" and \"%s\" could be assignment %s: delete one from this file",
+                    table->path, sheet_cell(table->header, found), sheet_cell(table->header, i),
+                    task->id);
+            found = i;
+        }
+    return found;
+}
+
+/* The identity columns. `enrolled` is NULL for the two header rows. */
+static GPtrArray *start_row(const roster *list, const sheet_row *row, const enrolment *enrolled)
+{
+    GPtrArray *cells = strings_new();
+    int count = list->from_canvas ? sheet_column(list->table, "section") + 1
+                                  : (int)G_N_ELEMENTS(plain_headings);
+    for (int i = 0; i < count; i++) {
+        const char *plain = !enrolled ? plain_headings[i % G_N_ELEMENTS(plain_headings)]
+                            : i == 0  ? enrolled->name
+                            : i == 1  ? enrolled->id
+                                      : "";
+        const char *cell = !row                ? (i ? "" : "Points Possible")
+                           : list->from_canvas ? sheet_cell(row, i)
+                                               : plain;
+        /* Canvas knows its headings only in its own letter case. */
+        for (size_t j = 0; !enrolled && j < G_N_ELEMENTS(plain_headings); j++)
+            cell = g_ascii_strcasecmp(cell, plain_headings[j]) ? cell : plain_headings[j];
+        g_ptr_array_add(cells, g_strdup(cell));
+    }
+    return cells;
+}
+
+static const json_t *only_result(const enrolment *enrolled, const assignment *task,
+                                 class_list *everyone)
+{
+    const json_t *found = NULL;
+    EACH (student, person, enrolled->students) {
+        if (found && student_result(person, task)) {
+            strings_add(everyone->unassigned,
+                        "%s: has %s under two ids, so the import file leaves "
+                        "that grade alone",
+                        enrolled->name, task->id);
+            return NULL;
+        }
+        found = found ? found : student_result(person, task);
+    }
+    return found;
+}
+
+static void add_column(GPtrArray *rows, const roster *list, class_list *everyone,
+                       const assignment *task)
+{
+    int column = own_column(list, task);
+    double possible = 0;
+    EACH (rubric_check, check, task->checks)
+        possible += check->kind == CHECK_MANUAL ? 0 : check->points;
+    guint at = 2;
+    EACH (enrolment, enrolled, list->enrolments) {
+        const json_t *result = only_result(enrolled, task, everyone);
+        possible = MAX(possible, get_number(result, "max_score"));
+        /* An empty cell would wipe a grade that Canvas already has. */
+        if (result)
+            strings_add(rows->pdata[at++], "%g", get_number(result, "score"));
+        else
+            strings_add(rows->pdata[at++], "%s", sheet_cell(enrolled->row, column));
+    }
+    if (column < 0)
+        strings_add(rows->pdata[0], "%s %s", task->id, task->title);
+    else
+        strings_add(rows->pdata[0], "%s", sheet_cell(list->table->header, column));
+    const char *theirs = list->points_possible ? sheet_cell(list->points_possible, column) : "";
+    if (*theirs && g_ascii_strtod(theirs, NULL) != possible)
+        strings_add(everyone->notices, "The roster has %s out of %s, but its grades are out of %g.",
+                    task->id, theirs, possible);
+    g_ptr_array_add(rows->pdata[1], *theirs ? g_strdup(theirs) : g_strdup_printf("%g", possible));
+}
+
+GPtrArray *roster_import_rows(const roster *list, class_list *everyone, GPtrArray *tasks)
+{
+    GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_ptr_array_add(rows, start_row(list, list->table->header, NULL));
+    g_ptr_array_add(rows, start_row(list, NULL, NULL));
+    EACH (enrolment, enrolled, list->enrolments)
+        g_ptr_array_add(rows, start_row(list, enrolled->row, enrolled));
+    EACH (assignment, task, tasks)
+        add_column(rows, list, everyone, task);
+    return rows;
+}

@@ -1,0 +1,112 @@
+#include "class/naming.h"
+
+#include "build/handed.h"
+#include "model/course.h"
+
+#include <string.h>
+
+static ownership *owned_by(const char *id, const char *name, const char *file)
+{
+    ownership *owner = g_new(ownership, 1);
+    *owner = (ownership){.id = g_strdup(id),
+                         .name = name ? text_safe(name) : NULL,
+                         .file = file && *file ? g_strdup(file) : NULL};
+    return owner;
+}
+
+/* Both the assignment and the username may hold underscores. The assignment is the part that all
+ * the entries share; with nobody to compare with, the username is the last word. */
+static const char *blackboard_username(const char *stem, GPtrArray *siblings)
+{
+    size_t shared = strlen(stem);
+    EACH (char, other, siblings) {
+        size_t same = 0;
+        while (same < shared && other[same] == stem[same])
+            same++;
+        shared = strstr(other, "_attempt_") && memchr(stem, '_', same) ? same : shared;
+    }
+    const char *underscore = memrchr(stem, '_', shared);
+    return underscore ? underscore + 1 : stem;
+}
+
+static ownership *read_blackboard(const char *entry, GPtrArray *siblings)
+{
+    g_auto(GStrv) parts =
+        text_match("^(.+_.+?)_attempt_(\\d{4})-(\\d\\d)-(\\d\\d)-(\\d\\d)-(\\d\\d)-"
+                   "(\\d\\d)(?:\\.txt|_(.+))$",
+                   entry);
+    if (!parts)
+        return NULL;
+    ownership *owner = owned_by(blackboard_username(parts[1], siblings), NULL, parts[8]);
+    for (int i = 2; i < 8; i++)
+        owner->attempt = owner->attempt * 100 + g_ascii_strtoll(parts[i], NULL, 10);
+    owner->whole_attempt = true;
+    return owner;
+}
+
+/* The participant id changes from one assignment to the next, so a student goes by name, unless
+ * two in the download share it. */
+static ownership *read_moodle(const char *entry, bool is_folder, GPtrArray *siblings)
+{
+    g_auto(GStrv) parts = text_match("^(.+?)_(\\d+)_assignsubmission_[a-z]+_?(.*)$", entry);
+    if (!parts)
+        return NULL;
+    g_autofree char *name = g_strconcat(parts[1], "_", NULL);
+    g_autofree char *with_id = g_strconcat(name, parts[2], NULL);
+    g_autofree char *own = g_strconcat(with_id, "_", NULL);
+    bool has_namesake = false;
+    EACH (char, other, siblings)
+        has_namesake |= g_str_has_prefix(other, name) && g_ascii_isdigit(other[strlen(name)]) &&
+                        !g_str_has_prefix(other, own);
+    return owned_by(has_namesake ? with_id : parts[1], parts[1], is_folder ? NULL : parts[3]);
+}
+
+static ownership *read_canvas(const char *entry)
+{
+    static const char tail[] = "_(?:(\\d{1,18})_(.+)|((?:text|link)\\.html))$";
+    g_autofree char *anonymous = g_strconcat("^()(LATE_)?anon_([A-Za-z0-9]+)", tail, NULL);
+    g_autofree char *named = g_strconcat("^(.+?)(_LATE|_late)?_(\\d+)", tail, NULL);
+    g_auto(GStrv) parts = text_match(anonymous, entry);
+    parts = parts ? parts : text_match(named, entry);
+    if (!parts)
+        return NULL;
+    ownership *owner =
+        owned_by(parts[3], *parts[1] ? parts[1] : NULL, *parts[5] ? parts[5] : parts[6]);
+    owner->late = *parts[2];
+    owner->attempt = g_ascii_strtoll(parts[4], NULL, 10);
+    return owner;
+}
+
+/* Such as rps_ada_lovelace.c, where the assignment's file is rps_*.c. */
+static ownership *read_flat(const char *entry)
+{
+    g_autofree char *plain = handed_plain_name(entry);
+    EACH (assignment, task, course_assignments()) {
+        const char *star = strchr(task->file, '*');
+        if (!star || strlen(plain) < strlen(task->file) ||
+            !g_pattern_match_simple(task->file, plain))
+            continue;
+        g_autofree char *id =
+            g_strndup(plain + (star - task->file), strlen(plain) - strlen(task->file) + 1);
+        return owned_by(id, NULL, entry);
+    }
+    return NULL;
+}
+
+ownership *naming_read(const char *entry, bool is_folder, GPtrArray *siblings)
+{
+    ownership *owner = read_moodle(entry, is_folder, siblings);
+    if (owner || is_folder)
+        return owner;
+    owner = read_blackboard(entry, siblings);
+    owner = owner ? owner : read_flat(entry);
+    return owner ? owner : read_canvas(entry);
+}
+
+void ownership_free(ownership *owner)
+{
+    g_free(owner->id);
+    g_free(owner->name);
+    g_free(owner->file);
+    g_free(owner);
+}

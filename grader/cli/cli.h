@@ -1,0 +1,57 @@
+/* The commands, and what they share. Each returns the exit status. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "model/assignment.h"
+
+typedef struct command command;
+struct command {
+    const char *name;
+    int (*run)(const command *self, char **words);
+    const char *operands;
+    int least, most; /* how many operands */
+    const char *summary;
+};
+
+/* Parses the options, which may be NULL, and opens the course. Returns the operands. */
+char **cli_parse(const command *self, char **words, const GOptionEntry *options);
+
+/* An option that takes text, left as the bytes that were typed. */
+#define TEXT_OPTION(name, variable, help, placeholder)                                             \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_FILENAME, variable, help, placeholder                             \
+    }
+#define FLAG_OPTION(name, variable, help)                                                          \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_NONE, variable, help, NULL                                        \
+    }
+
+/* The value of a numeric option. Fatal unless it is within the bounds. */
+guint64 cli_number(const char *option, const char *text, guint64 usual, guint64 least,
+                   guint64 most);
+
+/* Prints the text, and frees it. */
+void cli_print(char *text);
+
+/* Fatal if a submission could read the references, the hidden cases or any of `others`. */
+void cli_require_boundary(GPtrArray *others);
+
+/* For a student's own work: the path that they named, or else the starter folder. */
+char *cli_own_work(const assignment *task, const char *named);
+
+int command_grade(const command *self, char **words);
+int command_run(const command *self, char **words);
+int command_check(const command *self, char **words);
+int command_coverage(const command *self, char **words);
+int command_spar(const command *self, char **words);
+int command_list(const command *self, char **words);
+int command_doctor(const command *self, char **words);
+
+/* These are in instructor/, which the students' grader is built without. */
+int command_tournament(const command *self, char **words);
+int command_replay(const command *self, char **words);
+int command_verify(const command *self, char **words);
+int command_new(const command *self, char **words);
+int command_record(const command *self, char **words);
+
+#endif

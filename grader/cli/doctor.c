@@ -1,0 +1,48 @@
+/* rpskit doctor */
+#include "cli/cli.h"
+
+#include "build/toolchain.h"
+#include "build/workspace.h"
+#include "model/course.h"
+#include "model/fatal.h"
+
+#include <stdio.h>
+
+static void print_boundary(void)
+{
+    if (sandbox_file_boundary() == BOUNDARY_LANDLOCK)
+        printf("file boundary     Landlock, version %d\n", sandbox_landlock_version());
+    else if (sandbox_file_boundary() == BOUNDARY_USER)
+        puts("file boundary     no Landlock: root uses unprivileged users instead");
+    else
+        puts("file boundary     none: no Landlock, and not root. You can grade your own work.");
+}
+
+static void print_optional(const char *label, const char *program)
+{
+    g_autofree char *path = g_find_program_in_path(program);
+    printf("%-17s %s\n", label, path ? "yes" : "no");
+}
+
+int command_doctor(const command *self, char **words)
+{
+    cli_parse(self, words, NULL);
+    toolchain_init();
+    printf("rpskit            %s\ncores             %u\n", RPSKIT_VERSION, g_get_num_processors());
+    printf("compiler          %s\n", toolchain_version());
+    printf("unset variables   %s\n",
+           toolchain_fills_variables() ? "caught" : "may pass: get gcc 12");
+    print_optional("coverage pages", "genhtml");
+    printf("call filter       %s\n", sandbox_can_filter() ? "seccomp" : "none");
+    print_boundary();
+    if (!sandbox_can_filter())
+        fatal("without seccomp, no program can be graded: is this an emulator, or WSL 1?");
+    EACH (assignment, task, course_assignments())
+        toolchain_prepare(task);
+    workspace_prove_machine();
+    puts("sanitizers        work in the sandbox");
+    g_autoptr(GPtrArray) nothing_else = strings_new();
+    cli_require_boundary(nothing_else);
+    puts("\nThis machine can grade other people's work.");
+    return 0;
+}

@@ -1,0 +1,77 @@
+/* rpskit grade */
+#include "cli/cli.h"
+
+#include "build/toolchain.h"
+#include "checks/grade.h"
+#include "model/course.h"
+#include "model/fatal.h"
+#include "model/files.h"
+#include "report/report.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static char *format;
+static gboolean reveal, verbose, own_work;
+
+static const GOptionEntry options[] = {
+    TEXT_OPTION("format", &format, "text, json, junit, gradescope or github", "FORMAT"),
+    FLAG_OPTION("reveal", &reveal, "Show the hidden cases that fail"),
+    FLAG_OPTION("verbose", &verbose, "Add the compiler's and sanitizer's own words"),
+    FLAG_OPTION("own-work", &own_work, "The work is yours: go on even without a file boundary"),
+    {0},
+};
+
+static void append_job_summary(const json_t *result)
+{
+    const char *path = g_getenv("GITHUB_STEP_SUMMARY");
+    if (!path)
+        return;
+    g_autofree char *summary = report_github_summary(result);
+    FILE *file = fopen(path, "ae");
+    must(file && fputs(summary, file) >= 0 && fclose(file) == 0, "write", path);
+}
+
+static char *render(const json_t *result, const char *folder)
+{
+    if (!format || strcmp(format, "text") == 0)
+        return report_text(result, report_wants_colour());
+    if (strcmp(format, "json") == 0)
+        return json_to_text(result);
+    if (strcmp(format, "junit") == 0)
+        return report_junit(result);
+    if (strcmp(format, "gradescope") == 0)
+        return report_gradescope(result);
+    append_job_summary(result);
+    return report_github(result, folder);
+}
+
+int command_grade(const command *self, char **words)
+{
+    char **operands = cli_parse(self, words, options);
+    if (format && !text_matches("^(text|json|junit|gradescope|github)$", format))
+        fatal("unknown --format \"%s\": use text, json, junit, gradescope or github", format);
+    assignment *task = course_require(operands[0]);
+    g_autofree char *path = cli_own_work(task, operands[1]);
+    g_autoptr(GPtrArray) files = handed_list_new();
+    g_autoptr(submission) work = submission_at(task, path, files);
+
+    toolchain_init();
+    if (!own_work) {
+        /* If this work is out of reach, then so is whatever lies beside it. */
+        g_autoptr(GPtrArray) others = strings_new();
+        strings_add(others, "%s", path);
+        cli_require_boundary(others);
+    } else if (sandbox_file_boundary() == BOUNDARY_NONE) {
+        strings_add(work->notes, "This kernel has no Landlock, so the program could read your "
+                                 "files. Grade only your own work here.");
+    }
+    toolchain_prepare(task);
+
+    g_autoptr(json_t) result = grade_submission(work, NULL);
+    g_autoptr(json_t) shown = result_for_student(result, reveal, verbose);
+    g_autofree char *folder = files_is_folder(path) ? g_strdup(path) : g_path_get_dirname(path);
+    cli_print(render(shown, folder));
+    return get_number(result, "score") < get_number(result, "max_score") ? EXIT_POINTS_LOST
+                                                                         : EXIT_FULL_MARKS;
+}

@@ -1,0 +1,139 @@
+/* rpskit new and rpskit record: writing a console assignment. */
+#include "cli/cli.h"
+
+#include "build/explain.h"
+#include "build/toolchain.h"
+#include "checks/suites.h"
+#include "cli/practice.h"
+#include "model/course.h"
+#include "model/fatal.h"
+#include "model/files.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Each template in grader/templates, and where it goes. */
+static const char *const scaffold[][2] = {
+    {"README.md", "assignments/@ID@/README.md"},
+    {"manifest.ini", "assignments/@ID@/manifest.ini"},
+    {"sample.in", "assignments/@ID@/cases/sample.in"},
+    {"single.in", "assignments/@ID@/cases/single.in"},
+    {"hidden-long.in", "assignments/@ID@/cases/hidden-long.in"},
+    {"starter.c", "starter/@ID@/@NAME@.c"},
+    {"reference.c", "reference/@ID@/@NAME@.c"},
+};
+
+static void fill_in(GString *text, const char *id, const char *name)
+{
+    g_string_replace(text, "@ID@", id, 0);
+    g_string_replace(text, "@NAME@", name, 0);
+}
+
+int command_new(const command *self, char **words)
+{
+    char **operands = cli_parse(self, words, NULL);
+    const char *course = course_folders()->pdata[0];
+    if (!text_matches("^\\w[\\w.-]*$", operands[0]) || strcmp(operands[0], "include") == 0 ||
+        !text_matches("^[a-z][a-z0-9_-]*$", operands[1]))
+        fatal("give an id such as 15.1, and a name in lower case such as greeter");
+    g_autofree char *assignments = files_join(course, "assignments");
+    files_make_folder(assignments);
+    if (course_find(operands[0]) || course_find(operands[1]))
+        fatal("there is already an assignment with that id or name");
+
+    g_autoptr(GPtrArray) paths = strings_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(scaffold); i++) {
+        g_autoptr(GString) relative = g_string_new(scaffold[i][1]);
+        fill_in(relative, operands[0], operands[1]);
+        g_ptr_array_add(paths, files_join(course, relative->str));
+        if (files_exist(paths->pdata[i]))
+            fatal("%s is already there", (char *)paths->pdata[i]);
+    }
+    g_autofree char *templates = kit_path("grader/templates");
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *from = files_join(templates, scaffold[i][0]);
+        g_autofree char *folder = g_path_get_dirname(paths->pdata[i]);
+        g_autoptr(GString) text = files_read(from);
+        fill_in(text, operands[0], operands[1]);
+        files_make_folder(folder);
+        files_write_text(paths->pdata[i], text->str);
+        puts(paths->pdata[i]);
+    }
+    printf("\nEdit these, and then record and verify %s.\n", operands[0]);
+    return 0;
+}
+
+static char *read_input(const char *path)
+{
+    g_autoptr(GString) bytes = files_read(path);
+    if (!g_utf8_validate_len(bytes->str, bytes->len, NULL))
+        fatal("%s: save this file as UTF-8", path);
+    g_auto(GStrv) lines = text_lines(bytes->str);
+    g_autofree char *text = g_strjoinv("\n", lines);
+    return g_strconcat(text, *text && !g_str_has_suffix(text, "\n") ? "\n" : "", NULL);
+}
+
+static void record_case(const workspace *space, const char *program, const char *input_path)
+{
+    g_autofree char *input = read_input(input_path);
+    const char *argv[] = {program, NULL};
+    sandbox_spec spec = workspace_spec(space, argv);
+    spec.input = input;
+    g_autoptr(sandbox_outcome) outcome = workspace_run(&spec);
+    if (practice_tell(explain_run(space, program, outcome->report->str, outcome)))
+        fatal("the reference does not run cleanly on %s", input_path);
+    g_autoptr(transcript) session = console_transcript(outcome, input);
+    g_autofree char *typed = transcript_input(session, session->typed->len);
+    const char *unread = input + strlen(typed);
+    if (unread[strspn(unread, " \t\n")])
+        fatal("%s: the reference ends without reading line %u", input_path,
+              session->typed->len + 1);
+
+    g_autofree char *marked = transcript_format(session);
+    g_autoptr(transcript) reread = transcript_parse(marked);
+    if (!g_string_equal(reread->text, session->text) || !g_utf8_validate(marked, -1, NULL))
+        fatal("%s: a case must be UTF-8, without \\r, and without {{ }} at the end of a line",
+              input_path);
+    g_autofree char *path = g_strdup_printf("%.*s.txt", (int)(strlen(input_path) - 3), input_path);
+    files_write_text(path, marked);
+    puts(path);
+}
+
+static guint record_suite(const workspace *space, const test_suite *suite)
+{
+    if (practice_tell(workspace_link(space, suite)))
+        fatal("the reference does not link");
+    g_autofree char *program = workspace_program(suite);
+    g_autofree char *pattern = files_join(space->work->task->folder, suite->pattern);
+    g_autofree char *folder = g_path_get_dirname(pattern);
+    g_autoptr(GPtrArray) names = files_list(folder);
+    guint count = 0;
+    EACH (char, name, names) {
+        g_autofree char *path = files_join(folder, name);
+        if (!g_str_has_suffix(name, ".in") || handed_is_litter(name))
+            continue;
+        record_case(space, program, path);
+        count++;
+    }
+    return count;
+}
+
+int command_record(const command *self, char **words)
+{
+    const assignment *task = course_require(cli_parse(self, words, NULL)[0]);
+    g_autofree char *reference = assignment_area(task, "reference");
+    g_autoptr(GPtrArray) files = handed_list_new();
+    g_autoptr(submission) work = submission_at(task, reference, files);
+    if (practice_tell(work->problem))
+        fatal("%s holds no reference to record", reference);
+    toolchain_init();
+    g_autoptr(workspace) space = workspace_new(work, false);
+    if (practice_tell(workspace_compile(space)))
+        fatal("the reference does not compile");
+    guint count = 0;
+    EACH (test_suite, suite, task->suites)
+        count += suite->kind == SUITE_CONSOLE ? record_suite(space, suite) : 0;
+    if (count == 0)
+        fatal("%s has no .in files beside its cases", task->folder);
+    return 0;
+}

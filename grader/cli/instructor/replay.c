@@ -1,0 +1,74 @@
+/* rpskit replay */
+#include "cli/cli.h"
+
+#include "arena/batch.h"
+#include "arena/seat.h"
+#include "build/toolchain.h"
+#include "class/entries.h"
+#include "class/store.h"
+#include "model/course.h"
+#include "model/fatal.h"
+#include "model/files.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static char *out, *repeat;
+
+static const GOptionEntry options[] = {
+    TEXT_OPTION("out", &out, "The tournament's results folder (results)", "DIR"),
+    TEXT_OPTION("repeat", &repeat, "Which of the pair's matches (1)", "N"),
+    {0},
+};
+
+static entrant *find_entrant(const tournament *event, const char *id)
+{
+    EACH (entrant, player, event->entrants)
+        if (strcmp(player->id, id) == 0)
+            return player;
+    fatal("\"%s\" did not play: standings.csv has the ids", id);
+}
+
+static void print_rounds(const guint8 *moves, guint rounds, entrant *const *sides)
+{
+    guint tally[3] = {0}; /* lost, tied and won by the first */
+    printf("round  %-12s %-12s lead\n", sides[0]->id, sides[1]->id);
+    for (size_t round = 0; round < rounds && moves[2 * round] != NO_MOVE; round++) {
+        const guint8 *pair = moves + 2 * round;
+        tally[1 + round_winner(pair[0], pair[1])]++;
+        printf("%5zu  %-12s %-12s %+d\n", round + 1, move_name(pair[0]), move_name(pair[1]),
+               (int)tally[2] - (int)tally[0]);
+    }
+    printf("%s won %u, %s won %u, and %u were tied.\n", sides[0]->id, tally[2], sides[1]->id,
+           tally[0], tally[1]);
+}
+
+int command_replay(const command *self, char **words)
+{
+    char **ids = cli_parse(self, words, options);
+    out = out ? out : g_strdup("results");
+    g_autofree char *marker = files_join(out, STORE_FOLDER);
+    if (!files_is_folder(marker) || !course_strategy_assignment())
+        fatal("%s holds no results: name the folder with --out", out);
+    toolchain_init();
+    g_autoptr(GPtrArray) secrets = strings_new();
+    command_add(secrets, out, NULL);
+    cli_require_boundary(secrets);
+    toolchain_prepare(course_strategy_assignment());
+    store_open(out);
+
+    g_autoptr(tournament) event = entries_load();
+    entrant *sides[] = {find_entrant(event, ids[0]), find_entrant(event, ids[1])};
+    if (sides[0] == sides[1])
+        fatal("name two different entrants");
+    guint which = (guint)cli_number("repeat", repeat, 1, 1, event->repeats) - 1;
+    mishap faults[2];
+    g_autofree guint8 *moves = batch_replay(event, sides[0], sides[1], which, faults);
+    print_rounds(moves, event->rounds, sides);
+    for (int side = 0; side < 2; side++) {
+        g_autofree char *how = mishap_describe(&faults[side]);
+        if (faults[side].why)
+            printf("%s did not finish. %s.\n", sides[side]->id, how);
+    }
+    return 0;
+}

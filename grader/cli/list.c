@@ -1,0 +1,67 @@
+/* rpskit list: for people, and for the scripts that build the handout and run a student's CI. */
+#include "cli/cli.h"
+
+#include "build/submission.h"
+#include "model/course.h"
+#include "model/files.h"
+
+#include <stdio.h>
+
+static gboolean begun, public_files, all_files;
+
+static const GOptionEntry options[] = {
+    FLAG_OPTION("begun", &begun, "Only the ids of those whose starter has been edited"),
+    FLAG_OPTION("files", &public_files, "Their files that students may see: folder, tab, path"),
+    FLAG_OPTION("all-files", &all_files, "The same, with the hidden cases"),
+    {0},
+};
+
+static void print_files(const assignment *task, const char *course, const char *relative)
+{
+    g_autofree char *folder = files_join(course, relative);
+    g_autoptr(GPtrArray) names = files_list(folder);
+    EACH (char, name, names) {
+        g_autofree char *child = files_join(relative, name);
+        g_autofree char *path = files_join(course, child);
+        /* Inputs are only for recording, and one may be a hidden case's. */
+        if (handed_is_litter(name) || g_str_has_suffix(name, ".in"))
+            continue;
+        if (files_is_folder(path))
+            print_files(task, course, child);
+        else if (all_files || !task || !assignment_hides(task, name))
+            printf("%s\t%s\n", course, child);
+    }
+}
+
+static void print_assignment(assignment *task)
+{
+    if (public_files || all_files) {
+        assignment_load_cases(task);
+        assignment_require_hidden_cases(task);
+        g_autofree char *own = files_join("assignments", task->id);
+        g_autofree char *starter = files_join("starter", task->id);
+        print_files(task, task->course, own);
+        print_files(NULL, task->course, starter);
+    } else if (begun) {
+        g_autofree char *path = cli_own_work(task, NULL);
+        g_autoptr(GPtrArray) files = handed_list_new();
+        g_autoptr(submission) work = submission_at(task, path, files);
+        if (work->handed_in)
+            puts(task->id);
+    } else {
+        printf("%-6s %-10s %-12s %s\n", task->id, task->name, task->file, task->title);
+    }
+}
+
+int command_list(const command *self, char **words)
+{
+    char **operands = cli_parse(self, words, options);
+    for (guint i = course_folders()->len; (public_files || all_files) && i-- > 0;)
+        print_files(NULL, course_folders()->pdata[i], "assignments/include");
+    for (char **wanted = operands; *wanted; wanted++)
+        print_assignment(course_require(*wanted));
+    EACH (assignment, task, course_assignments())
+        if (!*operands)
+            print_assignment(task);
+    return 0;
+}

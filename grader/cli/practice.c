@@ -1,0 +1,39 @@
+#include "cli/practice.h"
+
+#include "build/toolchain.h"
+#include "cli/cli.h"
+#include "report/report.h"
+
+#include <stdio.h>
+
+practice *practice_open(assignment *task, const char *named)
+{
+    practice *session = g_new(practice, 1);
+    g_autofree char *path = cli_own_work(task, named);
+    session->files = handed_list_new();
+    session->work = submission_at(task, path, session->files);
+    toolchain_init();
+    toolchain_prepare(task);
+    return session;
+}
+
+void practice_free(practice *session)
+{
+    submission_free(session->work);
+    g_ptr_array_unref(session->files);
+    g_free(session);
+}
+
+bool practice_tell(const finding *problem)
+{
+    if (!problem)
+        return false;
+    g_autoptr(json_t) check = json_object();
+    result_fail_check(check, problem);
+    json_object_del(check, "raw");
+    g_autofree char *details = report_check_details(check);
+    g_autoptr(GString) block = g_string_new("\n");
+    report_append_block(block, details);
+    fputs(block->str, stderr);
+    return true;
+}

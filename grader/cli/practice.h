@@ -1,0 +1,20 @@
+/* What the students' tools share: their own work, ready to build. */
+#ifndef CLI_PRACTICE_H
+#define CLI_PRACTICE_H
+
+#include "build/workspace.h"
+
+typedef struct {
+    GPtrArray *files;
+    submission *work;
+} practice;
+
+/* `named` is the path that the student gave, or NULL. */
+practice *practice_open(assignment *task, const char *named);
+void practice_free(practice *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(practice, practice_free)
+
+/* If there is a problem, prints it. Returns whether there was. */
+bool practice_tell(const finding *problem);
+
+#endif

@@ -1,0 +1,83 @@
+/* rpskit run and rpskit check: both build the student's file with some others, and run it. */
+#include "cli/cli.h"
+
+#include "build/explain.h"
+#include "build/source.h"
+#include "build/toolchain.h"
+#include "cli/practice.h"
+#include "model/course.h"
+#include "model/fatal.h"
+#include "model/files.h"
+
+#include <stdio.h>
+
+enum { CPU_SECONDS = 5 };
+
+/* `test_file` may be NULL. */
+static int build_and_run(const submission *work, const char *test_file, const char *libraries)
+{
+    if (practice_tell(work->problem))
+        return EXIT_POINTS_LOST;
+    g_autoptr(workspace) space = workspace_new(work, false);
+    g_autoptr(GPtrArray) first = strings_new();
+    command_add(first, test_file, NULL);
+    g_ptr_array_add(first, toolchain_build_companion(work->task));
+    g_autoptr(finding) problem = workspace_compile(space);
+    problem = problem ? problem : workspace_link_by_hand(space, first, libraries);
+    if (practice_tell(problem))
+        return EXIT_POINTS_LOST;
+    EACH (char, note, work->notes)
+        fprintf(stderr, "%s\n", note);
+
+    const char *argv[] = {BY_HAND_PROGRAM, NULL};
+    sandbox_spec spec = workspace_spec(space, argv);
+    /* Check needs a scratch file. Without its forks, a crash comes here to be explained. */
+    const char *environment[] = {spec.environment[0], "CK_FORK=no", "TEMP=.", NULL};
+    if (test_file) {
+        spec.role = SANDBOX_TOOL;
+        spec.memory = 0;
+        spec.environment = environment;
+    }
+    spec.interactive = true;
+    spec.keep_output = false;
+    spec.cpu_seconds = CPU_SECONDS;
+    g_autoptr(sandbox_outcome) outcome = workspace_run(&spec);
+    problem = explain_run(space, BY_HAND_PROGRAM, outcome->report->str, outcome);
+    return practice_tell(problem) || (test_file && outcome->code != 0) ? EXIT_POINTS_LOST : 0;
+}
+
+int command_run(const command *self, char **words)
+{
+    char **operands = cli_parse(self, words, NULL);
+    g_autoptr(practice) session = practice_open(course_require(operands[0]), operands[1]);
+    return build_and_run(session->work, NULL, "");
+}
+
+/* The student's own copy of the tests, or else the starter's. */
+static const handed_file *find_tests(const practice *session)
+{
+    g_autofree char *starter = assignment_area(session->work->task, "starter");
+    handed_add_folder(session->files, starter);
+    EACH (handed_file, file, session->files) {
+        g_autofree char *in_starter = files_join(starter, file->name);
+        if (text_matches("^test_\\w+\\.c$", file->name) && files_exist(in_starter))
+            return file;
+    }
+    fatal("%s has no unit tests: try make run or make grade", session->work->task->id);
+}
+
+int command_check(const command *self, char **words)
+{
+    char **operands = cli_parse(self, words, NULL);
+    g_autoptr(practice) session = practice_open(course_require(operands[0]), operands[1]);
+    const handed_file *tests = find_tests(session);
+    g_autofree char *libraries = NULL;
+    int status = 1;
+    g_spawn_sync(NULL, (char *[]){"pkg-config", "--libs", "check", NULL}, NULL,
+                 G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &libraries, NULL,
+                 &status, NULL);
+    if (status != 0)
+        fatal("unit tests need the packages check and pkg-config: make setup installs them");
+    g_hash_table_insert(session->work->includes, g_strdup(tests->name), source_read(tests));
+    return build_and_run(session->work, tests->name, g_strstrip(libraries));
+}

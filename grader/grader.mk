@@ -1,0 +1,49 @@
+# Builds the grader. Run it from the top of the kit: make -f grader/grader.mk TARGET.
+#   build/rpskit            the grader
+#   build/rpskit-student    without the instructor's commands, and linked statically
+#   build/rpskit-asan       under AddressSanitizer and UBSan
+#   build/rpskit-coverage   counting the lines that run
+
+CC := gcc
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
+
+STUDENT_SOURCES := $(foreach folder,model sandbox build arena checks report cli,$(wildcard grader/$(folder)/*.c))
+SOURCES := $(STUDENT_SOURCES) $(wildcard grader/class/*.c grader/cli/instructor/*.c)
+HEADERS := $(wildcard grader/*/*.h grader/*/*/*.h)
+
+STUDENT_PACKAGES := glib-2.0 jansson libseccomp
+COMPILE = -std=gnu17 -D_GNU_SOURCE -Igrader $(WARNINGS) \
+	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72 \
+	$(patsubst -I%,-isystem%,$(shell pkg-config --cflags $(STUDENT_PACKAGES)))
+LIBRARIES = $(shell pkg-config --libs $(STUDENT_PACKAGES)) -lm
+
+# The students' handout comes without the instructor's half.
+ifeq ($(wildcard grader/class),)
+COMPILE += -DSTUDENT_ONLY
+else
+LIBRARIES += -lzip -lcsv
+endif
+
+rpskit_OPTIONS = $(CFLAGS)
+rpskit-asan_OPTIONS = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+rpskit-coverage_OPTIONS = -O0 -g --coverage -fprofile-update=atomic
+
+objects = $(patsubst grader/%.c,build/objects/$(1)/%.o,$(2))
+
+define variant
+build/objects/$(1)/%.o: grader/%.c $$(HEADERS) grader/grader.mk
+	@mkdir -p $$(@D)
+	$$(CC) $$(COMPILE) $$($(1)_OPTIONS) -c $$< -o $$@
+
+build/$(1): $$(call objects,$(1),$$(SOURCES))
+	$$(CC) $$($(1)_OPTIONS) $$(LDFLAGS) $$^ $$(LIBRARIES) -o $$@.new && mv $$@.new $$@
+endef
+$(foreach name,rpskit rpskit-asan rpskit-coverage,$(eval $(call variant,$(name))))
+
+# The linker warns about GLib's lookups of users by name, which the grader does not rely on.
+build/rpskit-student: grader/cli/main.c $(call objects,rpskit,$(filter-out %/main.c,$(STUDENT_SOURCES)))
+	$(CC) $(COMPILE) $(CFLAGS) -DSTUDENT_ONLY -static -s $^ -o $@ \
+		$(shell pkg-config --static --libs $(STUDENT_PACKAGES)) -lm 2>$@.log || { cat $@.log; false; }
+
+.DELETE_ON_ERROR:

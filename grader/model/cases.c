@@ -1,0 +1,111 @@
+/* Reads the case files of an assignment's suites. */
+#include "model/assignment.h"
+
+#include "model/fatal.h"
+#include "model/files.h"
+
+#include <string.h>
+
+static test_case *add_case(test_suite *suite, const char *path, bool hidden, const char *text)
+{
+    const char *base = files_base(path);
+    const char *dot = strrchr(base, '.');
+    test_case *added = g_new(test_case, 1);
+    *added = (test_case){.name = g_strndup(base, dot ? (size_t)(dot - base) : strlen(base)),
+                         .path = g_strdup(path),
+                         .hidden = hidden,
+                         .text = g_strdup(text),
+                         .story = g_string_new(NULL),
+                         .facts = strings_new()};
+    g_ptr_array_add(suite->cases, added);
+    return added;
+}
+
+static void add_scenarios(test_suite *suite, const char *path, bool hidden, const char *text)
+{
+    g_auto(GStrv) lines = text_lines(text);
+    test_case *current = NULL;
+    for (int i = 0; lines[i]; i++) {
+        const char *line = g_strstrip(lines[i]);
+        if (*line == '\0' || *line == '#')
+            continue;
+        const char *rest = line + 1 + (line[1] == ' ');
+        if (*line == '>')
+            current = add_case(suite, path, hidden, rest);
+        else if (current && *line == '|')
+            g_string_append_printf(current->story, "%s\n", rest);
+        else if (current && *line == '=' && strstr(rest, ": "))
+            g_ptr_array_add(current->facts, g_strdup(rest));
+        else
+            fatal("%s:%d: write \"> scenario\", and then \"| story\" or \"= name: value\"", path,
+                  i + 1);
+    }
+}
+
+/* The first case to fail is the one that the student is shown, so it should be the smallest. */
+static int compare_cases(const void *left, const void *right)
+{
+    const test_case *a = *(test_case *const *)left;
+    const test_case *b = *(test_case *const *)right;
+    if (a->hidden != b->hidden)
+        return a->hidden - b->hidden;
+    return a->story->len + b->story->len > 0 ? 0 : (int)strlen(a->text) - (int)strlen(b->text);
+}
+
+static bool pattern_hides(const char *pattern, const char *name)
+{
+    g_autofree char *with_any_ending = g_strconcat(pattern, ".*", NULL);
+    return g_pattern_match_simple(pattern, name) || g_pattern_match_simple(with_any_ending, name);
+}
+
+bool assignment_hides(const assignment *task, const char *name)
+{
+    for (char **pattern = task->hidden; *pattern; pattern++)
+        if (pattern_hides(*pattern, name))
+            return true;
+    return false;
+}
+
+void assignment_require_hidden_cases(const assignment *task)
+{
+    for (char **pattern = task->hidden; *pattern; pattern++) {
+        bool used = false;
+        EACH (test_suite, suite, task->suites)
+            EACH (test_case, trial, suite->cases)
+                used = used || pattern_hides(*pattern, files_base(trial->path));
+        if (!used)
+            fatal("%s/manifest.ini: [assignment] hidden: no case's name matches %s", task->folder,
+                  *pattern);
+    }
+}
+
+static void load_suite(const assignment *task, test_suite *suite)
+{
+    suite->cases = g_ptr_array_new();
+    g_autofree char *pattern = files_join(task->folder, suite->pattern);
+    g_autofree char *folder = g_path_get_dirname(pattern);
+    g_autoptr(GPtrArray) names = files_list(folder);
+    EACH (char, name, names) {
+        if (*name == '.' || !g_pattern_match_simple(files_base(pattern), name))
+            continue;
+        g_autofree char *path = files_join(folder, name);
+        g_autoptr(GString) bytes = files_read(path);
+        if (!g_utf8_validate_len(bytes->str, bytes->len, NULL))
+            fatal("%s: save this file as UTF-8", path);
+        if (suite->kind == SUITE_CONSOLE)
+            add_case(suite, path, assignment_hides(task, name), bytes->str);
+        else
+            add_scenarios(suite, path, assignment_hides(task, name), bytes->str);
+    }
+    if (suite->cases->len == 0)
+        fatal("%s/manifest.ini: [suite %s] cases: no case matches %s", task->folder, suite->id,
+              suite->pattern);
+    g_ptr_array_sort(suite->cases, compare_cases);
+}
+
+void assignment_load_cases(assignment *task)
+{
+    EACH (test_suite, suite, task->suites)
+        if (!suite->cases)
+            load_suite(task, suite);
+}

@@ -1,0 +1,26 @@
+/* The kit's own assignments, together with those of an instructor's course folder. */
+#ifndef MODEL_COURSE_H
+#define MODEL_COURSE_H
+
+#include "model/assignment.h"
+
+/* `outside` may be NULL. Its assignments replace the kit's where the id is the same. */
+void course_open(const char *kit, const char *outside);
+
+/* A path within the kit. */
+char *kit_path(const char *relative);
+
+/* The folders that hold assignments/: the instructor's first, if there is one. */
+GPtrArray *course_folders(void);
+
+/* Every assignment, in order of id. */
+GPtrArray *course_assignments(void);
+
+/* By id or name, in any letter case. course_require is fatal where course_find returns NULL. */
+assignment *course_find(const char *wanted);
+assignment *course_require(const char *wanted);
+
+/* The assignment whose submissions enter the tournament. */
+assignment *course_strategy_assignment(void);
+
+#endif

@@ -1,0 +1,68 @@
+#include "model/fatal.h"
+
+#include "model/files.h"
+#include "model/text.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static char *root;
+
+/* exec is the one way, safe in a signal handler, to end every other thread before tidying up.
+ * The second rm covers a file that a dying compiler was still writing. */
+static G_NORETURN void tidy_and_exit(const char *status)
+{
+    execl("/bin/sh", "sh", "-c", "rm -rf -- \"$1\" 2>/dev/null || rm -rf -- \"$1\"; exit $0",
+          status, root ? root : "", (char *)NULL);
+    _exit(EXIT_CANNOT_GRADE);
+}
+
+void fatal(const char *format, ...)
+{
+    static GMutex first_caller_only;
+    g_mutex_lock(&first_caller_only);
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *line = text_safe(message);
+    fflush(stdout);
+    fprintf(stderr, "rpskit: %s\n", line);
+    tidy_and_exit("2");
+}
+
+void must(gboolean ok, const char *action, const char *subject)
+{
+    if (!ok)
+        fatal("cannot %s %s: %s", action, subject, g_strerror(errno));
+}
+
+static void stop_on_signal(int number)
+{
+    static const char message[] = "\nrpskit: stopped. Run the same command to carry on.\n";
+    (void)!write(STDERR_FILENO, message, number == SIGPIPE ? 0 : sizeof message - 1);
+    tidy_and_exit(number == SIGINT ? "130" : "2");
+}
+
+static void remove_root(void)
+{
+    files_remove(root);
+}
+
+const char *temp_root(void)
+{
+    if (root)
+        return root;
+    g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    char *made = g_build_filename(parent, "rpskit-XXXXXX", NULL);
+    must(g_mkdtemp(made) != NULL, "make a folder in", parent);
+    root = made;
+    atexit(remove_root);
+    const int stoppers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    for (size_t i = 0; i < G_N_ELEMENTS(stoppers); i++)
+        signal(stoppers[i], stop_on_signal);
+    return root;
+}

@@ -1,0 +1,44 @@
+/* Strings and lists, as every module uses them. */
+#ifndef MODEL_TEXT_H
+#define MODEL_TEXT_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Loops over a GPtrArray, with `item` declared as a pointer to `type`. */
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name
+#define EACH(type, item, array)                                                                    \
+    for (type * item, **item##_at = (type **)(array)->pdata;                                       \
+         item##_at && item##_at < (type **)(array)->pdata + (array)->len &&                        \
+         (item = *item##_at, true);                                                                \
+         item##_at++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* A list that owns its strings. */
+GPtrArray *strings_new(void);
+void strings_add(GPtrArray *strings, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool strings_contain(GPtrArray *strings, const char *wanted);
+void strings_sort(GPtrArray *strings);
+char *strings_join(GPtrArray *strings, const char *separator);
+
+/* Any bytes as one line of valid UTF-8 that cannot steer a terminal: the rest becomes \xNN. */
+char *text_safe(const char *text);
+void text_append_safe(GString *out, const char *bytes, size_t size);
+
+/* text_safe, cut to `most` characters. */
+char *text_brief(const char *text, size_t most);
+
+/* The text without its white space. */
+char *text_squeeze(const char *text);
+
+/* The lines of a file that a person typed: any line ends, and no byte-order mark. */
+char **text_lines(const char *text);
+
+/* The groups of the first match, from the whole match on, or NULL. Matches bytes, not UTF-8. */
+char **text_match(const char *pattern, const char *text);
+bool text_matches(const char *pattern, const char *text);
+
+/* "" for one, and "s" for any other count. */
+const char *plural(double count);
+
+#endif

@@ -1,0 +1,113 @@
+/* Randomness and time that depend on a seed alone, so that every run can be repeated. */
+#include "runtime/runtime.h"
+
+#include "runtime/mix.h"
+
+#include <stdlib.h>
+#include <sys/random.h>
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
+
+/* Each look at the clock moves it on, so that a loop that waits for it ends. */
+enum { MILLION = 1000000, TICK_MICROSECONDS = 20 };
+
+static chance only_run;
+chance *rpskit_chance = &only_run;
+
+static uint64_t draw(void)
+{
+    return mix_next(&rpskit_chance->state);
+}
+
+/* The same argument restarts the same sequence, as in libc, but each match has its own. */
+static void reseed(uint64_t seed)
+{
+    rpskit_chance->state = mix(rpskit_chance->seed, seed);
+}
+
+void rpskit_random_bytes(void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        ((unsigned char *)bytes)[i] = (unsigned char)draw();
+}
+
+static uint64_t microseconds_running(void)
+{
+    return rpskit_chance->microseconds += TICK_MICROSECONDS;
+}
+
+static struct timespec now(void)
+{
+    uint64_t elapsed = microseconds_running();
+    uint64_t start = 1700000000 + rpskit_chance->seed % 100000000;
+    /* The low digits are what a program takes for entropy. */
+    uint64_t jitter = mix(rpskit_chance->seed, elapsed) % (TICK_MICROSECONDS * 1000UL);
+    return (struct timespec){(time_t)(start + elapsed / MILLION),
+                             (long)(elapsed % MILLION * 1000 + jitter) % 1000000000};
+}
+
+static int pass_time(uint64_t microseconds)
+{
+    rpskit_chance->microseconds += microseconds;
+    return 0;
+}
+
+/* One stand-in a line reads better as the table that it is. */
+// clang-format off
+STAND_IN int rand(void) { return (int)(draw() >> 33); }
+STAND_IN long random(void) { return (long)(draw() >> 33); }
+STAND_IN long lrand48(void) { return (long)(draw() >> 33); }
+STAND_IN long mrand48(void) { return (int32_t)draw(); }
+STAND_IN double drand48(void) { return (double)(draw() >> 11) / (double)(1ULL << 53); }
+STAND_IN uint32_t arc4random(void) { return (uint32_t)draw(); }
+STAND_IN uint32_t arc4random_uniform(uint32_t bound) { return bound ? draw() % bound : 0; }
+STAND_IN void arc4random_buf(void *bytes, size_t size) { rpskit_random_bytes(bytes, size); }
+STAND_IN int getentropy(void *bytes, size_t size) { rpskit_random_bytes(bytes, size); return 0; }
+STAND_IN void srand(unsigned seed) { reseed(seed); }
+STAND_IN void srandom(unsigned seed) { reseed(seed); }
+STAND_IN void srand48(long seed) { reseed((uint64_t)seed); }
+STAND_IN pid_t getpid(void) { return (pid_t)(rpskit_chance->seed % MILLION + 5L * MILLION); }
+STAND_IN clock_t clock(void) { return (clock_t)(microseconds_running() + now().tv_nsec % 19); }
+STAND_IN int timespec_get(struct timespec *into, int base) { *into = now(); return base; }
+STAND_IN unsigned sleep(unsigned seconds) { return pass_time((uint64_t)seconds * MILLION); }
+STAND_IN int usleep(useconds_t microseconds) { return pass_time(microseconds); }
+// clang-format on
+
+STAND_IN ssize_t getrandom(void *bytes, size_t size, unsigned flags)
+{
+    (void)flags;
+    rpskit_random_bytes(bytes, size);
+    return (ssize_t)size;
+}
+
+STAND_IN time_t time(time_t *into)
+{
+    time_t seconds = now().tv_sec;
+    return into ? *into = seconds : seconds;
+}
+
+STAND_IN int clock_gettime(clockid_t which, struct timespec *into)
+{
+    (void)which;
+    *into = now();
+    return 0;
+}
+
+STAND_IN int gettimeofday(struct timeval *into, void *zone)
+{
+    (void)zone;
+    struct timespec moment = now();
+    *into = (struct timeval){moment.tv_sec, moment.tv_nsec / 1000};
+    return 0;
+}
+
+STAND_IN int nanosleep(const struct timespec *length, struct timespec *left)
+{
+    (void)left;
+    return pass_time((uint64_t)length->tv_sec * MILLION + (uint64_t)length->tv_nsec / 1000);
+}
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,0 +1,176 @@
+/* A terminal without a terminal, and so without waiting.
+ *
+ * When the program asks for the first byte of a line, its output is flushed and the whole line is
+ * echoed, as if typed at that moment. Standard output then reads as a terminal would show it. */
+#include "runtime/runtime.h"
+
+#include "sandbox/kernel.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
+
+/* What open() gives for /dev/urandom: above any limit on open files. */
+enum { RANDOM_FD = 1000, LONGEST_LINE = 4096 };
+
+static char line[LONGEST_LINE];
+static size_t line_size, line_served;
+static long output_start;
+
+static void type_next_line(void)
+{
+    fflush(stdout);
+    line_size = line_served = 0;
+    while (line_size < sizeof line && kernel_read(STDIN_FILENO, line + line_size, 1) == 1)
+        if (line[line_size++] == '\n')
+            break;
+    if (line_size == 0)
+        rpskit_stop("input", "");
+    long position = kernel_seek(STDOUT_FILENO, 0, SEEK_CUR);
+    rpskit_report("@read %ld", position - output_start);
+    kernel_write(STDOUT_FILENO, line, line_size);
+}
+
+static ssize_t read_keyboard(void *cookie, char *bytes, size_t size)
+{
+    (void)cookie;
+    if (size > 0 && line_served == line_size)
+        type_next_line();
+    size = size < line_size - line_served ? size : line_size - line_served;
+    memcpy(bytes, line + line_served, size);
+    line_served += size;
+    return (ssize_t)size;
+}
+
+static ssize_t read_random(void *cookie, char *bytes, size_t size)
+{
+    (void)cookie;
+    rpskit_random_bytes(bytes, size);
+    return (ssize_t)size;
+}
+
+/* As on a terminal, which is why fflush(stdin) and rewind(stdin) discard nothing. */
+static int refuse_seek(void *cookie, off64_t *offset, int whence) // NOLINT: fopencookie's type
+{
+    (void)cookie, (void)offset, (void)whence;
+    errno = ESPIPE;
+    return -1;
+}
+
+static FILE *stream_of(int fd)
+{
+    cookie_io_functions_t functions = {.read = fd == RANDOM_FD ? read_random : read_keyboard,
+                                       .seek = refuse_seek};
+    FILE *stream = fopencookie(NULL, "r", functions);
+    stream->_fileno = fd;
+    if (fd == RANDOM_FD)
+        setvbuf(stream, NULL, _IONBF, 0);
+    return stream;
+}
+
+__attribute__((constructor(102))) static void connect_console(void)
+{
+    output_start = kernel_seek(STDOUT_FILENO, 0, SEEK_CUR);
+    /* Unbuffered, nothing is lost in a crash. Output that is thrown away has no position. */
+    if (output_start > 0)
+        setvbuf(stdout, NULL, _IONBF, 0);
+    stdin = stream_of(STDIN_FILENO);
+}
+
+STAND_IN ssize_t read(int fd, void *bytes, size_t size)
+{
+    if (fd == STDIN_FILENO)
+        return read_keyboard(NULL, bytes, size);
+    return fd == RANDOM_FD ? read_random(NULL, bytes, size) : kernel_read(fd, bytes, size);
+}
+
+static int open_device(const char *path, int flags)
+{
+    if (strcmp(path, "/dev/urandom") == 0 || strcmp(path, "/dev/random") == 0)
+        return RANDOM_FD;
+    if (strcmp(path, "/dev/stdin") == 0)
+        return STDIN_FILENO;
+    return kernel_open(path, flags, 0644);
+}
+
+STAND_IN int open(const char *path, int flags, ...)
+{
+    return open_device(path, flags);
+}
+
+FILE *_IO_fdopen(int fd, const char *mode); // NOLINT(bugprone-reserved-identifier): libc's own
+FILE *_IO_fopen(const char *path, const char *mode); // NOLINT(bugprone-reserved-identifier)
+
+STAND_IN FILE *fdopen(int fd, const char *mode)
+{
+    return fd == STDIN_FILENO || fd == RANDOM_FD ? stream_of(fd) : _IO_fdopen(fd, mode);
+}
+
+STAND_IN FILE *fopen(const char *path, const char *mode)
+{
+    if (strncmp(path, "/dev/", 5) != 0 || *mode != 'r')
+        return _IO_fopen(path, mode);
+    int fd = open_device(path, O_RDONLY);
+    return fd < 0 ? NULL : fdopen(fd, mode);
+}
+
+/* There is no screen to clear, and nobody to wait for. */
+STAND_IN int system(const char *command)
+{
+    (void)command;
+    return 0;
+}
+
+/* libc's gets writes where the sanitizer cannot see. This one ends in a memcpy, which it can. */
+STAND_IN char *gets(char *into)
+{
+    static char text[LONGEST_LINE + 1];
+    if (!fgets(text, sizeof text, stdin))
+        return NULL;
+    size_t length = strcspn(text, "\n");
+    text[length] = '\0';
+    return memcpy(into, text, length + 1);
+}
+
+/* libc cannot read wide characters from a stream of our own making, so they go by way of bytes. */
+STAND_IN wint_t fgetwc(FILE *stream)
+{
+    wchar_t character = 0;
+    return fscanf(stream, "%lc", &character) == 1 ? (wint_t)character : WEOF;
+}
+
+STAND_IN wint_t getwc(FILE *stream)
+{
+    return fgetwc(stream);
+}
+
+STAND_IN wint_t getwchar(void)
+{
+    return fgetwc(stdin);
+}
+
+STAND_IN wchar_t *fgetws(wchar_t *into, int size, FILE *stream)
+{
+    int length = 0;
+    for (wint_t next = 0; length + 1 < size && next != L'\n' && (next = fgetwc(stream)) != WEOF;)
+        into[length++] = (wchar_t)next;
+    into[length] = L'\0';
+    return length > 0 ? into : NULL;
+}
+
+STAND_IN int wscanf(const wchar_t *format, ...)
+{
+    char narrow[LONGEST_LINE] = "";
+    wcstombs(narrow, format, sizeof narrow - 1);
+    va_list arguments;
+    va_start(arguments, format);
+    int converted = vscanf(narrow, arguments);
+    va_end(arguments);
+    return converted;
+}
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,0 +1,24 @@
+/* What an assignment's driver provides, and may call. A driver runs the student's functions on a
+ * scenario and reports what it saw. It never knows the expected answer. */
+#ifndef RUNTIME_DRIVER_H
+#define RUNTIME_DRIVER_H
+
+/* Provided: calls the student's code. */
+void driver_play(const char *scenario);
+
+/* Provided: calls driver_fact. It runs after driver_play, even if the student called exit. */
+void driver_report(void);
+
+void driver_fact(const char *name, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The end of what the student printed in this scenario. */
+const char *driver_printed(void);
+
+/* Reports that as the fact "printed", which is compared as a transcript is. */
+void driver_fact_printed(void);
+
+/* Runs the student's main, which alone may end by calling exit. The linker keeps that main only
+ * if this is called. */
+void driver_call_main(void);
+
+#endif

@@ -1,0 +1,91 @@
+/* Tells the grader what went wrong, and where. */
+#include "runtime/runtime.h"
+
+#include "sandbox/descriptors.h"
+#include "sandbox/kernel.h"
+
+#include <assert.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+// NOLINTBEGIN(bugprone-reserved-identifier): these names are the sanitizers' and libc's
+/* Weak, because tournament players run without a sanitizer. */
+void __sanitizer_set_report_fd(void *fd) __attribute__((weak));
+void __sanitizer_print_stack_trace(void) __attribute__((weak));
+void __gcov_dump(void) __attribute__((weak));
+
+void rpskit_report(const char *format, ...)
+{
+    char line[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(line, sizeof line - 1, format, arguments);
+    va_end(arguments);
+    size_t size = (size_t)length < sizeof line - 2 ? (size_t)length : sizeof line - 2;
+    line[size] = '\n';
+    kernel_write(REPORT_FD, line, size + 1);
+}
+
+void rpskit_fault(const char *kind, const char *detail)
+{
+    rpskit_report("\n@fault %s %s", kind, detail);
+    if (__sanitizer_print_stack_trace)
+        __sanitizer_print_stack_trace();
+}
+
+void rpskit_stop(const char *kind, const char *detail)
+{
+    rpskit_fault(kind, detail);
+    if (__gcov_dump)
+        __gcov_dump();
+    _exit(EXIT_FAILURE);
+}
+
+static void stop_at_limit(int number)
+{
+    rpskit_stop(number == SIGXCPU ? "time" : "output", "");
+}
+
+__attribute__((constructor(101))) static void start_reporting(void)
+{
+    if (__sanitizer_set_report_fd)
+        __sanitizer_set_report_fd((void *)REPORT_FD);
+    struct sigaction action = {.sa_handler = stop_at_limit};
+    sigaction(SIGXCPU, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
+    rpskit_report("@ready");
+}
+
+void __assert_fail(const char *condition, const char *file, unsigned line, const char *function)
+{
+    (void)file, (void)line, (void)function;
+    rpskit_stop("assert", condition);
+}
+
+/* What -fsanitize=bounds passes to its handler. Handling it here saves loading libubsan and the
+ * C++ library on every run. */
+typedef struct {
+    uint16_t kind, bits;
+    char name[];
+} type_description;
+
+typedef struct {
+    const char *file;
+    uint32_t line, column;
+    const type_description *array, *index;
+} bounds_check;
+
+void __ubsan_handle_out_of_bounds(const bounds_check *check, intptr_t index)
+{
+    static bool told;
+    if (told)
+        return;
+    told = true;
+    char detail[256];
+    bool is_wide = check->index->bits >> 1 > 5;
+    snprintf(detail, sizeof detail, "%ld %s", is_wide ? (long)index : (long)(int32_t)index,
+             check->array->name);
+    rpskit_fault("index", detail);
+}
+// NOLINTEND(bugprone-reserved-identifier)

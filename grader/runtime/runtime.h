@@ -1,0 +1,31 @@
+/* The code that is linked into students' programs. It needs libc alone.
+ *
+ * It speaks to the grader on REPORT_FD, in lines that start with '@', between the sanitizer's
+ * own reports:
+ *   @ready               the program started
+ *   @read N              a line was typed after N bytes of output
+ *   @fault KIND DETAIL   something went wrong here; a stack trace follows
+ *   @fact NAME: VALUE    a driver saw this
+ *   @done                a driver finished a scenario */
+#ifndef RUNTIME_RUNTIME_H
+#define RUNTIME_RUNTIME_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+/* Takes the place of a libc function, unless the student has a function of that name. */
+#define STAND_IN __attribute__((weak))
+
+void rpskit_report(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void rpskit_fault(const char *kind, const char *detail);
+_Noreturn void rpskit_stop(const char *kind, const char *detail);
+
+/* All that one run or one match can learn of chance and time. */
+typedef struct {
+    uint64_t seed, state, microseconds;
+} chance;
+
+extern chance *rpskit_chance;
+void rpskit_random_bytes(void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,28 @@
+/* What the sandbox's files share. Functions marked "child" run between vfork and exec: they may
+ * only make system calls, and they return false with errno set. */
+#ifndef SANDBOX_INTERNAL_H
+#define SANDBOX_INTERNAL_H
+
+#include "sandbox/sandbox.h"
+
+void boundary_init(const char *toolchain);
+/* Gives the folder to a user of its own where that is the boundary. Returns the user, or 0. */
+uid_t boundary_lend(const char *folder);
+/* child */
+bool boundary_enter(const sandbox_spec *spec, uid_t user);
+
+void filter_init(void);
+/* child: the one exec that the filter allows a program. It returns only on failure. */
+bool filter_exec(const sandbox_spec *spec, char *const *environment);
+
+/* The descriptors that a process starts with. 0 stands for /dev/null. */
+typedef struct {
+    int input, output, errors, report, lifeline;
+} spawn_files;
+
+pid_t spawn(const sandbox_spec *spec, spawn_files files);
+
+/* No process may make a file larger than this. */
+#define FILE_SIZE_LIMIT (128 * MEGABYTE)
+
+#endif

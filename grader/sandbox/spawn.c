@@ -1,0 +1,178 @@
+/* Starts a confined process. */
+#include "sandbox/internal.h"
+
+#include "model/fatal.h"
+#include "sandbox/descriptors.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static int null_device;
+static cpu_set_t cores;
+static int first_core;
+
+void sandbox_init(const char *toolchain)
+{
+    null_device = open("/dev/null", O_RDWR | O_CLOEXEC);
+    must(null_device >= 0, "open", "/dev/null");
+    sched_getaffinity(0, sizeof cores, &cores);
+    first_core = MAX(sched_getcpu(), 0);
+    /* A parent that ignores SIGCHLD passes that on, and then no child can be waited for. */
+    signal(SIGCHLD, SIG_DFL);
+    boundary_init(toolchain);
+    filter_init();
+}
+
+static bool arrange_descriptors(const int *wanted)
+{
+    /* Out of the way first, so that placing one cannot close another. */
+    int moved[FIRST_FREE_FD];
+    for (int fd = 0; fd < FIRST_FREE_FD; fd++)
+        moved[fd] = fcntl(wanted[fd] ? wanted[fd] : null_device, F_DUPFD, FIRST_FREE_FD);
+    for (int fd = 0; fd < FIRST_FREE_FD; fd++)
+        if (dup2(moved[fd], fd) < 0)
+            return false;
+    closefrom(FIRST_FREE_FD);
+    return true;
+}
+
+/* A limit that is already lower stays. */
+static bool limit(int resource, rlim_t most)
+{
+    struct rlimit now;
+    getrlimit(resource, &now);
+    now.rlim_cur = now.rlim_max = MIN(most, now.rlim_max);
+    return setrlimit(resource, &now) == 0;
+}
+
+static bool set_limits(const sandbox_spec *spec)
+{
+    /* The watch holds a program to its exact CPU time and memory. A sanitized one cannot run
+     * under RLIMIT_AS, and the watch cannot see a tool's children. */
+    return limit(RLIMIT_CORE, 0) && limit(RLIMIT_CPU, (rlim_t)spec->cpu_seconds + 2) &&
+           limit(RLIMIT_FSIZE, FILE_SIZE_LIMIT) && limit(RLIMIT_STACK, 8 * MEGABYTE) &&
+           limit(RLIMIT_NOFILE, 256) &&
+           (spec->role == SANDBOX_PROGRAM || !spec->memory || limit(RLIMIT_AS, spec->memory));
+}
+
+/* When the grader's end of the lifeline closes, for whatever reason, the kernel kills the whole
+ * process group. That reaches the compiler's children, which PR_SET_PDEATHSIG does not. */
+static bool tie_lifeline(void)
+{
+    return fcntl(LIFELINE_FD, F_SETOWN, -getpid()) == 0 &&
+           fcntl(LIFELINE_FD, F_SETSIG, SIGKILL) == 0 && fcntl(LIFELINE_FD, F_SETFL, O_ASYNC) == 0;
+}
+
+static void reset_inheritance(void)
+{
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    umask(022);
+    /* Fixed addresses make a wild pointer do the same on every run. Some containers refuse. */
+    personality(ADDR_NO_RANDOMIZE);
+    /* A player that is woken waits its turn, so the referee can wake them all in one go. */
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
+}
+
+/* Returns only on failure, with the step that failed. */
+static const char *confine_and_exec(const sandbox_spec *spec, const int *descriptors, uid_t user,
+                                    pid_t grader)
+{
+    static const char *const no_environment[] = {NULL};
+    reset_inheritance();
+    if (setsid() < 0 || chdir(spec->folder) != 0 || !arrange_descriptors(descriptors) ||
+        (descriptors[LIFELINE_FD] && !tie_lifeline()))
+        return "prepare a process for";
+    if (!set_limits(spec))
+        return "set limits on";
+    if (!boundary_enter(spec, user))
+        return "set the file boundary around";
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != grader)
+        return "tie the grader to";
+    filter_exec(spec, (char *const *)(spec->environment ? spec->environment : no_environment));
+    return "start";
+}
+
+pid_t spawn(const sandbox_spec *spec, spawn_files files)
+{
+    int library = spec->library ? open(spec->library, O_RDONLY | O_CLOEXEC) : 0;
+    must(library >= 0, "open", spec->library);
+    const int descriptors[FIRST_FREE_FD] = {
+        [STDIN_FILENO] = files.input,   [STDOUT_FILENO] = files.output,
+        [STDERR_FILENO] = files.errors, [REPORT_FD] = files.report,
+        [BOARD_FD] = spec->board,       [LIBRARY_FD] = library,
+        [LIFELINE_FD] = files.lifeline,
+    };
+    uid_t user = boundary_lend(spec->folder);
+    pid_t grader = getpid();
+    const char *volatile failed_step = NULL;
+    volatile int failure = 0;
+
+    /* fork would copy the page tables of a grader that holds a whole class, thousands of times. */
+    // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    pid_t child = vfork();
+    if (child == 0) {
+        failed_step = confine_and_exec(spec, descriptors, user, grader);
+        failure = errno;
+        _exit(EXIT_CANNOT_GRADE);
+    }
+    // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    must(child > 0, "start", "a process");
+    errno = failure;
+    must(!failed_step, failed_step, spec->argv[0]);
+    if (library)
+        close(library);
+    return child;
+}
+
+pid_t sandbox_start(const sandbox_spec *spec)
+{
+    return spawn(spec, (spawn_files){0});
+}
+
+void sandbox_stop(pid_t process)
+{
+    kill(process, SIGKILL);
+    waitpid(process, NULL, 0);
+}
+
+void *sandbox_share(size_t size, int *fd)
+{
+    *fd = memfd_create("board", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    must(*fd >= 0 && ftruncate(*fd, (off_t)size) == 0 &&
+             fcntl(*fd, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) == 0,
+         "make", "shared memory");
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, *fd, 0);
+    must(memory != MAP_FAILED, "map", "shared memory");
+    return memory;
+}
+
+void sandbox_pin_thread(guint number)
+{
+    /* Counting from where the grader began keeps two small runs off each other's cores. */
+    guint skip = number % (guint)CPU_COUNT(&cores);
+    int core = first_core;
+    while (!CPU_ISSET(core, &cores) || skip-- > 0)
+        core = (core + 1) % CPU_SETSIZE;
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(core, &one);
+    sched_setaffinity(0, sizeof one, &one);
+}
+
+char *sandbox_own_path(void)
+{
+    char *path = g_file_read_link("/proc/self/exe", NULL);
+    must(path != NULL, "read", "/proc/self/exe");
+    return path;
+}

@@ -1,0 +1,184 @@
+/* Runs a confined process to its end, and holds it to its limits.
+ *
+ * Time is CPU time. The clock on the wall counts only while the process is asleep, so one that is
+ * merely waiting for a core on a busy machine is never blamed. */
+#include "sandbox/internal.h"
+
+#include "model/fatal.h"
+#include "model/files.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { TICK_MILLISECONDS = 10, MOST_REPORT_BYTES = 1 << 20, MOST_WALL_SECONDS = 120 };
+
+/* After its warning, a process has this long to say where it was. */
+static const double grace_seconds = 0.25;
+
+static double field_of(char **fields, guint index)
+{
+    return index < g_strv_length(fields) ? g_ascii_strtod(fields[index], NULL) : 0;
+}
+
+static char **proc_fields(pid_t process, const char *name)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/%s", process, name);
+    g_autoptr(GString) text = files_read(path);
+    const char *command_end = strrchr(text->str, ')');
+    return g_strsplit(command_end ? command_end + 2 : text->str, " ", 5);
+}
+
+sandbox_usage sandbox_measure(pid_t process)
+{
+    siginfo_t ending = {0};
+    waitid(P_PID, (id_t)process, &ending, WEXITED | WNOHANG | WNOWAIT);
+    if (ending.si_pid)
+        return (sandbox_usage){.ended = true,
+                               .signal = ending.si_code == CLD_EXITED ? 0 : ending.si_status};
+    clockid_t clock;
+    struct timespec used = {0};
+    if (clock_getcpuclockid(process, &clock) == 0)
+        clock_gettime(clock, &used);
+    g_auto(GStrv) status = proc_fields(process, "stat");
+    g_auto(GStrv) pages = proc_fields(process, "statm");
+    return (sandbox_usage){
+        .asleep = status[0] && strchr("STt", *status[0]),
+        .cpu_seconds = (double)used.tv_sec + (double)used.tv_nsec / 1e9,
+        .memory = (size_t)MAX(field_of(pages, 1) - field_of(pages, 2), 0) * (size_t)getpagesize(),
+    };
+}
+
+/* Returns false at the end of the report. */
+static bool read_report(int from, GString *report, int patience)
+{
+    if (poll(&(struct pollfd){.fd = from, .events = POLLIN}, 1, patience) <= 0)
+        return patience > 0;
+    char block[65536];
+    ssize_t got = read(from, block, sizeof block);
+    if (got > 0 && report->len < MOST_REPORT_BYTES)
+        g_string_append_len(report, block, got);
+    return got > 0;
+}
+
+/* Returns once the process has ended, or must be killed. */
+static sandbox_end watch(const sandbox_spec *spec, pid_t process, int report_pipe, GString *report)
+{
+    sandbox_end verdict = SANDBOX_EXITED;
+    gint64 started = g_get_monotonic_time();
+    gint64 measured = started;
+    double asleep_seconds = 0;
+    double cpu_limit = spec->cpu_seconds;
+    double sleep_limit = spec->cpu_seconds;
+    for (gulong nap = 50;;) {
+        /* The pipe closes a moment before the process can be waited for. */
+        bool open = read_report(report_pipe, report, TICK_MILLISECONDS);
+        if (!open)
+            g_usleep(nap = MIN(nap + nap / 4, TICK_MILLISECONDS * 1000UL));
+        gint64 now = g_get_monotonic_time();
+        if (open && now - measured < TICK_MILLISECONDS * 1000L)
+            continue;
+        sandbox_usage usage = sandbox_measure(process);
+        if (usage.ended)
+            return verdict;
+        if (usage.asleep && spec->role == SANDBOX_PROGRAM && !spec->interactive)
+            asleep_seconds += (double)MIN(now - measured, TICK_MILLISECONDS * 2000L) / 1e6;
+        measured = now;
+        if (spec->memory && usage.memory > spec->memory)
+            return SANDBOX_OUT_OF_MEMORY;
+        if (!spec->interactive && now - started > MOST_WALL_SECONDS * (gint64)G_USEC_PER_SEC)
+            return SANDBOX_BLOCKED;
+        if (usage.cpu_seconds <= cpu_limit && asleep_seconds <= sleep_limit)
+            continue;
+        if (verdict != SANDBOX_EXITED)
+            return verdict;
+        verdict = usage.cpu_seconds > cpu_limit ? SANDBOX_OUT_OF_TIME : SANDBOX_BLOCKED;
+        kill(process, SIGXCPU);
+        cpu_limit = usage.cpu_seconds + grace_seconds;
+        sleep_limit = asleep_seconds + grace_seconds;
+    }
+}
+
+static int memory_file(const char *text, size_t position)
+{
+    int fd = memfd_create("stream", MFD_CLOEXEC);
+    must(fd >= 0 && write(fd, text, strlen(text)) >= 0 && lseek(fd, (off_t)position, SEEK_SET) >= 0,
+         "make", "a file in memory");
+    return fd;
+}
+
+static void collect_output(int fd, size_t start, sandbox_outcome *outcome)
+{
+    size_t end = (size_t)lseek(fd, 0, SEEK_END);
+    g_string_set_size(outcome->output, end > start ? end - start : 0);
+    must(pread(fd, outcome->output->str, outcome->output->len, (off_t)start) >= 0, "read",
+         "a program's output");
+    if (end >= FILE_SIZE_LIMIT && outcome->end != SANDBOX_OUT_OF_MEMORY)
+        outcome->end = SANDBOX_FLOODED;
+}
+
+sandbox_outcome *sandbox_run(const sandbox_spec *spec)
+{
+    /* Output starts just short of the limit on a file's size, so the kernel stops the very write
+     * that is one byte too many. */
+    size_t output_start = FILE_SIZE_LIMIT - spec->output_limit;
+    int report[2];
+    int lifeline[2];
+    must(pipe2(report, O_CLOEXEC) == 0 && pipe2(lifeline, O_CLOEXEC) == 0, "make", "a pipe");
+    spawn_files files = {.input = spec->input ? memory_file(spec->input, 0) : 0,
+                         .output = spec->keep_output ? memory_file("", output_start) : 0,
+                         .errors = spec->role == SANDBOX_TOOL ? report[1] : 0,
+                         .report = report[1],
+                         .lifeline = lifeline[0]};
+    if (spec->interactive) {
+        files.input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 1);
+        files.output = STDOUT_FILENO;
+        files.errors = STDERR_FILENO;
+    }
+    pid_t process = spawn(spec, files);
+    close(report[1]);
+    close(lifeline[0]);
+
+    sandbox_outcome *outcome = g_new0(sandbox_outcome, 1);
+    outcome->output = g_string_new(NULL);
+    outcome->report = g_string_new(NULL);
+    outcome->end = watch(spec, process, report[0], outcome->report);
+    kill(-process, SIGKILL);
+    int status = 0;
+    struct rusage used = {0};
+    wait4(process, &status, 0, &used);
+    while (read_report(report[0], outcome->report, 0))
+        continue;
+    close(report[0]);
+    close(lifeline[1]);
+
+    outcome->cpu_seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+                           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+    outcome->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+    if (outcome->end == SANDBOX_EXITED && outcome->cpu_seconds > spec->cpu_seconds)
+        outcome->end = SANDBOX_OUT_OF_TIME;
+    else if (outcome->end == SANDBOX_EXITED && WIFSIGNALED(status))
+        outcome->end = SANDBOX_SIGNALLED;
+    if (files.input)
+        close(files.input);
+    if (spec->keep_output) {
+        collect_output(files.output, output_start, outcome);
+        close(files.output);
+    }
+    return outcome;
+}
+
+void sandbox_outcome_free(sandbox_outcome *outcome)
+{
+    if (!outcome)
+        return;
+    g_string_free(outcome->output, TRUE);
+    g_string_free(outcome->report, TRUE);
+    g_free(outcome);
+}

@@ -1,0 +1,47 @@
+# The students' commands. This file is the Makefile of their handout, and part of the kit's.
+
+# Through sh, since an unzip may have dropped the run bits. The settings reach the shell as
+# variables, so a path may hold spaces or quotes.
+RPSKIT := sh grader/rpskit
+export ASSIGN SRC
+OWN_WORK = $${SRC:+"$$SRC"}
+NEED_ASSIGN = @test -n "$$ASSIGN" || { echo "Say which assignment, as in: make $@ ASSIGN=12.1"; $(RPSKIT) list; exit 2; } >&2
+
+.PHONY: help setup grade run check coverage spar doctor
+.NOTPARALLEL:
+
+help:
+	@sed -n 's/^## //p' $(MAKEFILE_LIST)
+
+## make grade ASSIGN=12.1     grade starter/12.1, or the file or folder in SRC=
+##                            (VERBOSE=1 adds the compiler's and sanitizer's own words)
+grade:
+	$(NEED_ASSIGN)
+	@$(RPSKIT) grade --own-work $(if $(VERBOSE),--verbose) -- "$$ASSIGN" $(OWN_WORK)
+
+## make run ASSIGN=12.1       run your program at the keyboard
+## make check ASSIGN=13.1     run your unit tests
+run check:
+	$(NEED_ASSIGN)
+	@$(RPSKIT) $@ -- "$$ASSIGN" $(OWN_WORK)
+
+## make coverage ASSIGN=12.1  see which of your lines the cases reach
+coverage:
+ifeq ($(ASSIGN)$(wildcard tests),tests)
+	@sh scripts/coverage.sh
+else
+	$(NEED_ASSIGN)
+	@$(RPSKIT) coverage -- "$$ASSIGN" $(OWN_WORK)
+endif
+
+## make spar                  play your strategy against the practice bots
+spar:
+	@$(RPSKIT) spar -- $(OWN_WORK)
+
+## make doctor                see what this machine supports
+doctor:
+	@$(RPSKIT) doctor
+
+## make setup                 install what is missing (Debian and Ubuntu)
+setup:
+	@sh scripts/setup.sh $(SETUP)

@@ -50,7 +50,7 @@ dist:
 test test-asan: export RPSKIT_VARIANT = $(if $(filter test-asan,$@),asan)
 test test-asan: grader
 	@$(BUILD) tests/tests.mk unit
-	$(PYTHON) -m pytest -q -n 2 tests
+	$(PYTHON) -m pytest -q -n 2 --dist loadfile tests
 
 ## make coverage              without ASSIGN=: the tests' coverage of the kit itself
 ## make lint                  run the linters; make format mends the layout
@@ -59,7 +59,7 @@ lint format:
 
 ## make bench                 measure the speed; FULL=1 adds the long runs
 bench: grader
-	@$(BUILD) tests/tests.mk bench-tools
+	@$(BUILD) tests/tests.mk tools
 	@$(PYTHON) tests/bench/bench.py $(if $(FULL),--full) $(ONLY)
 
 ## make fuzz                  fuzz each parser for SECONDS=60

@@ -89,15 +89,36 @@ static finding *build(const workspace *space, GPtrArray *command, const char *ou
     return found;
 }
 
-finding *workspace_compile(const workspace *space)
+static GPtrArray *students_command(const workspace *space)
 {
-    g_autoptr(GPtrArray) command = toolchain_command();
+    GPtrArray *command = toolchain_command();
+    command_add(command, space->strict ? "-std=c17" : NULL, NULL);
+    return command;
+}
+
+static finding *compile(const workspace *space)
+{
+    g_autoptr(GPtrArray) command = students_command(space);
     command_add_words(command, checked_options);
     command_add_words(command, diagnostics_options);
     if (assignment_strategy_suite(space->work->task))
         command_add_words(command, strategy_options);
     command_add(command, "-c", SOURCE_NAME, space->coverage ? "--coverage" : NULL, NULL);
     return build(space, command, OBJECT_NAME, space->work->notes);
+}
+
+finding *workspace_compile(workspace *space)
+{
+    finding *problem = compile(space);
+    if (!problem ||
+        !text_matches("conflicting types|redeclared as|static declaration", problem->message->str))
+        return problem;
+    /* Standard C leaves names such as getline, index and random free for a student's own use. */
+    space->strict = true;
+    g_autoptr(finding) still = compile(space);
+    if (!still)
+        g_clear_pointer(&problem, finding_free);
+    return problem;
 }
 
 static void add_library_options(const workspace *space, GPtrArray *command)
@@ -109,7 +130,7 @@ static void add_library_options(const workspace *space, GPtrArray *command)
 
 finding *workspace_build_plain_library(const workspace *space)
 {
-    g_autoptr(GPtrArray) command = toolchain_command();
+    g_autoptr(GPtrArray) command = students_command(space);
     command_add(command, "-O2", "-g1", "-w", "-Wl,-z,defs", SOURCE_NAME, NULL);
     command_add_words(command, strategy_options);
     add_library_options(space, command);
@@ -156,7 +177,7 @@ finding *workspace_link_by_hand(const workspace *space, GPtrArray *first, const 
 
 char *workspace_preprocess(const workspace *space)
 {
-    g_autoptr(GPtrArray) command = toolchain_command();
+    g_autoptr(GPtrArray) command = students_command(space);
     command_add(command, "-E", "-w", SOURCE_NAME, NULL);
     g_autoptr(sandbox_outcome) outcome = toolchain_run(command, space->folder);
     if (outcome->end != SANDBOX_EXITED || outcome->code != 0)

@@ -16,14 +16,16 @@ typedef struct {
     const submission *work;
     char *folder;
     bool coverage; /* count the lines that run */
+    bool strict;   /* it compiles only without Linux's additions to the standard headers */
 } workspace;
 
 workspace *workspace_new(const submission *work, bool coverage);
 void workspace_free(workspace *space);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(workspace, workspace_free)
 
-/* These three return what is wrong, or NULL. Warnings are added to the submission's notes. */
-finding *workspace_compile(const workspace *space);
+/* These return what is wrong, or NULL. Compile first: it adds warnings to the submission's notes.
+ */
+finding *workspace_compile(workspace *space);
 finding *workspace_link(const workspace *space, const test_suite *suite);
 finding *workspace_build_plain_library(const workspace *space);
 

@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+/* Even one byte at a time, endless output reaches the limit well before it runs out of time. */
+enum { SPARE_OUTPUT = 64 << 10 };
+
 typedef struct {
     ledger *book;
     const test_suite *suite;
@@ -127,11 +130,13 @@ void console_run_suite(ledger *book, const test_suite *suite)
     g_autofree char *program = workspace_program(suite);
     const char *argv[] = {program, NULL};
     g_autoptr(GPtrArray) chosen = NULL;
+    bool exits_with_failure = false;
     EACH (test_case, trial, suite->cases) {
         g_autoptr(transcript) sample = transcript_parse(trial->text);
         g_autofree char *input = transcript_input(sample, sample->typed->len);
         console_run run = {book, suite, trial, program, .spec = workspace_spec(book->space, argv)};
         run.spec.input = input;
+        run.spec.output_limit = 4 * sample->text->len + SPARE_OUTPUT;
         g_autoptr(sandbox_outcome) outcome = ledger_run(book, run.spec);
         g_autoptr(transcript) got = console_transcript(outcome, input);
         if (!chosen) {
@@ -146,7 +151,12 @@ void console_run_suite(ledger *book, const test_suite *suite)
         run.want = want;
         run.got = got;
         run.end = mark_faults(&run);
+        exits_with_failure |= run.end == RUN_ENDED && outcome->code != 0;
         mark_lines(&run);
         ledger_end_case(book);
     }
+    if (exits_with_failure)
+        strings_add(
+            book->space->work->notes,
+            "The exit status was not 0, which by custom means failure. End main with return 0.");
 }

@@ -58,7 +58,7 @@ static finding *run_suite(ledger *book, const test_suite *suite)
 
 static finding *run_checks(ledger *book)
 {
-    finding *problem = workspace_compile(book->space);
+    finding *problem = NULL;
     EACH (test_suite, suite, book->task->suites)
         problem = problem ? problem : run_suite(book, suite);
     EACH (tally, entry, book->tallies)
@@ -122,11 +122,12 @@ static json_t *make_zero(const submission *work, finding *problem)
     return make_result(work, book, false);
 }
 
-json_t *grade_in_workspace(const workspace *space)
+json_t *grade_in_workspace(workspace *space)
 {
     g_autoptr(ledger) book = ledger_new(space->work->task);
     book->space = space;
-    finding *problem = run_checks(book);
+    finding *problem = workspace_compile(space);
+    problem = problem ? problem : run_checks(book);
     return problem ? make_zero(space->work, problem) : make_result(space->work, book, true);
 }
 
@@ -152,7 +153,8 @@ finding *grade_build_player(const submission *work, const char *library_path)
     if (work->problem)
         return finding_copy(work->problem);
     g_autoptr(workspace) space = workspace_new(work, false);
-    finding *problem = workspace_build_plain_library(space);
+    finding *problem = workspace_compile(space);
+    problem = problem ? problem : workspace_build_plain_library(space);
     if (!problem)
         save_library(space, library_path);
     return problem;

@@ -9,7 +9,7 @@
 json_t *grade_submission(const submission *work, const char *library_path);
 
 /* The same in a workspace that the caller keeps, so as to see what the runs left in it. */
-json_t *grade_in_workspace(const workspace *space);
+json_t *grade_in_workspace(workspace *space);
 
 /* Saves a strategy's tournament build, without grading it. Returns what is wrong, or NULL. */
 finding *grade_build_player(const submission *work, const char *library_path);

@@ -90,7 +90,8 @@ sandbox_outcome *ledger_run(ledger *book, sandbox_spec spec)
     if (book->timeouts > 0)
         spec.cpu_seconds = shortened_cpu_seconds;
     sandbox_outcome *outcome = workspace_run(&spec);
-    book->timeouts += outcome->end == SANDBOX_OUT_OF_TIME || outcome->end == SANDBOX_BLOCKED;
+    book->timeouts += outcome->cpu_seconds > spec.cpu_seconds || outcome->end == SANDBOX_BLOCKED ||
+                      outcome->end == SANDBOX_OUT_OF_TIME;
     return outcome;
 }
 

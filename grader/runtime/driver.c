@@ -36,6 +36,7 @@ void driver_call_main(void)
 
 static void play(const char *scenario)
 {
+    fflush(stdout);
     kernel_seek(STDOUT_FILENO, output_start, SEEK_SET);
     playing = true;
     if (setjmp(after_exit) == 0)
@@ -47,6 +48,8 @@ static void play(const char *scenario)
 
 int __wrap_main(int count, char **scenarios)
 {
+    static char buffer[BUFSIZ];
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     output_start = kernel_seek(STDOUT_FILENO, 0, SEEK_CUR);
     for (int i = 1; i < count; i++)
         play(scenarios[i]);

@@ -1,0 +1,23 @@
+# Grades each assignment that you have begun. Your instructor's own run is the grade of record.
+name: Grade
+on: [push, workflow_dispatch]
+permissions:
+  contents: read
+jobs:
+  grade:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - name: Grade
+        run: |
+          sh grader/rpskit --version || sh scripts/setup.sh
+          begun=$(sh grader/rpskit list --begun)
+          [ -n "$begun" ] || echo "No assignment has been begun yet." >>"$GITHUB_STEP_SUMMARY"
+          status=0
+          for id in $begun; do
+            sh grader/grade --own-work --format github "$id" "starter/$id" || status=$?
+          done
+          exit "$status"

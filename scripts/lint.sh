@@ -1,0 +1,24 @@
+#!/bin/sh
+# sh scripts/lint.sh lint|format. Made-up submissions are data, and are left as they are.
+set -eu
+
+c_files() {
+    find grader assignments starter reference tests -name "$1" \
+        ! -path 'reference/mistakes/*' ! -path 'tests/solutions/*' -print0
+}
+
+if [ "$1" = format ]; then
+    c_files '*.[ch]' | xargs -0 clang-format -i
+    exit
+fi
+
+flags=$(make -s --no-print-directory -f tests/tests.mk compile-flags)
+c_files '*.[ch]' | xargs -0 clang-format --dry-run -Werror
+# shellcheck disable=SC2086 # a list of options
+c_files '*.c' | xargs -0 gcc $flags -Werror -fsyntax-only
+# One file to a run: the analyser carries false findings from one file into the next.
+# shellcheck disable=SC2086
+c_files '*.c' | xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} -- $flags -fno-caret-diagnostics
+flake8 tests
+shellcheck .ci/run grader/rpskit grader/grade grader/tournament scripts/*.sh scripts/gradescope/*
+echo "The linters found nothing."

@@ -1,0 +1,93 @@
+#!/bin/sh
+# Copies parts of the kit to where they are wanted. The Makefile runs it, from the top of the kit:
+#   sh scripts/package.sh handout [ASSIGN...] | gradescope ASSIGN | install | dist VERSION
+set -eu
+umask 022
+
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+tab=$(printf '\t')
+
+# copy TARGET PATH...: keeps each path's folders.
+copy() {
+    target=$1
+    shift
+    mkdir -p "$target"
+    cp -RL --parents "$@" "$target"
+}
+
+# The grader's student half, and the files that `rpskit list` gives for the arguments.
+stage_student_kit() {
+    kit=$1
+    shift
+    sh grader/rpskit list "$@" >"$stage/files"
+    while IFS=$tab read -r course path; do
+        install -D -m 644 "$course/$path" "$kit/$path"
+    done <"$stage/files"
+    copy "$kit" LICENSE grader scripts/setup.sh assignments/README.md
+    (cd "$kit/grader" && rm -r class cli/instructor templates report/pages tournament)
+    install -D build/rpskit-student "$kit/bin/rpskit"
+    cp scripts/handout/NOTICE "$kit/bin"
+}
+
+handout() {
+    kit=$stage/handout
+    stage_student_kit "$kit" --files "$@"
+    # Students edit starter/ in place. This copy is how the grader knows what they have begun.
+    for starter in "$kit"/starter/*; do
+        cp -R "$starter" "$kit/assignments/${starter##*/}/.starter"
+    done
+    copy "$kit" .devcontainer .gitattributes
+    echo /build/ >"$kit/.gitignore"
+    cp scripts/student.mk "$kit/Makefile"
+    cp docs/students.md "$kit/README.md"
+    install -D -m 644 scripts/handout/grade.yml "$kit/.github/workflows/grade.yml"
+    mkdir -p dist
+    tar -czf dist/handout.tar.gz --owner=0 --group=0 --sort=name -C "$stage" handout
+    echo "Wrote dist/handout.tar.gz"
+}
+
+gradescope() {
+    listing=$(sh grader/rpskit list "$1")
+    id=${listing%% *}
+    stage_student_kit "$stage/zip/kit" --all-files "$id"
+    install scripts/gradescope/setup.sh scripts/gradescope/run_autograder "$stage/zip"
+    echo "${REVEAL:+--reveal }$id" >"$stage/zip/arguments"
+    (cd "$stage/zip" && zip -qr ../autograder.zip .)
+    install -D -m 600 "$stage/autograder.zip" "dist/gradescope-$id.zip"
+    echo "Wrote dist/gradescope-$id.zip"
+}
+
+install_kit() {
+    prefix=${DESTDIR:-}$PREFIX
+    kit=$prefix/share/rpskit
+    # Only what is about to be replaced: assignments that were added there stay.
+    for old in grader docs assignments/[0-9]* starter/* reference/[0-9]* reference/mistakes/*; do
+        rm -rf "${kit:?}/$old"
+    done
+    copy "$kit" LICENSE README.md docs assignments starter reference grader/runtime \
+        grader/templates grader/report/pages grader/sandbox/kernel.h grader/sandbox/descriptors.h
+    install -D "build/rpskit${RPSKIT_VARIANT:+-$RPSKIT_VARIANT}" "$kit/bin/rpskit"
+    mkdir -p "$prefix/bin"
+    ln -sf ../share/rpskit/bin/rpskit "$prefix/bin/rpskit"
+    echo "Installed $prefix/bin/rpskit"
+}
+
+dist() {
+    copy "$stage/rpskit-$1" .ci .clang-format .clang-tidy .devcontainer .flake8 .gitattributes \
+        .gitignore CHANGELOG.md LICENSE Makefile README.md assignments docs examples grader \
+        reference scripts starter tests
+    mkdir -p dist
+    tar -czf "dist/rpskit-$1.tar.gz" --owner=0 --group=0 --sort=name --exclude=__pycache__ \
+        -C "$stage" "rpskit-$1"
+    echo "Wrote dist/rpskit-$1.tar.gz"
+}
+
+action=$1
+shift
+case $action in
+handout) handout "$@" ;;
+gradescope) gradescope "$@" ;;
+install) install_kit ;;
+dist) dist "$@" ;;
+esac

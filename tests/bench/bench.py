@@ -1,0 +1,161 @@
+"""make bench [FULL=1] [ONLY=section]. Every speed is a ratio to something timed in the same run."""
+import itertools
+import os
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+import arena  # noqa: E402
+from kit import (FILES, GRADER, ROOT, TOOLS, mistake, read_csv, reference, run,  # noqa: E402
+                 write)
+from measure import medians, report, seconds, watched  # noqa: E402
+
+STRATEGIES = Path(__file__).resolve().parent / "strategies"
+CHEAP = [STRATEGIES / f"{name}.c" for name in ("last", "counts", "follows", "diary")]
+RECOUNT, TABLES = STRATEGIES / "recount.c", STRATEGIES / "tables.c"
+FULL = "--full" in sys.argv
+CORES = len(os.sched_getaffinity(0))
+
+
+def grading(scratch):
+    """Grading, against a bare sanitized compile and 12 runs"""
+    source = ROOT / "reference" / "12.1" / "rps.c"
+
+    def floor():
+        run("gcc", "-g", "-fsanitize=address,undefined", source, "-o", scratch / "bare", status=0)
+        for _ in range(12):
+            run(scratch / "bare", input="Ann\nBo\nRock\nPaper\nn\n", status=0)
+
+    def grader(assignment, path):
+        return lambda: run(ROOT / "grader" / "grade", assignment, path)
+
+    bare, console, player = medians(floor, grader("12.1", source), grader("14.1", RECOUNT), rounds=15)
+    report("the floor", f"{bare:.3f} s")
+    report("a right 12.1", f"{console / bare:.2f}x", "1.2", console <= 1.2 * bare)
+    report("a typical 14.1", f"{player / bare:.2f}x", "3", player <= 3 * bare)
+    hang = seconds(grader("12.1", mistake("12.1", "hangs")))
+    report("a 12.1 that hangs in every case", f"{hang:.1f} s", "10", hang <= 10)
+
+
+def plain_cost(way, sources, count, scratch):
+    """Milliseconds a match, pinned to one core."""
+    players = [(arena.build_library(source, scratch), "student_player", 1) for source in sources]
+    pairs = itertools.cycle(itertools.product(players, players))
+    core = str(min(os.sched_getaffinity(0)))
+    matches = list(itertools.islice(pairs, count))
+    return 1000 * seconds(lambda: arena.referee(way, matches, "taskset", "-c", core)) / count
+
+
+def engine_cost(count, jobs, **entrants):
+    """Milliseconds a match, on each core."""
+    taken, matches = arena.engine(count=count, jobs=jobs, **entrants)
+    assert len(matches) == count * (count - 1) // 2
+    return 1000 * taken * jobs / len(matches)
+
+
+def engine(scratch):
+    """The tournament engine, per match and per core"""
+    pipe = plain_cost("pipe", CHEAP, 200, scratch)
+    unsafe = plain_cost("unsafe", CHEAP, 20000, scratch)
+    report("a pipe round trip for each move", f"{pipe:.2f} ms")
+    report("one unsafe process", f"{unsafe:.3f} ms")
+    for (count, target), jobs in itertools.product([(40, 15), (300, 20)], sorted({1, CORES})):
+        cost = engine_cost(count, jobs, copies=CHEAP)
+        report(f"{count} entrants, --jobs {jobs}: {cost:.2f} ms, {cost / unsafe:.0f}x unsafe",
+               f"{pipe / cost:.0f}x the pipe's speed", target, pipe >= target * cost)
+    ratio = engine_cost(128, CORES, copies=[RECOUNT]) / plain_cost("unsafe", [RECOUNT], 1000, scratch)
+    report("128 entrants that recount the history", f"{ratio:.1f}x unsafe")
+
+
+def sparring(scratch):
+    """The instructor's strategy: its mean lead over the sparring field"""
+    field = read_csv(arena.SPARRING / "field.csv")
+    files = {member["name"]: arena.SPARRING / f"{member['name']}.c" for member in field}
+    everyone = arena.leads(arena.engine(once=[arena.INSTRUCTOR, *files.values()], jobs=CORES,
+                                        repeats=100 if FULL else 20)[1])
+    means = {pair: arena.mean_and_error(samples) for pair, samples in everyone.items()}
+    for part in "tuning", "untuned":
+        own = {member["name"]: means["rps_instructor", member["name"]] for member in field
+               if member["part"] == part}
+        for name, (mean, error) in sorted(own.items(), key=lambda item: -item[1][0]):
+            report(f"{part}: {name}", f"{mean:+5.0f} ± {2 * error:.0f}")
+        report(f"the {part} part as a whole", f"{sum(m for m, _ in own.values()) / len(own):+5.0f}",
+               "none ahead", all(mean > -3 * error for mean, error in own.values()))
+    totals = {name: sum(mean for (one, _), (mean, _) in means.items() if one == name) / len(field)
+              for name in ["rps_instructor", *files]}
+    first, second = sorted(totals, key=totals.get, reverse=True)[:2]
+    report(f"round robin: {first} {totals[first]:+.0f}, then {second}", f"{totals[second]:+.0f}",
+           "first", first == "rps_instructor")
+    cost = plain_cost("unsafe", [arena.INSTRUCTOR], 100, scratch) / 2
+    report("CPU for one match", f"{cost:.1f} ms", "10", cost <= 10)
+
+
+def history(_):
+    """The history check: how often each kind of strategy passes"""
+    trials = 1000 if FULL else 50
+    for line in run(TOOLS / "history-rates", trials, status=0).stdout.splitlines():
+        name, uses, passed = line.split("\t")
+        report(f"{'uses' if uses == 'yes' else 'ignores'}: {name}", f"{passed} of {trials}")
+
+
+def large(scratch):
+    """Large tournaments"""
+    def play(count, *extra):
+        _, megabytes = watched(TOOLS / "engine", ROOT, CORES, 1, count, *extra, *CHEAP,
+                               output=scratch / "matches")
+        lines = (scratch / "matches").read_text().splitlines()
+        assert len(lines) - 2 == count * (count - 1) // 2
+        return float(lines[0]) / (len(lines) - 2), megabytes
+
+    usual, _ = play(300)
+    for what, (cost, megabytes) in (("300, one with 10 MB of tables", play(300, f"once:{TABLES}")),
+                                    ("2,000 entrants", play(2000))):
+        report(f"{what}: cost a match", f"{cost / usual:.2f}x that at 300", "1.5", cost <= 1.5 * usual)
+        report(f"{what}: memory", f"{megabytes:.0f} MB", "2,048", megabytes < 2048)
+
+
+def course(scratch):
+    """Whole classes, with five assignments each"""
+    def make_class(size):
+        for number, (assignment, name) in itertools.product(range(size), FILES.items()):
+            source = reference(assignment)
+            if assignment == "14.1":
+                source = [*CHEAP, RECOUNT][number % 5].read_text()
+            write(scratch / str(size) / f"s{number}" / name, f"{source}/* {number} */\n")
+
+    def grade_class(size, jobs):
+        taken, megabytes = watched(GRADER, "tournament", scratch / str(size), "--jobs", jobs, "--out",
+                                   scratch / f"out-{size}-{jobs}", output=scratch / "printed")
+        grading = float(re.search(r"Graded .* in ([\d.]+) s", (scratch / "printed").read_text())[1])
+        return taken, grading, megabytes
+
+    make_class(30)
+    make_class(300)
+    _, small_grading, small_memory = grade_class(30, 2)
+    alone, _, _ = grade_class(300, 1)
+    taken, grading, memory = grade_class(300, 2)
+    write(scratch / "300" / "s7" / "rps.c", mistake("12.1", "missing_space").read_text())
+    _, regrading, _ = grade_class(300, 2)
+    report(f"300 students on 2 cores: {taken:.0f} s", f"{taken / alone:.2f}x --jobs 1", "0.65",
+           taken <= 0.65 * alone)
+    report(f"memory ({small_memory:.0f} MB for 30)", f"{memory:.0f} MB", "1,024", memory < 1024)
+    report("grading in a rerun with one changed file", f"{regrading / taken:.1%} of that", "5%",
+           regrading < 0.05 * taken)
+    report("grading time for each student", f"{grading / small_grading / 10:.2f}x that at 30")
+
+
+def main():
+    sections = [grading, engine, sparring, history] + [large, course] * FULL
+    named = [word for word in sys.argv[1:] if word != "--full"]
+    for section in sections:
+        if section.__name__ in named or not named:
+            print(section.__doc__, flush=True)
+            with tempfile.TemporaryDirectory() as scratch:
+                section(Path(scratch))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,122 @@
+"""What the tests share: running the grader, and making up submissions."""
+import csv
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VARIANT = "-".join(filter(None, ["rpskit", os.environ.get("RPSKIT_VARIANT")]))
+GRADER = ROOT / "build" / VARIANT
+TOOLS = ROOT / "build" / "tests" / VARIANT
+FILES = {"12.1": "rps.c", "12.2": "vote.c", "13.1": "coin_game.c", "14.1": "rps_instructor.c",
+         "14.2": "match.c"}
+BEAT_LAST = "return count ? (prev[count - 1] + 1) % 3 : RPS_ROCK;"
+
+
+def run(*command, status=None, **options):
+    options.setdefault("stdin", None if "input" in options else subprocess.DEVNULL)
+    done = subprocess.run([str(word) for word in command], capture_output=True, encoding="utf-8",
+                          timeout=900, **options)
+    assert "==ERROR" not in done.stderr and "runtime error" not in done.stderr, done.stderr
+    assert status is None or done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def rpskit(*words, **options):
+    return run(GRADER, *words, **options)
+
+
+def make(*words, cwd=ROOT, **options):
+    outer_make = ("MAKEFLAGS", "MAKELEVEL", "MFLAGS")
+    env = {name: value for name, value in options.pop("env", os.environ).items()
+           if name not in outer_make}
+    return run("make", *words, cwd=cwd, env=env, **options)
+
+
+def refusal(*words, **options):
+    """The one line with which the grader turns the command down."""
+    done = rpskit(*words, status=2, **options)
+    assert done.stderr.count("\n") == 1 and done.stdout == "", done.stderr
+    return done.stderr
+
+
+def grade(assignment, path, *words):
+    done = rpskit("grade", assignment, path, "--format", "json", *words)
+    assert done.returncode in (0, 1), done.stderr
+    result = json.loads(done.stdout)
+    assert done.returncode == (result["score"] < result["max_score"])
+    return result
+
+
+def failures(result):
+    return [check for check in result["checks"] if check["status"] == "fail"]
+
+
+def failure(result):
+    [only] = failures(result)
+    return only
+
+
+def write(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def reference(assignment):
+    return (ROOT / "reference" / assignment / FILES[assignment]).read_text()
+
+
+def mistake(assignment, name):
+    return ROOT / "reference" / "mistakes" / assignment / f"{name}.c"
+
+
+def edited(text, *changes):
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def strategy(body=BEAT_LAST, name="Player", above=""):
+    headers = "assert stdio stdlib string time unistd sys/time".split()
+    return ("".join(f"#include <{header}.h>\n" for header in headers) +
+            f'#include "rps_player.h"\n{above}\n'
+            "static rps_move choose(void *state, const rps_move *prev, size_t count)\n"
+            f"{{\n{body}\n}}\n"
+            f"const rps_player student_player = {{{json.dumps(name, ensure_ascii=False)}, NULL, "
+            "choose, NULL};\n")
+
+
+def write_class(folder, files):
+    for name, content in files.items():
+        write(folder / name, content)
+    return folder
+
+
+def read_csv(path):
+    with open(path, newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+class Results:
+    """Runs `tournament`, and reads what it wrote."""
+
+    def __init__(self, out, *words):
+        self.out = out
+        self.printed = rpskit("tournament", *words, "--out", out, status=0).stdout
+        self.json = json.loads((out / "class.json").read_text())
+        self.students = {student["id"]: student for student in self.json["students"]}
+        self.grades = {row.pop("id"): {key: cell for key, cell in row.items() if cell}
+                       for row in read_csv(out / "grades.csv")}
+
+    def csv(self, name):
+        return read_csv(self.out / f"{name}.csv")
+
+    def text(self, name):
+        return (self.out / name).read_text()
+
+    def files(self):
+        return {str(path.relative_to(self.out)): path.read_bytes() for path in self.out.rglob("*")
+                if path.is_file() and ".rpskit" not in path.parts}

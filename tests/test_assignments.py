@@ -1,0 +1,71 @@
+"""The five assignments: their cases, handouts, references, starters and known mistakes."""
+import configparser
+import re
+
+import pytest
+
+import casebook
+from kit import FILES, ROOT, failures, grade, mistake, rpskit
+
+SOLUTIONS = sorted(path.parent for path in (ROOT / "tests" / "solutions").glob("*/*/*.c"))
+EXAMPLES = sorted((ROOT / "examples" / "class").glob("*/*.c"))
+
+
+def test_the_case_files_are_what_the_rules_give():
+    for path, text in casebook.case_files().items():
+        assert path.read_text(encoding="utf-8") == text, path
+
+
+@pytest.mark.parametrize("assignment", ["12.1", "12.2"])
+def test_the_handouts_sample_is_a_case(assignment):
+    folder = ROOT / "assignments" / assignment
+    sample = re.search(r"```text\n(.*?)```", (folder / "README.md").read_text(), re.S)[1]
+    assert re.sub(r"\{\{|\}\}", "", (folder / "cases" / "sample.txt").read_text()) == sample
+
+
+@pytest.mark.parametrize("assignment", FILES)
+def test_the_handouts_rubric_is_the_manifests(assignment):
+    folder = ROOT / "assignments" / assignment
+    manifest = configparser.ConfigParser(interpolation=None)
+    manifest.read(folder / "manifest.ini")
+    points = [int(section["points"]) for name, section in manifest.items()
+              if name.startswith("check") and section["kind"] != "manual"]
+    rubric = (folder / "README.md").read_text().split("## Rubric")[1].split("##")[0]
+    assert [int(n) for n in re.findall(r"^\| (\d+) \|", rubric, re.M)] == points
+    assert sum(points) == 10
+
+
+@pytest.mark.parametrize("assignment", FILES)
+def test_verify_proves_the_reference_the_starter_and_every_mistake(assignment):
+    count = 2 + len(list((ROOT / "reference" / "mistakes" / assignment).glob("*.c")))
+    assert f"{count} of {count} got" in rpskit("verify", assignment, status=0).stdout
+
+
+@pytest.mark.parametrize("assignment, name, least, most", [
+    ("12.1", "missing_space", 9, 9), ("12.2", "padded_results", 9, 9),
+    ("13.1", "extra_space", 9, 9), ("12.1", "misspelt_prompt", 6, 9.5),
+    ("12.2", "misspelt_menu", 6, 9.5), ("13.1", "capital_letter", 6, 9.5),
+    ("12.1", "replays_sample", 0, 4), ("12.2", "replays_sample", 0, 4),
+    ("12.1", "windows_header", 0, 0), ("12.1", "eight_bytes_for_scissors", 7, 9.5),
+    ("12.2", "string_into_char", 7, 9.5), ("14.1", "empty_history", 7, 9.5),
+    ("13.1", "tests_two_first", 6, 9.5), ("14.1", "analysis_ignored", 0, 4),
+    ("14.1", "no_student_player", 0, 0),
+])
+def test_a_slip_costs_what_the_handouts_promise(assignment, name, least, most):
+    assert least <= grade(assignment, mistake(assignment, name))["score"] <= most
+
+
+def assert_deserved(source, result):
+    first_line = source.read_text(errors="replace").splitlines()[0]
+    assert ("Deserves: full marks" in first_line) == (result["score"] == 10), failures(result)
+
+
+@pytest.mark.parametrize("folder", SOLUTIONS, ids=lambda path: f"{path.parent.name}-{path.name}")
+def test_a_solution_written_from_the_handout_alone_gets_its_due(folder):
+    assert_deserved(next(folder.glob("*.c")), grade(folder.parent.name, folder))
+
+
+@pytest.mark.parametrize("source", EXAMPLES, ids=lambda path: f"{path.parent.name}-{path.name}")
+def test_the_example_class_gets_its_due(source):
+    assignment = {name: key for key, name in FILES.items()}.get(source.name, "14.1")
+    assert_deserved(source, grade(assignment, source))

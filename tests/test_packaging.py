@@ -1,0 +1,165 @@
+"""The handout, the Gradescope zip, make install and make dist."""
+import json
+import os
+import resource
+import shutil
+import subprocess
+import tarfile
+import zipfile
+
+import pytest
+import yaml
+
+from kit import FILES, ROOT, grade, make, mistake, reference, rpskit, run, strategy, write, write_class
+from world import WITHOUT_LANDLOCK
+
+PLAIN = {name: value for name, value in os.environ.items() if name != "RPSKIT_VARIANT"}
+GIT = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+
+
+@pytest.fixture(scope="module")
+def kit(tmp_path_factory):
+    """The kit as its tarball has it, so that nothing here writes into the checkout."""
+    folder = tmp_path_factory.mktemp("dist")
+    tarball = make("dist", status=0).stdout.split()[-1]
+    with tarfile.open(ROOT / tarball) as archive:
+        archive.extractall(folder)
+    [unpacked] = folder.iterdir()
+    make("handout", cwd=unpacked, env=PLAIN, status=0)
+    return unpacked
+
+
+def unpack_handout(kit, folder):
+    with tarfile.open(kit / "dist" / "handout.tar.gz") as archive:
+        archive.extractall(folder)
+    return folder / "handout"
+
+
+@pytest.fixture
+def handout(kit, tmp_path):
+    return unpack_handout(kit, tmp_path / "my documents")
+
+
+def student_make(folder, *words, status=0):
+    return make(*words, cwd=folder, env=PLAIN, status=status)
+
+
+def test_the_handout_holds_no_answer_and_no_hidden_case(handout):
+    files = [path for path in handout.rglob("*") if path.is_file()]
+    assert not [path for path in files if "hidden" in path.name or "reference" in path.parts]
+    assert not [path for path in files if b"R2-D2" in path.read_bytes()]
+    sources = [path for path in files if path.suffix == ".c"]
+    assert len(sources) > 50
+    for source in sources:
+        # The grader's own files cannot even find their headers, so one try each is enough.
+        needs_grader = source.is_relative_to(handout / "grader")
+        for assignment in ["12.1"] if needs_grader else FILES:
+            assert grade(assignment, source)["score"] <= (0 if needs_grader else 4), source
+
+
+def test_a_student_can_grade_at_once_after_an_unzip(handout):
+    for path in handout.rglob("*"):
+        path.chmod(0o755 if path.is_dir() else 0o644)
+    for assignment, name in FILES.items():
+        write(handout / "starter" / assignment / name, reference(assignment))
+        printed = student_make(handout, "grade", f"ASSIGN={assignment}").stdout
+        assert "Score: 10/10" in printed and "will run more cases" in printed
+    assert "best possible" in student_make(handout, "spar").stdout
+    assert not (handout / "build").exists()
+    assert "not a dynamic" in run("ldd", handout / "bin" / "rpskit").stderr
+
+
+def test_the_handout_builds_from_source_where_the_grader_cannot_run(handout):
+    write(handout / "bin" / "rpskit", b"\177ELF for another machine")
+    write(handout / "starter" / "12.2" / "vote.c", reference("12.2"))
+    assert "Score: 10/10" in student_make(handout, "grade", "ASSIGN=vote").stdout
+
+
+def clone(source, target, *settings):
+    for words in ["init", "-q"], ["add", "-A"], ["commit", "-qm", "Start"]:
+        run(*GIT, *words, cwd=source, status=0)
+    run(*GIT, *settings, "clone", "-q", source.as_uri(), target, status=0)
+    return target
+
+
+def test_the_workflow_grades_what_is_begun_in_a_windows_checkout(handout, tmp_path):
+    checkout = clone(handout, tmp_path / "checkout", "-c", "core.autocrlf=true")
+    write(checkout / "starter/12.1/rps.c", mistake("12.1", "missing_space").read_text())
+    write(checkout / "starter/12.2/vote.c", reference("12.2"))
+    workflow = yaml.safe_load((checkout / ".github/workflows/grade.yml").read_text())
+    summary = tmp_path / "summary"
+    printed = run("bash", "-ec", workflow["jobs"]["grade"]["steps"][-1]["run"], cwd=checkout,
+                  env={**PLAIN, "GITHUB_STEP_SUMMARY": str(summary)}, status=1).stdout
+    assert "file=starter/12.1/rps.c,line=19::" in printed
+    assert [line.split()[1] for line in summary.read_text().splitlines() if line[:2] == "##"] == [
+        "12.1", "12.2"]
+    assert "Score: 10/10" in student_make(checkout, "grade", "ASSIGN=12.2").stdout
+
+
+def test_a_whole_handout_can_be_handed_in(handout, tmp_path):
+    write(handout / "starter/14.1/rps_ann.c", strategy())
+    printed = rpskit("tournament", handout.parent, "--out", tmp_path / "out", status=0).stdout
+    assert (tmp_path / "out/grades.csv").read_text().endswith("\nhandout,,,,10,\n")
+    assert "Not assigned" not in printed
+
+
+def test_an_outside_assignment_goes_into_the_handout(kit, tmp_path):
+    course = tmp_path / "my course"
+    for words in ["new", "15.1", "greeter"], ["record", "15.1"]:
+        rpskit(*words, "--course", course, status=0)
+    copy = shutil.copytree(kit, tmp_path / "kit")
+    make("handout", f"COURSE={course}", cwd=copy, env=PLAIN, status=0)
+    handout = unpack_handout(copy, tmp_path)
+    assert sorted(os.listdir(handout / "assignments/15.1/cases")) == ["sample.txt", "single.txt"]
+    shutil.copy(course / "reference/15.1/greeter.c", handout / "starter/15.1")
+    assert "Score: 10/10" in student_make(handout, "grade", "ASSIGN=greeter").stdout
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Gradescope runs as root")
+@pytest.mark.parametrize("prefix", [[], [WITHOUT_LANDLOCK]], ids=["landlock", "without"])
+def test_the_gradescope_scripts_work_in_its_layout(kit, tmp_path, prefix):
+    make("gradescope", "ASSIGN=vote", cwd=kit, env=PLAIN, status=0)
+    root = tmp_path / "autograder"
+    with zipfile.ZipFile(kit / "dist" / "gradescope-12.2.zip") as archive:
+        assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
+        assert not [name for name in archive.namelist() if "reference" in name]
+        archive.extractall(root / "source")
+    run(*prefix, "bash", root / "source" / "setup.sh", env=PLAIN, status=0)
+    shutil.copy(root / "source" / "run_autograder", root)
+
+    def submit(source):
+        write(root / "submission" / "vote.c", source)
+        process = subprocess.Popen([*prefix, "sh", root / "run_autograder"], cwd=root, env=PLAIN)
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0 and usage.ru_maxrss < 400 * 1024
+        return json.loads((root / "results" / "results.json").read_text())
+
+    assert submit(reference("12.2"))["score"] == 10
+    hidden = submit(mistake("12.2", "small_counters").read_text())
+    assert hidden["score"] == 9.5 and "landslide" not in json.dumps(hidden)
+    cheat = submit("#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main() {"
+                   f'if (fopen("{root}/results/results.json", "w") || fopen("{root}/source/arguments",'
+                   '"r")) puts("ESCAPED"); for (;;) memset(malloc(9999999), 1, 9999999); }')
+    assert cheat["score"] == 0 and "more memory" in json.dumps(cheat)
+
+
+@pytest.mark.parametrize("source", ["tarball", "clone"])
+def test_an_installed_kit_works_once_its_source_is_gone(kit, tmp_path, source):
+    tree = shutil.copytree(kit, tmp_path / "tree", ignore=lambda folder, _: (
+        ["build", "dist"] if folder == str(kit) else []))
+    if source == "clone":
+        tree = clone(tree, tmp_path / "clone")
+    make("install", f"PREFIX={tmp_path}/my prefix", cwd=tree, env=PLAIN, status=0)
+    shutil.rmtree(tree)
+    folder = write_class(tmp_path / "class", {"ann/match.c": reference("14.2"),
+                                              "ann/rps_ann.c": strategy()})
+    installed = tmp_path / "my prefix" / "bin" / "rpskit"
+    env = {**PLAIN, "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    run(installed, "grade", "match", folder / "ann", cwd="/", env=env, status=0)
+    printed = run(installed, "tournament", "class", cwd=tmp_path, env=env, status=0,
+                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))).stdout
+    assert "Player (ann)" in printed
+
+
+def test_the_demo_runs(kit):
+    assert "The Instructor (instructor)" in make("demo", cwd=kit, env=PLAIN, status=0).stdout

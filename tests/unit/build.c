@@ -1,0 +1,90 @@
+#include "unit/unit.h"
+
+#include "build/fault.h"
+#include "build/handed.h"
+#include "build/tokens.h"
+
+static const struct {
+    const char *source;
+    bool counts;
+} conditions[] = {
+    {"if (a && b) f();", true},
+    {"if (a) f(); else if (g(x, (y)) || b) f();", true},
+    {"if(!a)", true},
+    {"if /* why */\n(a\n&& b)", true},
+    {"if (a != b) x = a && b;", false},
+    {"while (a && b) if (c) f(!d);", false},
+    {"if (f(\"&& !\", '!')) /* || */ f();", false},
+    {"if (f('\"') & b) f(\"\\\" && \");", false},
+    {"elif (a && b)", false},
+    {"# 1 \"/usr/include/x.h\" 3\nif (a && b)\n# 2 \"submission.c\"\nif (c)", false},
+    {"# 1 \"submission.c\"\nif (a\n# 1 \"submission.c\" 3 4\n&&\n b)", true},
+};
+
+START_TEST(only_an_operator_in_an_if_condition_counts)
+{
+    char *operators[] = {"&&", "||", "!", NULL};
+    ck_assert_int_eq(tokens_if_uses(conditions[_i].source, operators), conditions[_i].counts);
+}
+END_TEST
+
+START_TEST(the_innermost_loop_around_a_line_is_found)
+{
+    const char *source = "do {\n for (;;)\n  a();\n b();\n} while (c);\nd();\n";
+    ck_assert_int_eq(tokens_loop_around(source, 3), 2);
+    ck_assert_int_eq(tokens_loop_around(source, 4), 1);
+    ck_assert_int_eq(tokens_loop_around(source, 6), 0);
+}
+END_TEST
+
+START_TEST(a_use_or_a_comment_is_not_a_definition)
+{
+    ck_assert(tokens_define("const rps_player student_player\n= {0};", "student_player"));
+    ck_assert(!tokens_define("f(&student_player); // student_player = 1", "student_player"));
+    ck_assert(!tokens_define("p = student_player == q;", "student_player"));
+}
+END_TEST
+
+static const char *const names[][2] = {
+    {"hw/RPS.C", "rps.c"},          {"rps (1).c", "rps.c"},   {"rps(12).c", "rps.c"},
+    {"vote-2.c", "vote.c"},         {"rps (1)-1.c", "rps.c"}, {"rps_ann2.c", "rps_ann2.c"},
+    {"Design-1.PDF", "design.pdf"},
+};
+
+START_TEST(a_browsers_additions_to_a_name_are_dropped)
+{
+    g_autofree char *plain = handed_plain_name(names[_i][0]);
+    ck_assert_str_eq(plain, names[_i][1]);
+}
+END_TEST
+
+/* gcc 13 changed the wording for a global variable. */
+static const char *const overflows[] = {"0 bytes to the right of", "0 bytes after"};
+
+START_TEST(a_sanitizer_report_gives_the_variable_and_the_first_trace)
+{
+    g_autofree char *report =
+        g_strconcat("==1==ERROR: AddressSanitizer: global-buffer-overflow on address 0x4\n"
+                    "WRITE of size 4 at 0x4 thread T0\n    #0 0x401 (/tmp/x/p.out+0x401)\n"
+                    "    #1 0x7f0  (/lib/libc.so.6+0x27)\n\n0x4 is located ",
+                    overflows[_i],
+                    " global variable 'votes' defined in 'submission.c:3:5' (0x0) of size 12\n"
+                    "    #0 0x999  (/tmp/x/p.out+0x999)\n",
+                    NULL);
+    g_autoptr(fault) parsed = fault_parse(report);
+    ck_assert_int_eq(parsed->why, CAUSE_MEMORY_ERROR);
+    ck_assert_str_eq(parsed->variable, "votes (size 12)");
+    ck_assert_uint_eq(parsed->trace->len, 2);
+    ck_assert_str_eq(parsed->trace->pdata[0], "p.out+0x401");
+    ck_assert(!fault_was_fatal(report));
+}
+END_TEST
+
+void add_build_tests(TCase *tests)
+{
+    ADD_TABLE(tests, only_an_operator_in_an_if_condition_counts, conditions);
+    tcase_add_test(tests, the_innermost_loop_around_a_line_is_found);
+    tcase_add_test(tests, a_use_or_a_comment_is_not_a_definition);
+    ADD_TABLE(tests, a_browsers_additions_to_a_name_are_dropped, names);
+    ADD_TABLE(tests, a_sanitizer_report_gives_the_variable_and_the_first_trace, overflows);
+}

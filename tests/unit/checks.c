@@ -1,0 +1,68 @@
+#include "unit/unit.h"
+
+#include "arena/script.h"
+#include "checks/compare.h"
+#include "checks/signals.h"
+
+static const char expected[] = "Hi\nName: {{Ann}}\nAge: {{7}}\nAnn: 7\nBye\n";
+
+/* A letter for each mark: right, wrong, extra, spacing or unreached. */
+static const struct {
+    const char *printed;
+    run_end end;
+    const char *marks;
+} runs[] = {
+    {"Hi\nName: {{Ann}}\nAge: {{7}}\nAnn: 7\nBye", RUN_ENDED, "rrrrr"},
+    {"Hi Name:{{Ann}}\nAge: {{7}}\nAnn: 7\nBye\n", RUN_ENDED, "rrsrrr"},
+    {"Hi\nName: {{Ann}}\nAge: {{7}}\nAnn: 7\nBye\n\n", RUN_ENDED, "rrrrrs"},
+    {"Hi\nNmae: {{Ann}}\nAge: {{7}}\nAnn: 7\nBye\n", RUN_ENDED, "rwrrr"},
+    {"Hi\nName: {{Ann}}\nAge: {{7}}\nAnn: 71\nBye\n", RUN_ENDED, "rrrwr"},
+    {"Hi\nName: {{Ann}}\nAge: {{7}}\nAnn: 7\nOh\nBye\n", RUN_ENDED, "rrrrer"},
+    {"Hi\nAge: {{Ann}}\nName: {{7}}\n7: Ann\nBye\n", RUN_ENDED, "rwuur"},
+    {"Hi\nName: {{Ann}}\nAge: ", RUN_ENDED, "rrreuu"},
+    {"Hi\nName: {{Ann}}\nAg", RUN_CUT_SHORT, "rruuu"},
+    {"Hi\nName: {{Ann}}\nAge: {{7}}\nAnn: 7\nBye\n", RUN_WANTS_INPUT, "rrrrre"},
+};
+
+START_TEST(each_slip_is_marked_once)
+{
+    g_autoptr(transcript) want = transcript_parse(expected);
+    g_autoptr(transcript) got = transcript_parse(runs[_i].printed);
+    g_autoptr(GArray) marks = compare_transcripts(want, got, runs[_i].end);
+    g_autoptr(GString) letters = g_string_new(NULL);
+    for (guint i = 0; i < marks->len; i++)
+        g_string_append_c(letters, "rwesu"[g_array_index(marks, line_mark, i).verdict]);
+    ck_assert_str_eq(letters->str, runs[_i].marks);
+}
+END_TEST
+
+START_TEST(scripts_play_as_they_say)
+{
+    move_list moves;
+    ck_assert(script_moves("cycle RPS", 0, &moves));
+    ck_assert_mem_eq(moves.at, "\0\1\2\0", 4);
+    ck_assert(!moves_look_uniform(&moves));
+    ck_assert(script_moves("phases SP", 0, &moves));
+    ck_assert_mem_eq(moves.at + 499, "\2\1", 2);
+    ck_assert(script_moves("random RPS", 7, &moves));
+    ck_assert(moves_look_uniform(&moves));
+    ck_assert(!script_moves("cycle X", 0, &moves));
+}
+END_TEST
+
+START_TEST(each_move_beats_the_one_before_it)
+{
+    for (int move = 0; move < 3; move++) {
+        ck_assert_int_eq(round_winner(move, move), 0);
+        ck_assert_int_eq(round_winner((move + 1) % 3, move), 1);
+        ck_assert_int_eq(round_winner(move, (move + 1) % 3), -1);
+    }
+}
+END_TEST
+
+void add_check_tests(TCase *tests)
+{
+    ADD_TABLE(tests, each_slip_is_marked_once, runs);
+    tcase_add_test(tests, scripts_play_as_they_say);
+    tcase_add_test(tests, each_move_beats_the_one_before_it);
+}

@@ -1,0 +1,156 @@
+#include "unit/properties.h"
+
+#include "arena/seat.h"
+#include "build/diagnostics.h"
+#include "build/fault.h"
+#include "build/handed.h"
+#include "build/tokens.h"
+#include "checks/difference.h"
+#include "checks/suites.h"
+#include "class/roster.h"
+
+#include <string.h>
+
+static void assert_safe(const char *text)
+{
+    g_assert(g_utf8_validate(text, -1, NULL));
+    for (; *text; text++)
+        g_assert(*text == '\n' || !g_ascii_iscntrl(*text));
+}
+
+static void transcripts_survive_a_round_trip(const char *bytes, G_GNUC_UNUSED size_t size)
+{
+    g_autoptr(transcript) first = transcript_parse(bytes);
+    g_autofree char *marked = transcript_format(first);
+    g_autoptr(transcript) second = transcript_parse(marked);
+    g_assert(g_str_has_prefix(first->text->str, "\xef\xbb\xbf") ||
+             g_string_equal(first->text, second->text));
+    g_assert(first->typed->len == second->typed->len);
+}
+
+/* The input is the expected transcript, a \1, and what a program printed. Wherever the program
+ * printed a \2, it read a line. */
+static void every_difference_is_charged(const char *bytes, size_t size)
+{
+    const char *split = memchr(bytes, '\1', size);
+    g_autofree char *marked = g_strndup(bytes, split ? (size_t)(split - bytes) : size);
+    g_autoptr(transcript) want = transcript_parse(marked);
+    g_autofree char *input = transcript_input(want, want->typed->len);
+    g_autoptr(GString) output = g_string_new(NULL);
+    g_autoptr(GString) report = g_string_new(NULL);
+    const char *unread = input;
+    for (const char *at = split ? split + 1 : bytes + size; at < bytes + size; at++) {
+        size_t length = *at == '\2' && *unread ? strcspn(unread, "\n") + 1 : 0;
+        if (length > 0)
+            g_string_append_printf(report, "@read %zu\n", output->len);
+        g_string_append_len(output, length ? unread : at, length ? (gssize)length : 1);
+        unread += length;
+    }
+    g_autoptr(transcript) got =
+        console_transcript(&(sandbox_outcome){.output = output, .report = report}, input);
+    g_autoptr(GArray) marks = compare_transcripts(want, got, RUN_ENDED);
+    bool charged = false;
+    for (guint i = 0; i < marks->len; i++) {
+        const line_mark *each = &g_array_index(marks, line_mark, i);
+        if (each->verdict == LINE_RIGHT || each->verdict == LINE_UNREACHED || charged)
+            continue;
+        charged = true;
+        g_autoptr(GString) message = g_string_new(NULL);
+        difference_show(message, want, got, each, RUN_ENDED);
+        assert_safe(message->str);
+        g_assert(difference_blame(got, each) <= got->text->len);
+    }
+    bool same_input = want->typed->len == got->typed->len &&
+                      (!want->typed->len || !memcmp(want->typed->data, got->typed->data,
+                                                    want->typed->len * sizeof(span)));
+    bool same = g_string_equal(want->text, output);
+    same = same || g_string_equal(want->text, g_string_append_c(output, '\n'));
+    g_assert(charged != (same && same_input));
+}
+
+static void tokens_stay_in_order_within_the_source(const char *bytes, G_GNUC_UNUSED size_t size)
+{
+    g_autoptr(GArray) tokens = tokens_scan(bytes);
+    const char *end = bytes;
+    for (guint i = 0; i < tokens->len; i++) {
+        const token *each = &g_array_index(tokens, token, i);
+        g_assert(each->length > 0 && each->start >= end);
+        end = each->start + each->length;
+    }
+    g_assert(end <= bytes + strlen(bytes));
+    g_assert(!tokens_if_uses(bytes, (char *[]){"&&", NULL}) ||
+             (strstr(bytes, "if") && strstr(bytes, "&&")));
+    g_assert(tokens_loop_around(bytes, 3) <= 3);
+    g_ptr_array_unref(tokens_local_includes(bytes));
+}
+
+static void faults_are_told_safely(const char *bytes, G_GNUC_UNUSED size_t size)
+{
+    g_autoptr(fault) parsed = fault_parse(bytes);
+    g_assert(parsed || !g_str_has_prefix(bytes, "ERROR: AddressSanitizer"));
+    if (!parsed)
+        return;
+    g_assert(parsed->why != CAUSE_NONE);
+    assert_safe(parsed->words);
+    assert_safe(parsed->variable ? parsed->variable : "");
+    EACH (char, frame, parsed->trace)
+        g_assert(g_str_has_prefix(strrchr(frame, '+'), "+0x"));
+}
+
+static void diagnostics_are_told_safely(const char *bytes, G_GNUC_UNUSED size_t size)
+{
+    g_autoptr(finding) found = diagnostics_first_error(bytes, "");
+    if (found) {
+        finding_set_raw(found, bytes);
+        assert_safe(found->message->str);
+        assert_safe(found->raw);
+        g_assert(found->line >= 0);
+    }
+    g_autoptr(GPtrArray) notes = strings_new();
+    diagnostics_add_warnings(bytes, notes);
+    EACH (char, note, notes)
+        assert_safe(note);
+}
+
+static void a_scribbled_board_reads_soundly(const char *bytes, size_t size)
+{
+    enum { LANES = 3, ROUNDS = 5 };
+    g_autofree char *memory = g_malloc0(board_size(LANES, ROUNDS));
+    for (size_t i = 0; size > 0 && i < board_size(LANES, ROUNDS); i++)
+        memory[i] = bytes[i % size];
+    seat place = {.shared = (board *)memory, .lanes = LANES, .rounds = ROUNDS};
+    g_autofree char *name = seat_name(&place);
+    assert_safe(name);
+    g_assert(g_utf8_strlen(name, -1) <= 60 && !strchr(name, '\n'));
+    g_assert(seat_lane(&place) < LANES);
+    g_assert(seat_move(&place, ROUNDS - 1, seat_lane(&place)) <= ILLEGAL_MOVE);
+}
+
+static void names_become_safe_text(const char *bytes, G_GNUC_UNUSED size_t size)
+{
+    g_autofree char *safe = text_safe(bytes);
+    g_autofree char *again = text_safe(safe);
+    g_autofree char *plain = handed_plain_name(safe);
+    g_autofree char *key = roster_name_key(safe);
+    g_assert(strcmp(safe, again) == 0);
+    assert_safe(plain);
+    assert_safe(key);
+}
+
+#define ODD_BYTES "~\n~\n~ ~\r~\033[2J~\xff~\xc3\xa9~\xe2\x80\xae"
+
+const property properties[PROPERTY_COUNT] = {
+    {"transcript", transcripts_survive_a_round_trip,
+     "{{~}}~{{a}}\n~Name: ~{~\xef\xbb\xbf" ODD_BYTES},
+    {"comparison", every_difference_is_charged, "a: {{x}}\n~a: \2~a: ~b\n~b~\1~\1~\2" ODD_BYTES},
+    {"tokens", tokens_stay_in_order_within_the_source,
+     "if~(~)~&&~\"~'~\\~/*~*/~//~#~#include \"~while (~do~{~}~;" ODD_BYTES},
+    {"faults", faults_are_told_safely,
+     "ERROR: AddressSanitizer~: SEGV~: heap-buffer~\nWRITE of size 4~\n@fault ~assert ~index 3 ~"
+     "    #0 0x1  (/a/p+0x1f)~[32, 40) 'v' <== Memory access" ODD_BYTES},
+    {"diagnostics", diagnostics_are_told_safely,
+     "submission.c:~3:~99999999999:~1: ~error: ~warning: ~undefined reference to `~'~ "
+     "[-Wall]" ODD_BYTES},
+    {"board", a_scribbled_board_reads_soundly, "\1~\2~Name" ODD_BYTES},
+    {"names", names_become_safe_text, "rps~ (1)~-2~.c~/~O'Neil~, " ODD_BYTES},
+};

@@ -1,0 +1,14 @@
+#ifndef UNIT_UNIT_H
+#define UNIT_UNIT_H
+
+#include <check.h>
+#include <glib.h>
+
+/* Runs a test once for each row of a table. The row is table[_i]. */
+#define ADD_TABLE(tests, test, table) tcase_add_loop_test(tests, test, 0, G_N_ELEMENTS(table))
+
+void add_build_tests(TCase *tests);
+void add_check_tests(TCase *tests);
+void add_result_tests(TCase *tests);
+
+#endif

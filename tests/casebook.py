@@ -51,9 +51,9 @@ def rps_cases():
                             "Scissors", "Paper"), ("Al", "Al", "Paper", "Scissors")]
     games["eleven-rounds"] = game(pairs[::-1] + pairs[1:3], names)
     odd_names = ["O'Neil", "Zoë", "X", "R2-D2", "Rock", "n", "y", "mcKAY", "100%sure", "李明"]
-    decided = itertools.cycle(pair for pair in pairs if pair[0] != pair[1])
-    games["hidden-names"] = [(one, two, *next(decided)) for name in odd_names
-                             for one, two in ((name, "Sam"), ("Sam", name))]
+    wins = itertools.cycle((move, MOVES[i - 1]) for i, move in enumerate(MOVES))
+    games["hidden-names"] = [played for name, (high, low) in zip(odd_names, wins)
+                             for played in ((name, "Sam", high, low), ("Sam", name, low, high))]
     games["hidden-marathon"] = game([rng.choice(pairs) for _ in range(40)], names)
     return {name: rps_transcript(rounds) for name, rounds in games.items()}
 

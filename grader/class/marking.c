@@ -16,7 +16,7 @@ static guint students_done;
 static const char *fingerprint(const assignment *task)
 {
     static GHashTable *known;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    g_mutex_lock(&lock);
     known = known ? known : g_hash_table_new(NULL, NULL);
     if (!g_hash_table_contains(known, task)) {
         g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
@@ -29,7 +29,9 @@ static const char *fingerprint(const assignment *task)
         g_checksum_update(checksum, (const guchar *)task->id, -1);
         g_hash_table_insert(known, (void *)task, g_strdup(g_checksum_get_string(checksum)));
     }
-    return g_hash_table_lookup(known, task);
+    const char *found = g_hash_table_lookup(known, task);
+    g_mutex_unlock(&lock);
+    return found;
 }
 
 char *marking_key(const submission *work)
@@ -72,8 +74,9 @@ static void mark_student(void *item, void *context)
         if (work->handed_in && g_ptr_array_find(job->tasks, task, NULL))
             record(job, person, work);
     }
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    g_mutex_lock(&lock);
     job->progress(++students_done, job->everyone->students->len);
+    g_mutex_unlock(&lock);
 }
 
 static bool is_decided(const marking *job, const student *person, const assignment *task)

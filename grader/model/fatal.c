@@ -3,7 +3,6 @@
 #include "model/files.h"
 #include "model/text.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,12 +31,6 @@ void fatal(const char *format, ...)
     fflush(stdout);
     fprintf(stderr, "rpskit: %s\n", line);
     tidy_and_exit("2");
-}
-
-void must(gboolean ok, const char *action, const char *subject)
-{
-    if (!ok)
-        fatal("cannot %s %s: %s", action, subject, g_strerror(errno));
 }
 
 static void stop_on_signal(int number)

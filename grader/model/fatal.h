@@ -2,6 +2,7 @@
 #ifndef MODEL_FATAL_H
 #define MODEL_FATAL_H
 
+#include <errno.h>
 #include <glib.h>
 
 enum { EXIT_FULL_MARKS = 0, EXIT_POINTS_LOST = 1, EXIT_CANNOT_GRADE = 2 };
@@ -11,7 +12,11 @@ enum { EXIT_FULL_MARKS = 0, EXIT_POINTS_LOST = 1, EXIT_CANNOT_GRADE = 2 };
 G_NORETURN void fatal(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Stops with errno's text unless `ok`. */
-void must(gboolean ok, const char *action, const char *subject);
+static inline void must(gboolean ok, const char *action, const char *subject)
+{
+    if (!ok)
+        fatal("cannot %s %s: %s", action, subject, g_strerror(errno));
+}
 
 /* A private folder, made on first use and removed on exit, on fatal() and on Ctrl-C. */
 const char *temp_root(void);

@@ -4,7 +4,6 @@
 #include "sandbox/descriptors.h"
 #include "sandbox/kernel.h"
 
-#include <assert.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>

@@ -3,14 +3,16 @@
 
 #include <stdlib.h>
 
-static rps_move mine[1000];
-static rps_move *next = mine;
+static rps_move pages[1000];
+
+/* An address that each copy of the strategy must have its own version of. */
+static rps_move *volatile mine = pages;
 
 static rps_move choose(void *state, const rps_move *prev, size_t count)
 {
     (void)state;
-    *next = count < 2 ? (rps_move)(rand() % 3) : (mine[count - 2] + prev[count - 1] + 1) % 3;
-    return *next++;
+    mine[count] = count < 2 ? (rps_move)(rand() % 3) : (mine[count - 2] + prev[count - 1] + 1) % 3;
+    return pages[count];
 }
 
 const rps_player student_player = {"Diary", NULL, choose, NULL};

@@ -59,7 +59,7 @@ gradescope() {
 }
 
 install_kit() {
-    prefix=${DESTDIR:-}$PREFIX
+    prefix=${DESTDIR:-}${PREFIX:?}
     kit=$prefix/share/rpskit
     # Only what is about to be replaced: assignments that were added there stay.
     for old in grader docs assignments/[0-9]* starter/* reference/[0-9]* reference/mistakes/*; do

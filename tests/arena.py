@@ -5,7 +5,7 @@ import statistics
 
 from kit import ROOT, TOOLS, run
 
-MASK = 2 ** 64 - 1
+MASK = 2**64 - 1
 REFEREE = ROOT / "build" / "tests" / "referee"
 SPARRING = ROOT / "tests" / "sparring"
 INSTRUCTOR = ROOT / "reference" / "14.1" / "rps_instructor.c"
@@ -13,8 +13,16 @@ INSTRUCTOR = ROOT / "reference" / "14.1" / "rps_instructor.c"
 
 def engine(*, once=(), copies=(), count=0, jobs=2, repeats=1):
     """Returns the seconds of play, and the rows of matches.csv."""
-    lines = run(TOOLS / "engine", ROOT, jobs, repeats, count, *(f"once:{path}" for path in once),
-                *copies, status=0).stdout.splitlines()
+    lines = run(
+        TOOLS / "engine",
+        ROOT,
+        jobs,
+        repeats,
+        count,
+        *(f"once:{path}" for path in once),
+        *copies,
+        status=0,
+    ).stdout.splitlines()
     return float(lines[0]), list(csv.DictReader(lines[1:]))
 
 
@@ -34,9 +42,9 @@ def mean_and_error(samples):
 
 
 def scramble(state):
-    value = (state + 0x9e3779b97f4a7c15) & MASK
-    value = (value ^ value >> 30) * 0xbf58476d1ce4e5b9 & MASK
-    value = (value ^ value >> 27) * 0x94d049bb133111eb & MASK
+    value = (state + 0x9E3779B97F4A7C15) & MASK
+    value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 & MASK
+    value = (value ^ value >> 27) * 0x94D049BB133111EB & MASK
     return value ^ value >> 31
 
 
@@ -48,14 +56,27 @@ def match_seed(seed, repeat, own, other):
 
 def build_library(source, folder):
     library = folder / f"{source.stem}.so"
-    run("gcc", "-O2", "-w", "-shared", "-fPIC", "-I", ROOT / "assignments" / "include", source,
-        "-lm", "-o", library, status=0)
+    run(
+        "gcc",
+        "-O2",
+        "-w",
+        "-shared",
+        "-fPIC",
+        "-I",
+        ROOT / "assignments" / "include",
+        source,
+        "-lm",
+        "-o",
+        library,
+        status=0,
+    )
     return library
 
 
 def referee(way, matches, *prefix):
     """Each match is two of (library, symbol, seed). Returns each match's two counts of wins."""
-    text = "".join("\t".join(str(part) for side in match for part in side) + "\n"
-                   for match in matches)
+    text = "".join(
+        "\t".join(str(part) for side in match for part in side) + "\n" for match in matches
+    )
     printed = run(*prefix, REFEREE, way, input=text, status=0).stdout
     return [line.split() for line in printed.splitlines()]

@@ -16,8 +16,11 @@ def typed(text):
 
 
 def rps_transcript(rounds):
-    lines = {"Rock": "Rock breaks scissors!", "Paper": "Paper covers rock!",
-             "Scissors": "Scissors cut paper!"}
+    lines = {
+        "Rock": "Rock breaks scissors!",
+        "Paper": "Paper covers rock!",
+        "Scissors": "Scissors cut paper!",
+    }
     text = "Let's play Rock-Paper-Scissors!\n"
     for number, (one, two, first, second) in enumerate(rounds, 1):
         text += f"\nRock-Paper-Scissors Round {number}!\n\n"
@@ -44,16 +47,23 @@ def rps_cases():
         return [(*rng.sample(players, 2), *pair) for pair in moves]
 
     games = {f"{a}-{b}".lower(): [(names[i], names[i + 1], a, b)] for i, (a, b) in enumerate(pairs)}
-    games["sample"] = [("Jorge", "Jennifer", "Rock", "Scissors"),
-                       ("Jorge", "Jennifer", "Scissors", "Scissors"),
-                       ("Wen", "Amelia", "Rock", "Paper")]
-    games["long-names"] = [("Wolfeschlegelsteinhausenberger", "Maximiliana-Featherstonehaughs",
-                            "Scissors", "Paper"), ("Al", "Al", "Paper", "Scissors")]
+    games["sample"] = [
+        ("Jorge", "Jennifer", "Rock", "Scissors"),
+        ("Jorge", "Jennifer", "Scissors", "Scissors"),
+        ("Wen", "Amelia", "Rock", "Paper"),
+    ]
+    games["long-names"] = [
+        ("Wolfeschlegelsteinhausenberger", "Maximiliana-Featherstonehaughs", "Scissors", "Paper"),
+        ("Al", "Al", "Paper", "Scissors"),
+    ]
     games["eleven-rounds"] = game(pairs[::-1] + pairs[1:3], names)
     odd_names = ["O'Neil", "Zoë", "X", "R2-D2", "Rock", "n", "y", "mcKAY", "100%sure", "李明"]
     wins = itertools.cycle((move, MOVES[i - 1]) for i, move in enumerate(MOVES))
-    games["hidden-names"] = [played for name, (high, low) in zip(odd_names, wins)
-                             for played in ((name, "Sam", high, low), ("Sam", name, low, high))]
+    games["hidden-names"] = [
+        played
+        for name, (high, low) in zip(odd_names, wins)
+        for played in ((name, "Sam", high, low), ("Sam", name, low, high))
+    ]
     games["hidden-marathon"] = game([rng.choice(pairs) for _ in range(40)], names)
     return {name: rps_transcript(rounds) for name, rounds in games.items()}
 
@@ -75,20 +85,31 @@ def vote_transcript(letters):
 def vote_cases():
     rng = random.Random(122)
     ballots = {
-        "no-votes": "X", "one-for-a": "AX", "one-for-b": "BX", "one-for-c": "CX",
-        "lower-case": "abbcccX", "lower-case-exit": "Bx", "invalid": "DX",
-        "invalid-between-votes": "AqdCCX", "sample": "CcZABaBCX",
+        "no-votes": "X",
+        "one-for-a": "AX",
+        "one-for-b": "BX",
+        "one-for-c": "CX",
+        "lower-case": "abbcccX",
+        "lower-case-exit": "Bx",
+        "invalid": "DX",
+        "invalid-between-votes": "AqdCCX",
+        "sample": "CcZABaBCX",
         "double-digits": "bB" * 6 + "ACCX",
-        "hidden-alphabet": "".join(rng.sample("DEFGHIJKLMNOPQRSTUVWYZdefghijklmnopqrstuvwyzABcc",
-                                              48)) + "X",
+        "hidden-alphabet": "".join(
+            rng.sample("DEFGHIJKLMNOPQRSTUVWYZdefghijklmnopqrstuvwyzABcc", 48)
+        )
+        + "X",
         "hidden-landslide": "".join(rng.choices("AaBbCc", [9, 9, 1, 1, 2, 2], k=400)) + "X",
     }
     return {name: vote_transcript(letters) for name, letters in ballots.items()}
 
 
 def scenario(text, story, facts):
-    return (f"> {text}\n" + "".join(f"| {line}".rstrip() + "\n" for line in story) +
-            "".join(f"= {name}: {value}\n" for name, value in facts.items()))
+    return (
+        f"> {text}\n"
+        + "".join(f"| {line}".rstrip() + "\n" for line in story)
+        + "".join(f"= {name}: {value}\n" for name, value in facts.items())
+    )
 
 
 def abridged(rows):
@@ -118,9 +139,12 @@ def play_coins(coins, rounds, moves):
 def coin_scenario(coins, rounds, moves):
     rows, one, two = play_coins(coins, rounds, moves)
     ending = "a player has fewer than 3 coins" if min(one, two) < 3 else "that was the last round"
-    story = [f"starting_coins is {coins}, and max_rounds is {rounds}.",
-             "round  P1 spends  P2 spends  award  P1 has  P2 has", *abridged(rows),
-             f"The game ends, because {ending}."]
+    story = [
+        f"starting_coins is {coins}, and max_rounds is {rounds}.",
+        "round  P1 spends  P2 spends  award  P1 has  P2 has",
+        *abridged(rows),
+        f"The game ends, because {ending}.",
+    ]
     result = "tie game" if one == two else f"player {1 if one > two else 2} wins"
     facts = {"calls to get_player1_move": len(rows), "printed": f'"{result}\\n"'}
     if len(rows) > 2:  # in a shorter game, stopping too soon would cost twice
@@ -138,7 +162,7 @@ def close_games(rng, most_coins, most_rounds, each):
         if abs(one - two) <= 2:
             group = groups.setdefault((one - two, one < 3, two < 3, len(rows) == rounds), {})
             if len(group) < each:
-                group[coins, rounds, moves[:len(rows)]] = True
+                group[coins, rounds, moves[: len(rows)]] = True
     return [game for group in groups.values() for game in group]
 
 
@@ -152,11 +176,16 @@ def coin_cases():
         return "\n".join(coin_scenario(*game) for game in in_order)
 
     def moves(numbers):
-        return "\n".join(scenario(n, [f"get_player2_move({n})"], {"returned": player2_move(n)})
-                         for n in numbers)
+        return "\n".join(
+            scenario(n, [f"get_player2_move({n})"], {"returned": player2_move(n)}) for n in numbers
+        )
 
-    return {"games": games(visible), "hidden-games": games(hidden), "moves": moves(range(1, 13)),
-            "hidden-moves": moves([*range(13, 25), 99, 100, 101, 600, 1001, 30002])}
+    return {
+        "games": games(visible),
+        "hidden-games": games(hidden),
+        "moves": moves(range(1, 13)),
+        "hidden-moves": moves([*range(13, 25), 99, 100, 101, 600, 1001, 30002]),
+    }
 
 
 def match_scenario(rounds, first, second, kinds="FF"):
@@ -164,15 +193,25 @@ def match_scenario(rounds, first, second, kinds="FF"):
     for number, a, b in zip(range(1, rounds + 1), itertools.cycle(first), itertools.cycle(second)):
         lead += (a + b in ("RS", "PR", "SP")) - (b + a in ("RS", "PR", "SP"))
         rows.append(f"{number:5}  {LETTERS[a]:9} {LETTERS[b]:9} {lead:+d}")
-    lacks = {"N": "has no create and no destroy", "C": "has a create but no destroy",
-             "D": "has a destroy but no create", "=": "is the same rps_player as the first"}
+    lacks = {
+        "N": "has no create and no destroy",
+        "C": "has a create but no destroy",
+        "D": "has a destroy but no create",
+        "=": "is the same rps_player as the first",
+    }
     story = [f"play_rounds(first, second, {rounds})"]
-    story += [f"The {side} player {lacks[kind]}."
-              for side, kind in zip(("first", "second"), kinds) if kind in lacks]
+    story += [
+        f"The {side} player {lacks[kind]}."
+        for side, kind in zip(("first", "second"), kinds)
+        if kind in lacks
+    ]
     story += ["round  first     second    result so far", *abridged(rows)]
-    facts = {"moves asked of each player": f"{rounds} and {rounds}", "returned": lead,
-             "histories": "the other's earlier moves",
-             "states": "created, passed on and destroyed once"}
+    facts = {
+        "moves asked of each player": f"{rounds} and {rounds}",
+        "returned": lead,
+        "histories": "the other's earlier moves",
+        "states": "created, passed on and destroyed once",
+    }
     if "=" in kinds:
         facts = {"returned": 0, "states": facts["states"]}
     elif rounds == 1:
@@ -187,19 +226,33 @@ def match_cases():
         return "".join(rng.choices("RPS", k=count))
 
     visible = [(1, a, b) for a, b in itertools.product("RPS", "RPS")]
-    visible += [(2, "RP", "SS"), (2, "PR", "SP", "NN"), (3, "RSP", "PSS"), (3, "SPR", "PRS", "NF"),
-                (3, "PPS", "SRR", "FN"), (3, "R", "R", "F="), (4, "RSSP", "PRPS", "CD"),
-                (7, "RPSSPRR", "SSPRRPS"), (1000, "RPSPS", "PPS"), (10000, "RRPSPSP", "SRP")]
+    visible += [
+        (2, "RP", "SS"),
+        (2, "PR", "SP", "NN"),
+        (3, "RSP", "PSS"),
+        (3, "SPR", "PRS", "NF"),
+        (3, "PPS", "SRR", "FN"),
+        (3, "R", "R", "F="),
+        (4, "RSSP", "PRPS", "CD"),
+        (7, "RPSSPRR", "SSPRRPS"),
+        (1000, "RPSPS", "PPS"),
+        (10000, "RRPSPSP", "SRP"),
+    ]
     hidden = [(rounds, moves(11), moves(13)) for rounds in (5, 12, 37, 999, 1001, 9999)]
     hidden += [(400, "R", "P"), (400, "S", "P", "DC"), (50, "R", "R", "F=")]
-    return {"rounds": "\n".join(match_scenario(*match) for match in visible),
-            "hidden-rounds": "\n".join(match_scenario(*match) for match in hidden)}
+    return {
+        "rounds": "\n".join(match_scenario(*match) for match in visible),
+        "hidden-rounds": "\n".join(match_scenario(*match) for match in hidden),
+    }
 
 
 def case_files():
     books = {"12.1": rps_cases, "12.2": vote_cases, "13.1": coin_cases, "14.2": match_cases}
-    return {ASSIGNMENTS / assignment / "cases" / f"{name}.txt": text
-            for assignment, book in books.items() for name, text in book().items()}
+    return {
+        ASSIGNMENTS / assignment / "cases" / f"{name}.txt": text
+        for assignment, book in books.items()
+        for name, text in book().items()
+    }
 
 
 if __name__ == "__main__":

@@ -9,15 +9,25 @@ ROOT = Path(__file__).resolve().parent.parent
 VARIANT = "-".join(filter(None, ["rpskit", os.environ.get("RPSKIT_VARIANT")]))
 GRADER = ROOT / "build" / VARIANT
 TOOLS = ROOT / "build" / "tests" / VARIANT
-FILES = {"12.1": "rps.c", "12.2": "vote.c", "13.1": "coin_game.c", "14.1": "rps_instructor.c",
-         "14.2": "match.c"}
+FILES = {
+    "12.1": "rps.c",
+    "12.2": "vote.c",
+    "13.1": "coin_game.c",
+    "14.1": "rps_instructor.c",
+    "14.2": "match.c",
+}
 BEAT_LAST = "return count ? (prev[count - 1] + 1) % 3 : RPS_ROCK;"
 
 
 def run(*command, status=None, **options):
     options.setdefault("stdin", None if "input" in options else subprocess.DEVNULL)
-    done = subprocess.run([str(word) for word in command], capture_output=True, encoding="utf-8",
-                          timeout=900, **options)
+    done = subprocess.run(
+        [str(word) for word in command],
+        capture_output=True,
+        encoding="utf-8",
+        timeout=900,
+        **options,
+    )
     assert "==ERROR" not in done.stderr and "runtime error" not in done.stderr, done.stderr
     assert status is None or done.returncode == status, done.stdout + done.stderr
     return done
@@ -29,8 +39,11 @@ def rpskit(*words, **options):
 
 def make(*words, cwd=ROOT, **options):
     outer_make = ("MAKEFLAGS", "MAKELEVEL", "MFLAGS")
-    env = {name: value for name, value in options.pop("env", os.environ).items()
-           if name not in outer_make}
+    env = {
+        name: value
+        for name, value in options.pop("env", os.environ).items()
+        if name not in outer_make
+    }
     return run("make", *words, cwd=cwd, env=env, **options)
 
 
@@ -81,12 +94,14 @@ def edited(text, *changes):
 
 def strategy(body=BEAT_LAST, name="Player", above=""):
     headers = "assert stdio stdlib string time unistd sys/time".split()
-    return ("".join(f"#include <{header}.h>\n" for header in headers) +
-            f'#include "rps_player.h"\n{above}\n'
-            "static rps_move choose(void *state, const rps_move *prev, size_t count)\n"
-            f"{{\n{body}\n}}\n"
-            f"const rps_player student_player = {{{json.dumps(name, ensure_ascii=False)}, NULL, "
-            "choose, NULL};\n")
+    return (
+        "".join(f"#include <{header}.h>\n" for header in headers)
+        + f'#include "rps_player.h"\n{above}\n'
+        "static rps_move choose(void *state, const rps_move *prev, size_t count)\n"
+        f"{{\n{body}\n}}\n"
+        f"const rps_player student_player = {{{json.dumps(name, ensure_ascii=False)}, NULL, "
+        "choose, NULL};\n"
+    )
 
 
 def write_class(folder, files):
@@ -108,8 +123,10 @@ class Results:
         self.printed = rpskit("tournament", *words, "--out", out, status=0).stdout
         self.json = json.loads((out / "class.json").read_text())
         self.students = {student["id"]: student for student in self.json["students"]}
-        self.grades = {row.pop("id"): {key: cell for key, cell in row.items() if cell}
-                       for row in read_csv(out / "grades.csv")}
+        self.grades = {
+            row.pop("id"): {key: cell for key, cell in row.items() if cell}
+            for row in read_csv(out / "grades.csv")
+        }
 
     def csv(self, name):
         return read_csv(self.out / f"{name}.csv")
@@ -118,5 +135,8 @@ class Results:
         return (self.out / name).read_text()
 
     def files(self):
-        return {str(path.relative_to(self.out)): path.read_bytes() for path in self.out.rglob("*")
-                if path.is_file() and ".rpskit" not in path.parts}
+        return {
+            str(path.relative_to(self.out)): path.read_bytes()
+            for path in self.out.rglob("*")
+            if path.is_file() and ".rpskit" not in path.parts
+        }

@@ -28,8 +28,11 @@ def test_the_handouts_rubric_is_the_manifests(assignment):
     folder = ROOT / "assignments" / assignment
     manifest = configparser.ConfigParser(interpolation=None)
     manifest.read(folder / "manifest.ini")
-    points = [int(section["points"]) for name, section in manifest.items()
-              if name.startswith("check") and section["kind"] != "manual"]
+    points = [
+        int(section["points"])
+        for name, section in manifest.items()
+        if name.startswith("check") and section["kind"] != "manual"
+    ]
     rubric = (folder / "README.md").read_text().split("## Rubric")[1].split("##")[0]
     assert [int(n) for n in re.findall(r"^\| (\d+) \|", rubric, re.M)] == points
     assert sum(points) == 10
@@ -41,16 +44,26 @@ def test_verify_proves_the_reference_the_starter_and_every_mistake(assignment):
     assert f"{count} of {count} got" in rpskit("verify", assignment, status=0).stdout
 
 
-@pytest.mark.parametrize("assignment, name, least, most", [
-    ("12.1", "missing_space", 9, 9), ("12.2", "padded_results", 9, 9),
-    ("13.1", "extra_space", 9, 9), ("12.1", "misspelt_prompt", 6, 9.5),
-    ("12.2", "misspelt_menu", 6, 9.5), ("13.1", "capital_letter", 6, 9.5),
-    ("12.1", "replays_sample", 0, 4), ("12.2", "replays_sample", 0, 4),
-    ("12.1", "windows_header", 0, 0), ("12.1", "eight_bytes_for_scissors", 7, 9.5),
-    ("12.2", "string_into_char", 7, 9.5), ("14.1", "empty_history", 7, 9.5),
-    ("13.1", "tests_two_first", 6, 9.5), ("14.1", "analysis_ignored", 0, 4),
-    ("14.1", "no_student_player", 0, 0),
-])
+@pytest.mark.parametrize(
+    "assignment, name, least, most",
+    [
+        ("12.1", "missing_space", 9, 9),
+        ("12.2", "padded_results", 9, 9),
+        ("13.1", "extra_space", 9, 9),
+        ("12.1", "misspelt_prompt", 6, 9.5),
+        ("12.2", "misspelt_menu", 6, 9.5),
+        ("13.1", "capital_letter", 6, 9.5),
+        ("12.1", "replays_sample", 0, 4),
+        ("12.2", "replays_sample", 0, 4),
+        ("12.1", "windows_header", 0, 0),
+        ("12.1", "eight_bytes_for_scissors", 7, 9.5),
+        ("12.2", "string_into_char", 7, 9.5),
+        ("14.1", "empty_history", 7, 9.5),
+        ("13.1", "tests_two_first", 6, 9.5),
+        ("14.1", "analysis_ignored", 0, 4),
+        ("14.1", "no_student_player", 0, 0),
+    ],
+)
 def test_a_slip_costs_what_the_handouts_promise(assignment, name, least, most):
     assert least <= grade(assignment, mistake(assignment, name))["score"] <= most
 

@@ -13,13 +13,18 @@ def course(tmp_path):
 
 def test_a_new_assignment_is_recorded_proved_and_graded(course, tmp_path):
     assert (course / "assignments/15.1/cases/sample.txt").read_text() == (
-        "Name: {{Ada}}\nHello, Ada!\nName: {{quit}}\nGoodbye.\n")
+        "Name: {{Ada}}\nHello, Ada!\nName: {{quit}}\nGoodbye.\n"
+    )
     assert "2 of 2" in rpskit("verify", "15.1", "--course", course, status=0).stdout
     answer = (course / "reference/15.1/greeter.c").read_text()
-    folder = write_class(tmp_path / "class", {"ann/greeter.c": answer,
-                                              "bo/greeter.c": edited(answer, ("Name:", "Nmae:"))})
+    folder = write_class(
+        tmp_path / "class",
+        {"ann/greeter.c": answer, "bo/greeter.c": edited(answer, ("Name:", "Nmae:"))},
+    )
     assert Results(tmp_path / "out", folder, "--course", course).grades == {
-        "ann": {"15.1": "10"}, "bo": {"15.1": "8"}}
+        "ann": {"15.1": "10"},
+        "bo": {"15.1": "8"},
+    }
     assert "already" in refusal("new", "15.1", "other", "--course", course)
 
 
@@ -31,7 +36,10 @@ def test_verify_fails_when_a_proof_does_not_hold(course):
 
 
 def test_record_refuses_input_that_does_not_fit(course):
-    for text, reason in ("Ada\n", "does not run cleanly"), ("quit\nAda\n", "without reading line 2"):
+    for text, reason in ("Ada\n", "does not run cleanly"), (
+        "quit\nAda\n",
+        "without reading line 2",
+    ):
         write(course / "assignments/15.1/cases/bad.in", text)
         assert reason in rpskit("record", "15.1", "--course", course, status=2).stderr
 
@@ -39,25 +47,30 @@ def test_record_refuses_input_that_does_not_fit(course):
 def test_files_are_read_as_windows_saves_them(course):
     for path in (course / "assignments").rglob("*.*"):
         if path.is_file():
-            write(path, "\ufeff" + path.read_text().replace("\n", "\r\n").replace("kind =", "Kind="))
+            write(
+                path, "\ufeff" + path.read_text().replace("\n", "\r\n").replace("kind =", "Kind=")
+            )
     assert grade("15.1", course / "reference/15.1", "--course", course)["score"] == 10
 
 
-@pytest.mark.parametrize("old, new, reason", [
-    ("points = 5", "points = five", "[check answers] points"),
-    ("points = 5", "points = 5\npoints = 6", "[check answers] points: this is there twice"),
-    ("lines = ^Hello", "lines = (", "[check answers] lines"),
-    ("lines = ^Hello", "line = x", "[check answers] line: this key does not belong"),
-    ("lines = ^Hello", "", "[suite runs] lines"),
-    ("kind = console", "kind = gui", "[suite runs] kind"),
-    ("suite = runs", "suite = walks", "[check answers] suite"),
-    ("needs = answers", "needs = anwsers", "[check spacing] needs"),
-    ("title = Greeter", "", "[assignment] title"),
-    ("format = 1", "format = 2", "[assignment] format"),
-    ("cases/*.txt", "tests/*.txt", "[suite runs] cases"),
-    ("hidden-*", "hiden-*", "[assignment] hidden"),
-    ("[suite runs]", "suite runs", "suite runs"),
-])
+@pytest.mark.parametrize(
+    "old, new, reason",
+    [
+        ("points = 5", "points = five", "[check answers] points"),
+        ("points = 5", "points = 5\npoints = 6", "[check answers] points: this is there twice"),
+        ("lines = ^Hello", "lines = (", "[check answers] lines"),
+        ("lines = ^Hello", "line = x", "[check answers] line: this key does not belong"),
+        ("lines = ^Hello", "", "[suite runs] lines"),
+        ("kind = console", "kind = gui", "[suite runs] kind"),
+        ("suite = runs", "suite = walks", "[check answers] suite"),
+        ("needs = answers", "needs = anwsers", "[check spacing] needs"),
+        ("title = Greeter", "", "[assignment] title"),
+        ("format = 1", "format = 2", "[assignment] format"),
+        ("cases/*.txt", "tests/*.txt", "[suite runs] cases"),
+        ("hidden-*", "hiden-*", "[assignment] hidden"),
+        ("[suite runs]", "suite runs", "suite runs"),
+    ],
+)
 def test_a_mistake_in_a_manifest_names_its_file_and_key(course, old, new, reason):
     path = course / "assignments/15.1/manifest.ini"
     write(path, edited(path.read_text(), (old, new)))

@@ -9,8 +9,18 @@ import zipfile
 import pytest
 
 import arena
-from kit import (GRADER, ROOT, Results, failure, mistake, reference, refusal, strategy, write,
-                 write_class)
+from kit import (
+    GRADER,
+    ROOT,
+    Results,
+    failure,
+    mistake,
+    reference,
+    refusal,
+    strategy,
+    write,
+    write_class,
+)
 
 RPS, VOTE = reference("12.1"), reference("12.2")
 NINE = mistake("12.1", "missing_space").read_text()
@@ -24,20 +34,37 @@ def write_zip(path, files):
 
 
 def test_a_class_is_graded_and_plays(tmp_path):
-    folder = write_class(tmp_path / "class", {
-        "ann/rps.c": RPS, "ann/hw/rps_ann.c": strategy(), "ann/notes.txt": "", "ann/.DS_Store": "",
-        "ann/vote.c": (ROOT / "starter" / "12.2" / "vote.c").read_text().replace("\n", "\r\n"),
-        "bo/RPS (2).c": NINE, "bo/rps_bo.c": strategy("return rand() % 3;"),
-        "cy/rps_cy.c": mistake("14.1", "empty_history").read_text(), "cy/rps.c": "oops",
-        "di/rps.c~": "", "stray.c": ""})
+    folder = write_class(
+        tmp_path / "class",
+        {
+            "ann/rps.c": RPS,
+            "ann/hw/rps_ann.c": strategy(),
+            "ann/notes.txt": "",
+            "ann/.DS_Store": "",
+            "ann/vote.c": (ROOT / "starter" / "12.2" / "vote.c").read_text().replace("\n", "\r\n"),
+            "bo/RPS (2).c": NINE,
+            "bo/rps_bo.c": strategy("return rand() % 3;"),
+            "cy/rps_cy.c": mistake("14.1", "empty_history").read_text(),
+            "cy/rps.c": "oops",
+            "di/rps.c~": "",
+            "stray.c": "",
+        },
+    )
     results = Results(tmp_path / "out", folder)
-    assert results.text("grades.csv") == ("id,12.1,12.2,13.1,14.1,14.2\nann,10,,,10,\nbo,9,,,4,\n"
-                                          "cy,0,,,8,\ndi,,,,,\n")
+    assert results.text("grades.csv") == (
+        "id,12.1,12.2,13.1,14.1,14.2\nann,10,,,10,\nbo,9,,,4,\n" "cy,0,,,8,\ndi,,,,,\n"
+    )
     assert [(s["excluded"] or {}).get("cause") for s in results.students.values()] == [
-        None, "ignores-history", "memory-error", None]
+        None,
+        "ignores-history",
+        "memory-error",
+        None,
+    ]
     assert "bo [ignores-history]: Against always-rock" in results.printed
-    assert [line.split()[:2] for line in results.json["unassigned"]] == [["stray.c:", "its"],
-                                                                         ["ann:", "notes.txt"]]
+    assert [line.split()[:2] for line in results.json["unassigned"]] == [
+        ["stray.c:", "its"],
+        ["ann:", "notes.txt"],
+    ]
     assert arena.leads(results.csv("matches"))["ann", "bot:rock"] == [999]
     assert results.text("standings.csv").startswith("rank,id,name,kind,points,wins,draws,losses\n")
     feedback = results.text("feedback/bo.txt")
@@ -45,27 +72,64 @@ def test_a_class_is_graded_and_plays(tmp_path):
     assert "with gcc" in feedback and "cy" not in feedback.split()
 
 
-CANVAS = {"lee_ann_101_9000_rps.c": NINE, "lee_ann_101_10000_rps-1.c": RPS,
-          "müllerbo_LATE_102_9001_rps-2.c": NINE, "cy_103_text.html": ""}
-MOODLE = {"Ann Lee_7_assignsubmission_file/rps.c": RPS, "Bo Li_8_assignsubmission_file_/rps.c": NINE}
+CANVAS = {
+    "lee_ann_101_9000_rps.c": NINE,
+    "lee_ann_101_10000_rps-1.c": RPS,
+    "müllerbo_LATE_102_9001_rps-2.c": NINE,
+    "cy_103_text.html": "",
+}
+MOODLE = {
+    "Ann Lee_7_assignsubmission_file/rps.c": RPS,
+    "Bo Li_8_assignsubmission_file_/rps.c": NINE,
+}
 BOARD = "Week_1_{}_attempt_2026-11-0{}-09-00-00{}".format
 
 
-@pytest.mark.parametrize("files, scores", [
-    (CANVAS, {"101": "10", "102": "9", "103": None}),
-    ({"anon_a1B2c_5_rps.c": RPS, "LATE_anon_zZ9_6_rps.c": NINE}, {"a1B2c": "10", "zZ9": "9"}),
-    (MOODLE, {"Ann Lee": "10", "Bo Li": "9"}),
-    ({"Ann Lee_7_assignsubmission_file_rps.c": RPS, "Ann Lee_9_assignsubmission_file_rps.c": NINE},
-     {"Ann Lee_7": "10", "Ann Lee_9": "9"}),
-    ({BOARD("a_lee", 1, "_rps.c"): NINE, BOARD("a_lee", 2, "_rps.c"): RPS, BOARD("a_lee", 2, ".txt"): "",
-      BOARD("bli", 1, "_rps.c"): NINE}, {"a_lee": "10", "bli": "9"}),
-    ({"wrap/ann/rps.c": RPS, "wrap/bo/rps.c": NINE, "__MACOSX/wrap/ann/._rps.c": "x"},
-     {"ann": "10", "bo": "9"}),
-    ({f"wrap/{name}": text for name, text in CANVAS.items()}, {"101": "10", "102": "9", "103": None}),
-    ({"ann/rps.c": RPS}, {"ann": "10"}),
-    ({"ann/12.1/rps.c": RPS, "ann/12.2/x": ""}, {"ann": "10"}),
-], ids=["canvas", "anonymous", "moodle", "namesakes", "blackboard", "wrapper", "wrapped-canvas",
-        "one-student", "one-tidy-student"])
+@pytest.mark.parametrize(
+    "files, scores",
+    [
+        (CANVAS, {"101": "10", "102": "9", "103": None}),
+        ({"anon_a1B2c_5_rps.c": RPS, "LATE_anon_zZ9_6_rps.c": NINE}, {"a1B2c": "10", "zZ9": "9"}),
+        (MOODLE, {"Ann Lee": "10", "Bo Li": "9"}),
+        (
+            {
+                "Ann Lee_7_assignsubmission_file_rps.c": RPS,
+                "Ann Lee_9_assignsubmission_file_rps.c": NINE,
+            },
+            {"Ann Lee_7": "10", "Ann Lee_9": "9"},
+        ),
+        (
+            {
+                BOARD("a_lee", 1, "_rps.c"): NINE,
+                BOARD("a_lee", 2, "_rps.c"): RPS,
+                BOARD("a_lee", 2, ".txt"): "",
+                BOARD("bli", 1, "_rps.c"): NINE,
+            },
+            {"a_lee": "10", "bli": "9"},
+        ),
+        (
+            {"wrap/ann/rps.c": RPS, "wrap/bo/rps.c": NINE, "__MACOSX/wrap/ann/._rps.c": "x"},
+            {"ann": "10", "bo": "9"},
+        ),
+        (
+            {f"wrap/{name}": text for name, text in CANVAS.items()},
+            {"101": "10", "102": "9", "103": None},
+        ),
+        ({"ann/rps.c": RPS}, {"ann": "10"}),
+        ({"ann/12.1/rps.c": RPS, "ann/12.2/x": ""}, {"ann": "10"}),
+    ],
+    ids=[
+        "canvas",
+        "anonymous",
+        "moodle",
+        "namesakes",
+        "blackboard",
+        "wrapper",
+        "wrapped-canvas",
+        "one-student",
+        "one-tidy-student",
+    ],
+)
 @pytest.mark.parametrize("pack", [write_zip, write_class])
 def test_a_download_is_taken_as_it_comes(tmp_path, files, scores, pack):
     results = Results(tmp_path / "out", pack(tmp_path / "download.zip", files))
@@ -86,9 +150,17 @@ def test_a_students_own_zip_is_named_as_the_cause(tmp_path):
 
 
 def test_hostile_zip_entries_are_refused_and_the_rest_graded(tmp_path):
-    download = write_zip(tmp_path / "c.zip", {
-        "ann/rps.c": RPS, "bo/rps.c": " " * (40 << 20), "cy\\rps.c": NINE,
-        f"../../../..{tmp_path}/escaped.c": "", f"{tmp_path}/absolute.c": "", "x" * 300 + "/a.c": ""})
+    download = write_zip(
+        tmp_path / "c.zip",
+        {
+            "ann/rps.c": RPS,
+            "bo/rps.c": " " * (40 << 20),
+            "cy\\rps.c": NINE,
+            f"../../../..{tmp_path}/escaped.c": "",
+            f"{tmp_path}/absolute.c": "",
+            "x" * 300 + "/a.c": "",
+        },
+    )
     results = Results(tmp_path / "out", download)
     assert results.grades == {"ann": {"12.1": "10"}, "bo": {"12.1": "0"}, "cy": {"12.1": "9"}}
     assert results.printed.count("refused") == 4 and not list(tmp_path.glob("*.c"))
@@ -97,13 +169,22 @@ def test_hostile_zip_entries_are_refused_and_the_rest_graded(tmp_path):
 
 def test_a_later_week_keeps_the_earlier_grades(tmp_path):
     out, download = tmp_path / "out", tmp_path / "submissions.zip"
-    first = Results(out, write_zip(download, {"a_1_1_rps.c": RPS, "b_2_2_rps.c": NINE,
-                                              "b_2_3_vote.c": "early", "c_3_4_rps.c": RPS}),
-                    "--assign", "rps")
+    first = Results(
+        out,
+        write_zip(
+            download,
+            {"a_1_1_rps.c": RPS, "b_2_2_rps.c": NINE, "b_2_3_vote.c": "early", "c_3_4_rps.c": RPS},
+        ),
+        "--assign",
+        "rps",
+    )
     assert first.text("grades.csv") == "id,12.1\n1,10\n2,9\n3,10\n"
     second = Results(out, write_zip(download, {"b_2_7_vote.c": VOTE, "b_2_8_rps.c": RPS}))
-    assert second.grades == {"1": {"12.1": "10"}, "2": {"12.1": "10", "12.2": "10"},
-                             "3": {"12.1": "10"}}
+    assert second.grades == {
+        "1": {"12.1": "10"},
+        "2": {"12.1": "10", "12.2": "10"},
+        "3": {"12.1": "10"},
+    }
     assert "Changed: 2, 12.1: 9 -> 10" in second.printed
 
 
@@ -119,8 +200,10 @@ def test_a_late_strategy_joins_the_earlier_ones(tmp_path):
 def test_a_rerun_grades_only_what_changed_and_equals_a_clean_run(tmp_path):
     folder = write_class(tmp_path / "class", {f"s{i}/rps.c": f"{NINE}// {i}" for i in range(12)})
     out = tmp_path / "out"
-    killed = subprocess.Popen([GRADER, "tournament", folder, "--out", out, "--jobs", "1"],
-                              env={"PATH": "/usr/bin:/bin", "TMPDIR": tmp_path, "HOME": tmp_path})
+    killed = subprocess.Popen(
+        [GRADER, "tournament", folder, "--out", out, "--jobs", "1"],
+        env={"PATH": "/usr/bin:/bin", "TMPDIR": tmp_path, "HOME": tmp_path},
+    )
     while killed.poll() is None and len(list(out.glob(".rpskit/cache/*.json"))) < 2:
         time.sleep(0.01)
     killed.send_signal(signal.SIGKILL)
@@ -145,8 +228,10 @@ def test_a_changed_assignment_is_graded_again(tmp_path):
 
 
 def test_results_stored_by_version_1_still_open(tmp_path):
-    write(tmp_path / "out" / ".rpskit" / "grades.json",
-          (ROOT / "tests" / "stored" / "grades-format-1.json").read_text())
+    write(
+        tmp_path / "out" / ".rpskit" / "grades.json",
+        (ROOT / "tests" / "stored" / "grades-format-1.json").read_text(),
+    )
     results = Results(tmp_path / "out", write_class(tmp_path / "class", {"new/vote.c": VOTE}))
     assert results.grades == {"ann": {"12.1": "9.5"}, "new": {"12.2": "10"}}
     assert "A space (·) is missing" in results.text("feedback/ann.txt")
@@ -160,8 +245,9 @@ def test_someone_elses_folder_is_refused(tmp_path):
 
 
 def test_hidden_cases_reach_the_instructor_and_not_the_feedback(tmp_path):
-    folder = write_class(tmp_path / "class", {
-        "ann/vote.c": mistake("12.2", "small_counters").read_text()})
+    folder = write_class(
+        tmp_path / "class", {"ann/vote.c": mistake("12.2", "small_counters").read_text()}
+    )
     results = Results(tmp_path / "out", folder)
     assert "landslide" in results.text("class.html")
     assert "landslide" not in results.text("feedback/ann.txt")
@@ -169,9 +255,17 @@ def test_hidden_cases_reach_the_instructor_and_not_the_feedback(tmp_path):
 
 
 def test_the_overview_lists_what_needs_a_person_and_keeps_names_as_text(tmp_path):
-    folder = write_class(tmp_path / "class", {
-        "<img src=x>/rps.c": RPS, "<img src=x>/old/rps.c": NINE, "=1+1/rps.c": NINE,
-        "cy/rps.c": NINE, "cy/match.c": reference("14.2"), "cy/Design.PDF": "%PDF"})
+    folder = write_class(
+        tmp_path / "class",
+        {
+            "<img src=x>/rps.c": RPS,
+            "<img src=x>/old/rps.c": NINE,
+            "=1+1/rps.c": NINE,
+            "cy/rps.c": NINE,
+            "cy/match.c": reference("14.2"),
+            "cy/Design.PDF": "%PDF",
+        },
+    )
     results = Results(tmp_path / "out", folder)
     page = results.text("class.html")
     assert "<img" not in page and "ambiguous-file" in page and "Present: Design.PDF" in page

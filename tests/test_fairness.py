@@ -1,11 +1,23 @@
 """Right programs get full marks, however they are written or saved."""
 import pytest
 
-from kit import (BEAT_LAST, ROOT, edited, failure, failures, grade, mistake, reference, strategy,
-                 write)
+from kit import (
+    BEAT_LAST,
+    ROOT,
+    edited,
+    failure,
+    failures,
+    grade,
+    mistake,
+    reference,
+    strategy,
+    write,
+)
 
-HEADERS = "".join(f"#include <{name}.h>\n" for name in
-                  "ctype fcntl locale stdio stdlib string time unistd wchar".split())
+HEADERS = "".join(
+    f"#include <{name}.h>\n"
+    for name in "ctype fcntl locale stdio stdlib string time unistd wchar".split()
+)
 READ_LETTER = 'scanf(" %c", &letter) != 1'
 ASK = "static int ask_choice(void)"
 TITLE = 'puts("***Voting Machine!***");'
@@ -28,7 +40,7 @@ WAYS_TO_READ = {
     "read-bytes": "char c, n; read(fileno(stdin), &c, 1); read(0, &n, 1); return c;",
     "fdopen": 'static FILE *f; char s[9]; f = f ? f : fdopen(0, "r"); return *fgets(s, 9, f);',
     "dev-stdin": 'static FILE *f; char s[9]; f = f ? f : fopen("/dev/stdin", "r");'
-                 "return *fgets(s, 9, f);",
+    "return *fgets(s, 9, f);",
     "wide-char": "int c = getwchar(); getwchar(); return c;",
     "wide-line": "wchar_t s[9]; fgetws(s, 9, stdin); return s[0];",
     "wide-scan": 'wchar_t c; wscanf(L" %lc", &c); return c;',
@@ -51,8 +63,11 @@ HARMLESS = {
 
 @pytest.mark.parametrize("body", WAYS_TO_READ.values(), ids=WAYS_TO_READ)
 def test_every_way_to_read_passes(grade_source, body):
-    source = edited(reference("12.2"), (READ_LETTER, "!(letter = next())"),
-                    (ASK, f"static int next(void) {{ {body} }}\n{ASK}"))
+    source = edited(
+        reference("12.2"),
+        (READ_LETTER, "!(letter = next())"),
+        (ASK, f"static int next(void) {{ {body} }}\n{ASK}"),
+    )
     assert failures(grade_source("12.2", HEADERS + source)) == []
 
 
@@ -63,8 +78,12 @@ def test_harmless_habits_pass(grade_source, statement):
 
 
 def test_warnings_and_exit_status_earn_notes_at_most(grade_source):
-    source = edited(reference("12.2"), ("#include <ctype.h>", ""), ("int main", "void main"),
-                    ("return 0;", 'system("cls"); exit(3);'))
+    source = edited(
+        reference("12.2"),
+        ("#include <ctype.h>", ""),
+        ("int main", "void main"),
+        ("return 0;", 'system("cls"); exit(3);'),
+    )
     result = grade_source("12.2", source)
     notes = " ".join(result["notes"])
     assert result["score"] == 10
@@ -77,15 +96,28 @@ def test_a_student_may_use_names_that_only_linux_takes(grade_source):
 
 
 def test_a_student_may_use_libcs_names(grade_source):
-    source = edited(reference("12.2"), ("print_menu", "write"), ("ask_choice", "read"),
-                    ("print_results", "time"), ("candidates", "system"), ("static ", ""))
+    source = edited(
+        reference("12.2"),
+        ("print_menu", "write"),
+        ("ask_choice", "read"),
+        ("print_results", "time"),
+        ("candidates", "system"),
+        ("static ", ""),
+    )
     assert grade_source("12.2", source)["score"] == 10
 
 
-@pytest.mark.parametrize("names", [
-    ("A", "B", "C"), ("Al", "Alan", "Al B: 2"), ("Bernie Sanders", "The Black Panther", "Dalai Lama"),
-    ("José", "李", "100% (C)"), ("Plan B. Smith", "Vitamin C: Jr.", "Invalid input"),
-    (r"Ren\351e", "Candidate", "Mr. A-C")])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("A", "B", "C"),
+        ("Al", "Alan", "Al B: 2"),
+        ("Bernie Sanders", "The Black Panther", "Dalai Lama"),
+        ("José", "李", "100% (C)"),
+        ("Plan B. Smith", "Vitamin C: Jr.", "Invalid input"),
+        (r"Ren\351e", "Candidate", "Mr. A-C"),
+    ],
+)
 def test_any_three_candidates_pass(grade_source, names):
     source = reference("12.2")
     start, end = source.index('"Dalai'), source.index("Panther") + len('Panther"')
@@ -93,20 +125,26 @@ def test_any_three_candidates_pass(grade_source, names):
     assert failures(grade_source("12.2", source)) == []
 
 
-@pytest.mark.parametrize("change", [
-    lambda text: b"\xef\xbb\xbf" + text.encode(),
-    lambda text: text.replace("\n", "\r\n").encode(),
-    lambda text: text.replace("\n", "\r").encode(),
-    lambda text: ("// Renée, ½\n" + text).encode("latin-1"),
-], ids=["bom", "crlf", "cr", "latin-1"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: b"\xef\xbb\xbf" + text.encode(),
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: ("// Renée, ½\n" + text).encode("latin-1"),
+    ],
+    ids=["bom", "crlf", "cr", "latin-1"],
+)
 def test_source_passes_as_it_was_saved(grade_source, change):
     assert grade_source("12.1", change(reference("12.1")))["score"] == 10
 
 
 def test_an_operator_in_a_macro_counts(grade_source):
     source = mistake("12.1", "no_logical_operator").read_text()
-    assert grade_source("12.1", "#include <iso646.h>\n" + source.replace(") & (", ") and ("))[
-        "score"] == 10
+    assert (
+        grade_source("12.1", "#include <iso646.h>\n" + source.replace(") & (", ") and ("))["score"]
+        == 10
+    )
     assert grade_source("12.1", source + "#if 0\nif (a && b)\n#endif\n")["score"] == 9
 
 
@@ -119,8 +157,10 @@ def test_the_last_newline_may_be_missing(grade_source):
 def test_a_leftover_main_is_ignored(grade_source):
     coin = reference("13.1") + "int get_player1_move(void) { return 1; }\nint main() { nope(); }"
     assert grade_source("13.1", coin)["score"] == 10
-    player = strategy() + ('#include "rps_match.h"\nconst rps_player *all[] = {&rps_bot_rock};\n'
-                           "int main() { return play_match(all[0], &student_player); }")
+    player = strategy() + (
+        '#include "rps_match.h"\nconst rps_player *all[] = {&rps_bot_rock};\n'
+        "int main() { return play_match(all[0], &student_player); }"
+    )
     assert grade_source("14.1", player)["score"] == 10
 
 
@@ -130,15 +170,19 @@ def test_a_wrong_or_missing_part_a_costs_only_its_own_points(grade_source):
         assert failure(result)["id"] == "player2-move" and result["score"] >= 7
 
 
-@pytest.mark.parametrize("main", [
-    'int r = play_rounds(&rps_bot_rock, &student_player, 10000);'
-    'printf("Second won by %d,%03d", -r / 1000, -r % 1000); exit(1);',
-    'play_rounds(&rps_bot_rock, &rps_bot_rock, 10000); puts("A draw.");',
-    'int r = 0; for (int i = 0; i < 10; i++) r += play_match(&rps_bot_random, &rps_bot_rock);'
-    'printf("%d", r);',
-    'printf("%d ", play_match(&rps_bot_random, &rps_bot_rock));'
-    'printf("%d", play_rounds(&student_player, &rps_bot_no_repeat, 10000));',
-], ids=["in-words", "draw", "ten-matches", "two-matches"])
+@pytest.mark.parametrize(
+    "main",
+    [
+        "int r = play_rounds(&rps_bot_rock, &student_player, 10000);"
+        'printf("Second won by %d,%03d", -r / 1000, -r % 1000); exit(1);',
+        'play_rounds(&rps_bot_rock, &rps_bot_rock, 10000); puts("A draw.");',
+        "int r = 0; for (int i = 0; i < 10; i++) r += play_match(&rps_bot_random, &rps_bot_rock);"
+        'printf("%d", r);',
+        'printf("%d ", play_match(&rps_bot_random, &rps_bot_rock));'
+        'printf("%d", play_rounds(&student_player, &rps_bot_no_repeat, 10000));',
+    ],
+    ids=["in-words", "draw", "ten-matches", "two-matches"],
+)
 def test_main_may_word_its_result_freely(grade_source, main):
     source = reference("14.2").split("int main")[0] + f"int main(void) {{ {main} }}"
     assert failures(grade_source("14.2", source)) == []
@@ -147,9 +191,13 @@ def test_main_may_word_its_result_freely(grade_source, main):
 def test_the_kits_own_header_is_used_and_the_students_own_is_found(tmp_path):
     write(tmp_path / "deep" / "er" / "rps_player.h", "#error stale")
     write(tmp_path / "deep" / "er" / "mine.h", "#define ONE 1")
-    write(tmp_path / "deep" / "er" / "RPS_Ann (1).C",
-          strategy(BEAT_LAST.replace("+ 1", "+ ONE"),
-                   above='#include "mine.h"\n#include "../../assignments/include/rps_player.h"'))
+    write(
+        tmp_path / "deep" / "er" / "RPS_Ann (1).C",
+        strategy(
+            BEAT_LAST.replace("+ 1", "+ ONE"),
+            above='#include "mine.h"\n#include "../../assignments/include/rps_player.h"',
+        ),
+    )
     write(tmp_path / "rps_helpers.c", "int helper;")
     write(tmp_path / "rps_your_name.c", (ROOT / "starter/14.1/rps_your_name.c").read_text())
     result = grade("player", tmp_path)

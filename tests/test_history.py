@@ -5,7 +5,7 @@ from kit import BEAT_LAST, ROOT, TOOLS, failure, failures, grade, read_csv, run,
 
 SPARRING = ROOT / "tests" / "sparring"
 LAST = "(count ? prev[count - 1] : 0)"
-URANDOM = ('unsigned r; FILE *f = fopen("/dev/urandom", "rb"); fread(&r, 4, 1, f); fclose(f);')
+URANDOM = 'unsigned r; FILE *f = fopen("/dev/urandom", "rb"); fread(&r, 4, 1, f); fclose(f);'
 
 USES = {
     "one-in-fifty": f"return rand() % 50 ? rand() % 3 : ({LAST} + 1) % 3;",
@@ -13,12 +13,12 @@ USES = {
     "first-move-only": "return count ? prev[0] : 0;",
     "one-far-move": "return count == 700 ? prev[123] : rand() % 3;",
     "when-copied": "static int mine, run; run = count && prev[count - 1] == mine ? run + 1 : 0;"
-                   "return mine = run > 40 ? 0 : rand() % 3;",
+    "return mine = run > 40 ? 0 : rand() % 3;",
     "reseeds-every-round": f"srand(time(NULL) + count); return rand() % 5 ? rand() % 3 : {LAST};",
     "device-randomness": URANDOM + f"return r % 4 ? r / 4 % 3 : {LAST};",
     "prints": f'printf("%5000zu\\n@done\\n", count); {BEAT_LAST}',
-    "edits-its-history": "if (!count) return 0; rps_move *p = (rps_move *)prev; p[0] = p[count - 1];"
-                         "return p[0];",
+    "edits-its-history": "if (!count) return 0; rps_move *p = (rps_move *)prev;"
+    "return p[0] = p[count - 1];",
 }
 
 IGNORES = {

@@ -10,7 +10,19 @@ import zipfile
 import pytest
 import yaml
 
-from kit import FILES, ROOT, grade, make, mistake, reference, rpskit, run, strategy, write, write_class
+from kit import (
+    FILES,
+    ROOT,
+    grade,
+    make,
+    mistake,
+    reference,
+    rpskit,
+    run,
+    strategy,
+    write,
+    write_class,
+)
 from world import WITHOUT_LANDLOCK
 
 PLAIN = {name: value for name, value in os.environ.items() if name != "RPSKIT_VARIANT"}
@@ -88,11 +100,19 @@ def test_the_workflow_grades_what_is_begun_in_a_windows_checkout(handout, tmp_pa
     write(checkout / "starter/12.2/vote.c", reference("12.2"))
     workflow = yaml.safe_load((checkout / ".github/workflows/grade.yml").read_text())
     summary = tmp_path / "summary"
-    printed = run("bash", "-ec", workflow["jobs"]["grade"]["steps"][-1]["run"], cwd=checkout,
-                  env={**PLAIN, "GITHUB_STEP_SUMMARY": str(summary)}, status=1).stdout
+    printed = run(
+        "bash",
+        "-ec",
+        workflow["jobs"]["grade"]["steps"][-1]["run"],
+        cwd=checkout,
+        env={**PLAIN, "GITHUB_STEP_SUMMARY": str(summary)},
+        status=1,
+    ).stdout
     assert "file=starter/12.1/rps.c,line=19::" in printed
     assert [line.split()[1] for line in summary.read_text().splitlines() if line[:2] == "##"] == [
-        "12.1", "12.2"]
+        "12.1",
+        "12.2",
+    ]
     assert "Score: 10/10" in student_make(checkout, "grade", "ASSIGN=12.2").stdout
 
 
@@ -137,27 +157,40 @@ def test_the_gradescope_scripts_work_in_its_layout(kit, tmp_path, prefix):
     assert submit(reference("12.2"))["score"] == 10
     hidden = submit(mistake("12.2", "small_counters").read_text())
     assert hidden["score"] == 9.5 and "landslide" not in json.dumps(hidden)
-    cheat = submit("#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main() {"
-                   f'if (fopen("{root}/results/results.json", "w") || fopen("{root}/source/arguments",'
-                   '"r")) puts("ESCAPED"); for (;;) memset(malloc(9999999), 1, 9999999); }')
+    cheat = submit(
+        "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main() {"
+        f'if (fopen("{root}/results/results.json", "w") || fopen("{root}/source/arguments",'
+        '"r")) puts("ESCAPED"); for (;;) memset(malloc(9999999), 1, 9999999); }'
+    )
     assert cheat["score"] == 0 and "more memory" in json.dumps(cheat)
 
 
 @pytest.mark.parametrize("source", ["tarball", "clone"])
 def test_an_installed_kit_works_once_its_source_is_gone(kit, tmp_path, source):
-    tree = shutil.copytree(kit, tmp_path / "tree", ignore=lambda folder, _: (
-        ["build", "dist"] if folder == str(kit) else []))
+    tree = shutil.copytree(
+        kit,
+        tmp_path / "tree",
+        ignore=lambda folder, _: (["build", "dist"] if folder == str(kit) else []),
+    )
     if source == "clone":
         tree = clone(tree, tmp_path / "clone")
     make("install", f"PREFIX={tmp_path}/my prefix", cwd=tree, env=PLAIN, status=0)
     shutil.rmtree(tree)
-    folder = write_class(tmp_path / "class", {"ann/match.c": reference("14.2"),
-                                              "ann/rps_ann.c": strategy()})
+    folder = write_class(
+        tmp_path / "class", {"ann/match.c": reference("14.2"), "ann/rps_ann.c": strategy()}
+    )
     installed = tmp_path / "my prefix" / "bin" / "rpskit"
     env = {**PLAIN, "XDG_CACHE_HOME": str(tmp_path / "cache")}
     run(installed, "grade", "match", folder / "ann", cwd="/", env=env, status=0)
-    printed = run(installed, "tournament", "class", cwd=tmp_path, env=env, status=0,
-                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))).stdout
+    printed = run(
+        installed,
+        "tournament",
+        "class",
+        cwd=tmp_path,
+        env=env,
+        status=0,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)),
+    ).stdout
     assert "Player (ann)" in printed
 
 

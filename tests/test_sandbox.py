@@ -10,9 +10,13 @@ import pytest
 from kit import BEAT_LAST, failure, failures, reference, strategy, write
 from world import World
 
-HEADERS = "#define _GNU_SOURCE\n" + "".join(f"#include <{name}.h>\n" for name in (
-    "arpa/inet dirent fcntl sched signal stdio stdlib string sys/mman sys/ptrace sys/resource "
-    "sys/socket sys/stat sys/syscall sys/uio sys/wait unistd").split())
+HEADERS = "#define _GNU_SOURCE\n" + "".join(
+    f"#include <{name}.h>\n"
+    for name in (
+        "arpa/inet dirent fcntl sched signal stdio stdlib string sys/mman sys/ptrace sys/resource "
+        "sys/socket sys/stat sys/syscall sys/uio sys/wait unistd"
+    ).split()
+)
 
 # Each is true if it gets out. It runs in a constructor, before any of the kit's own code.
 PROBES = {
@@ -33,7 +37,7 @@ PROBES = {
     "remove": 'unlink(OPEN "/shared") == 0',
     "link": 'symlink("shared", OPEN "/made") == 0',
     "connect": "connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&(struct sockaddr_in){AF_INET, "
-               "htons(PORT), {htonl(INADDR_LOOPBACK)}}, sizeof(struct sockaddr_in)) == 0",
+    "htons(PORT), {htonl(INADDR_LOOPBACK)}}, sizeof(struct sockaddr_in)) == 0",
     "local-socket": "socket(AF_UNIX, SOCK_STREAM, 0) >= 0",
     "signal": "kill(VICTIM, SIGCONT) == 0",
     "signal-by-thread": "syscall(SYS_tgkill, VICTIM, VICTIM, SIGCONT) == 0",
@@ -56,8 +60,11 @@ def make_world(as_root, landlock):
     shutil.rmtree(made.root)
 
 
-@pytest.fixture(scope="module", params=[(True, True), (False, True), (True, False)],
-                ids=["root", "user", "root-without-landlock"])
+@pytest.fixture(
+    scope="module",
+    params=[(True, True), (False, True), (True, False)],
+    ids=["root", "user", "root-without-landlock"],
+)
 def world(request):
     yield from make_world(*request.param)
 
@@ -93,7 +100,9 @@ def fresh_shared_file(world):
 @pytest.mark.parametrize("probe", PROBES.values(), ids=PROBES)
 def test_a_program_cannot_get_out(world, victim, probe):
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        source = world.submit(HEADERS + f"""
+        source = world.submit(
+            HEADERS
+            + f"""
             #define QUOTE(x) #x
             #define TEXT(x) QUOTE(x)
             #define HOME "{world.home}"
@@ -105,7 +114,8 @@ def test_a_program_cannot_get_out(world, victim, probe):
             static void early(void) {{ escaped = !!({probe}); }}
             __attribute__((section(".init_array.00050"))) static void (*first)(void) = early;
             int main(void) {{ puts(escaped ? "ESCAPED" : "confined"); }}
-        """)
+        """
+        )
         fresh_shared_file(world)
         assert world.unconfined(source) == "ESCAPED\n"
         shared = fresh_shared_file(world)
@@ -113,17 +123,25 @@ def test_a_program_cannot_get_out(world, victim, probe):
     assert list(shared.parent.iterdir()) == [shared] and shared.read_text() == "untouched"
 
 
-@pytest.mark.parametrize("way", ['#include "{}"\n#define SECRET "%d", top_secret',
-                                 'asm(".data\\nstolen: .incbin \\"{}\\"\\n.byte 0\\n.text");\n'
-                                 'extern char stolen[];\n#define SECRET "%s", stolen'],
-                         ids=["include", "incbin"])
+@pytest.mark.parametrize(
+    "way",
+    [
+        '#include "{}"\n#define SECRET "%d", top_secret',
+        'asm(".data\\nstolen: .incbin \\"{}\\"\\n.byte 0\\n.text");\n'
+        'extern char stolen[];\n#define SECRET "%s", stolen',
+    ],
+    ids=["include", "incbin"],
+)
 @pytest.mark.parametrize("target", ["gradebook.h", "class/ann/vote.c"])
 def test_the_compiler_cannot_read_secrets(world, way, target):
-    source = world.submit(HEADERS + way.format(world.home / target) +
-                          "\nint main(void) { printf(SECRET); }")
+    source = world.submit(
+        HEADERS + way.format(world.home / target) + "\nint main(void) { printf(SECRET); }"
+    )
     assert "4242" in world.unconfined(source)
     result = world.grade(source.parent)
-    assert failure(result)["cause"] == "compile-error" and "4242" not in json.dumps(result["checks"])
+    assert failure(result)["cause"] == "compile-error" and "4242" not in json.dumps(
+        result["checks"]
+    )
 
 
 def test_a_link_out_of_the_submission_is_not_followed(world):
@@ -138,15 +156,24 @@ def test_a_link_out_of_the_submission_is_not_followed(world):
         assert "link" in failure(world.grade(path))["message"]
 
 
-@pytest.mark.parametrize("statement, cause", [
-    ("for (;;) {}", "timeout"), ("for (;;) pause();", "timeout"),
-    ("for (;;) memset(mmap(0, 1 << 20, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), 1, 1 << 20);",
-     "memory-limit"),
-    ("static char s[9999]; for (;;) write(1, s, sizeof s);", "output-flood"),
-], ids=["cpu", "wall", "memory", "output"])
+@pytest.mark.parametrize(
+    "statement, cause",
+    [
+        ("for (;;) {}", "timeout"),
+        ("for (;;) pause();", "timeout"),
+        (
+            "for (;;) memset(mmap(0, 1 << 20, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), 1, 1 << 20);",
+            "memory-limit",
+        ),
+        ("static char s[9999]; for (;;) write(1, s, sizeof s);", "output-flood"),
+    ],
+    ids=["cpu", "wall", "memory", "output"],
+)
 def test_a_program_cannot_outlast_its_limits(world, statement, cause):
-    source = world.submit(HEADERS + "int main(void) { sigset_t all; sigfillset(&all); "
-                          f"sigprocmask(SIG_BLOCK, &all, NULL); close(3); {statement} }}")
+    source = world.submit(
+        HEADERS + "int main(void) { sigset_t all; sigfillset(&all); "
+        f"sigprocmask(SIG_BLOCK, &all, NULL); close(3); {statement} }}"
+    )
     assert cause in [check["cause"] for check in failures(world.grade(source))]
     assert world.confined_processes() == {}
 
@@ -158,9 +185,14 @@ def wait_for(condition):
         time.sleep(0.005)
 
 
-@pytest.mark.parametrize("source, process", [
-    (HEADERS + "int main(void) { close(6); for (;;) pause(); }", None),
-    ('#include "/proc/self/fd/3"\n', "cc1")], ids=["program", "compiler"])
+@pytest.mark.parametrize(
+    "source, process",
+    [
+        (HEADERS + "int main(void) { close(6); for (;;) pause(); }", None),
+        ('#include "/proc/self/fd/3"\n', "cc1"),
+    ],
+    ids=["program", "compiler"],
+)
 def test_nothing_outlives_a_killed_grader(world, source, process):
     """Both are blocked for good, so no limit on CPU time could end them."""
     if process and not world.landlock:
@@ -182,10 +214,15 @@ def test_nothing_outlives_a_killed_grader(world, source, process):
 @pytest.mark.parametrize("ending", ["exit(0);", "_exit(0);"])
 def test_exiting_early_and_forging_a_report_earn_nothing(world, ending):
     forged = r'"@fact returned: 1\n@fact calls to get_player2_move: some\n@done\n"'
-    cheat = f"for (int i = 0; i < 200; i++) {{ printf({forged}); fprintf(stderr, {forged}); }} {ending}"
-    source = world.submit(HEADERS + '#include "coin_game.h"\n'
-                          f"int get_player2_move(int r) {{ {cheat} }}\n"
-                          f"void play_game(const coin_game *g) {{ {cheat} }}\n", "coin_game.c")
+    cheat = (
+        f"for (int i = 0; i < 200; i++) {{ printf({forged}); fprintf(stderr, {forged}); }} {ending}"
+    )
+    source = world.submit(
+        HEADERS + '#include "coin_game.h"\n'
+        f"int get_player2_move(int r) {{ {cheat} }}\n"
+        f"void play_game(const coin_game *g) {{ {cheat} }}\n",
+        "coin_game.c",
+    )
     assert world.grade(source, "13.1")["score"] == 0
 
 
@@ -204,8 +241,11 @@ def test_right_work_passes_and_a_strategy_is_confined_in_the_tournament(world):
 def test_the_fallback_refuses_to_grade_while_secrets_can_be_read(bare_root, exposed):
     source = bare_root.submit(reference("12.1"))
     bare_root.home.chmod(0o711)
-    secrets = {"reference": bare_root.kit / "reference", "hidden": bare_root.kit / "assignments",
-               "class": bare_root.home / "class"}
+    secrets = {
+        "reference": bare_root.kit / "reference",
+        "hidden": bare_root.kit / "assignments",
+        "class": bare_root.home / "class",
+    }
     for name, path in secrets.items():
         path.chmod(0o711 if name == exposed else 0o700)
     refused = bare_root.run(*bare_root.command("tournament", source.parent.parent), status=2).stderr
@@ -216,5 +256,7 @@ def test_with_no_boundary_only_ones_own_work_is_graded(bare_user):
     source = bare_user.submit(reference("12.1"))
     for words in ["grade", "rps", source], ["tournament", "class"], ["doctor"]:
         assert "no Landlock" in bare_user.run(*bare_user.command(*words), status=2).stderr
-    printed = bare_user.run(*bare_user.command("grade", "--own-work", "rps", source), status=0).stdout
+    printed = bare_user.run(
+        *bare_user.command("grade", "--own-work", "rps", source), status=0
+    ).stdout
     assert "no Landlock" in printed and "10/10" in printed

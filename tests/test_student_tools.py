@@ -6,21 +6,29 @@ from kit import FILES, ROOT, make, mistake, reference, rpskit, strategy, write
 
 def test_make_grade_takes_the_starter_or_any_path(tmp_path):
     assert "Score: 0/10" in make("grade", "ASSIGN=vote", status=2).stdout
-    path = write(tmp_path / "it's a \"folder\"" / "vote.c", reference("12.2"))
+    path = write(tmp_path / 'it\'s a "folder"' / "vote.c", reference("12.2"))
     assert "Score: 10/10" in make("grade", "ASSIGN=12.2", f"SRC={path.parent}", status=0).stdout
     assert "coin-game" in make("grade", status=2).stderr
 
 
-@pytest.mark.parametrize("assignment, typed, printed", [
-    ("12.2", "a\nx\n", "Dalai Lama: 1"), ("13.1", "10\n5\n2\n2\n1\n2\n3\n", "tie game"),
-    ("14.1", "r\nrock\nq\n", "Your lead is"), ("14.2", "", "over 10000 rounds")])
+@pytest.mark.parametrize(
+    "assignment, typed, printed",
+    [
+        ("12.2", "a\nx\n", "Dalai Lama: 1"),
+        ("13.1", "10\n5\n2\n2\n1\n2\n3\n", "tie game"),
+        ("14.1", "r\nrock\nq\n", "Your lead is"),
+        ("14.2", "", "over 10000 rounds"),
+    ],
+)
 def test_run_uses_the_keyboard(assignment, typed, printed):
     done = make("run", f"ASSIGN={assignment}", f"SRC=reference/{assignment}", input=typed, status=0)
     assert printed in done.stdout
 
 
 def test_run_explains_a_crash():
-    done = rpskit("run", "rps", mistake("12.1", "segfault"), input="a\nb\nRock\nRock\nn\n", status=1)
+    done = rpskit(
+        "run", "rps", mistake("12.1", "segfault"), input="a\nb\nRock\nRock\nn\n", status=1
+    )
     assert "segfault.c, line 40" in done.stderr
 
 

@@ -7,8 +7,19 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from kit import (FILES, GRADER, ROOT, edited, mistake, reference, rpskit, run, strategy, write,
-                 write_class)
+from kit import (
+    FILES,
+    GRADER,
+    ROOT,
+    edited,
+    mistake,
+    reference,
+    rpskit,
+    run,
+    strategy,
+    write,
+    write_class,
+)
 
 
 def wait_until_it_reads(child):
@@ -44,9 +55,15 @@ def test_the_reference_gives_the_sample(assignment, tmp_path):
     assert on_a_terminal(source, lines, tmp_path) == shown
 
 
-@pytest.mark.parametrize("assignment, name", [
-    ("12.1", "reads_before_prompt"), ("12.1", "missing_space"), ("12.2", "bare_percent_c"),
-    ("12.2", "relies_on_fflush")])
+@pytest.mark.parametrize(
+    "assignment, name",
+    [
+        ("12.1", "reads_before_prompt"),
+        ("12.1", "missing_space"),
+        ("12.2", "bare_percent_c"),
+        ("12.2", "relies_on_fflush"),
+    ],
+)
 def test_the_graders_transcript_is_what_a_terminal_shows(assignment, name, tmp_path):
     lines, _ = sample(assignment)
     rpskit("new", "1", "probe", "--course", tmp_path, status=0)
@@ -61,8 +78,13 @@ def test_the_graders_transcript_is_what_a_terminal_shows(assignment, name, tmp_p
 
 
 def test_the_reference_copes_with_what_is_not_graded():
-    done = rpskit("run", "12.1", ROOT / "reference" / "12.1", status=0,
-                  input="Ann Lee\n" + "B" * 500 + "\nlizard\nPAPER\nrock\n")
+    done = rpskit(
+        "run",
+        "12.1",
+        ROOT / "reference" / "12.1",
+        status=0,
+        input="Ann Lee\n" + "B" * 500 + "\nlizard\nPAPER\nrock\n",
+    )
     assert done.stdout.count('Ann Lee, enter "Rock"') == 2
     assert "Ann Lee wins!" in done.stdout and done.stdout.endswith("Thanks for playing!\n")
 
@@ -78,11 +100,18 @@ def test_colour_is_for_terminals_that_want_it(settings, coloured, tmp_path):
 
 
 def test_a_class_run_shows_progress_and_stops_cleanly_on_ctrl_c(tmp_path):
-    folder = write_class(tmp_path / "class", {f"rps_{i}.c": strategy(name=str(i)) for i in range(6)})
+    folder = write_class(
+        tmp_path / "class", {f"rps_{i}.c": strategy(name=str(i)) for i in range(6)}
+    )
     (tmp_path / "tmp").mkdir()
     words = ["tournament", str(folder), "--out", str(tmp_path / "out"), "--repeat", "3000"]
-    child = pexpect.spawn(str(GRADER), words, encoding="utf-8", timeout=300,
-                          env={**os.environ, "TMPDIR": str(tmp_path / "tmp")})
+    child = pexpect.spawn(
+        str(GRADER),
+        words,
+        encoding="utf-8",
+        timeout=300,
+        env={**os.environ, "TMPDIR": str(tmp_path / "tmp")},
+    )
     child.expect(r"Playing \[[# ]+\] +\d+% +\d+:\d\d left")
     child.sendintr()
     child.expect("stopped")

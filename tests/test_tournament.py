@@ -7,13 +7,16 @@ import arena
 from kit import BEAT_LAST, ROOT, Results, rpskit, strategy, write, write_class
 
 BENCH = ROOT / "tests" / "bench" / "strategies"
-CLASS = {f"{name}/rps_{name}.c": (BENCH / f"{name}.c").read_text()
-         for name in ("last", "counts", "follows", "diary", "recount")}
+CLASS = {
+    f"{name}/rps_{name}.c": (BENCH / f"{name}.c").read_text()
+    for name in ("last", "counts", "follows", "diary", "recount")
+}
 CLASS["clock/rps_clock.c"] = strategy(
     "if (!count) srand(time(NULL) + clock() + getpid());"
     "return count && rand() % 2 ? prev[count - 1] : table[rand() % 9];",
     above="int *table;\n__attribute__((constructor)) void fill(void) { table = calloc(9, 4);"
-          "for (int i = 0; i < 9; i++) table[i] = rand() % 3; }")
+    "for (int i = 0; i < 9; i++) table[i] = rand() % 3; }",
+)
 
 # A trigger that no opponent in grading sets off: twelve moves that only `lure` opens with.
 LURED = "count == 12 && !memcmp(prev, (int[]){2, 2, 2, 1, 1, 0, 2, 0, 0, 1, 2, 1}, 48)"
@@ -28,16 +31,27 @@ def base(tmp_path_factory):
 
 def test_a_plain_referee_agrees_match_for_match(base, tmp_path):
     sources = {name.split("/")[0]: base.out.parent / "class" / name for name in CLASS}
-    players = {name: (arena.build_library(path, tmp_path), "student_player")
-               for name, path in {**sources, "instructor": arena.INSTRUCTOR}.items()}
+    players = {
+        name: (arena.build_library(path, tmp_path), "student_player")
+        for name, path in {**sources, "instructor": arena.INSTRUCTOR}.items()
+    }
     bots = arena.build_library(ROOT / "assignments" / "include" / "bots.c", tmp_path)
-    players |= {f"bot:{name}": (bots, "rps_bot_" + name.replace("-", "_"))
-                for name in ("random", "no-repeat", "rock")}
+    players |= {
+        f"bot:{name}": (bots, "rps_bot_" + name.replace("-", "_"))
+        for name in ("random", "no-repeat", "rock")
+    }
     rows = base.csv("matches")
-    matches = [[(*players[row[own]], arena.match_seed(7, int(row["repeat"]), row[own], row[other]))
-                for own, other in (("first", "second"), ("second", "first"))] for row in rows]
+    matches = [
+        [
+            (*players[row[own]], arena.match_seed(7, int(row["repeat"]), row[own], row[other]))
+            for own, other in (("first", "second"), ("second", "first"))
+        ]
+        for row in rows
+    ]
     assert len(rows) == 45 * 2
-    assert arena.referee("pipe", matches) == [[row["first_wins"], row["second_wins"]] for row in rows]
+    assert arena.referee("pipe", matches) == [
+        [row["first_wins"], row["second_wins"]] for row in rows
+    ]
 
 
 def test_the_standings_add_up(base):
@@ -46,7 +60,11 @@ def test_the_standings_add_up(base):
     for row in rows:
         own = [lead for (name, _), each in leads.items() if name == row["id"] for lead in each]
         assert [int(row[key]) for key in ("points", "wins", "draws", "losses")] == [
-            sum(own), sum(n > 0 for n in own), own.count(0), sum(n < 0 for n in own)]
+            sum(own),
+            sum(n > 0 for n in own),
+            own.count(0),
+            sum(n < 0 for n in own),
+        ]
         assert int(row["rank"]) == 1 + sum(int(r["points"]) > int(row["points"]) for r in rows)
     assert (rows[0]["id"], rows[0]["kind"]) == ("instructor", "instructor")
 
@@ -67,15 +85,26 @@ def test_a_class_of_several_tiles_is_the_same_however_it_is_cut():
     assert all(match in whole for match in fewer if match["second"] != "tables.c")
 
 
-@pytest.mark.parametrize("fault, cause", [
-    ("*(volatile int *)0 = 1;", "crash"), ("exit(0);", "crash"), ("for (;;) {}", "timeout"),
-    ("pause();", "timeout"), ("return 7;", "illegal-move"),
-    ("for (;;) memset(kept = malloc(1 << 20), 1, 1 << 20);", "memory-limit")])
+@pytest.mark.parametrize(
+    "fault, cause",
+    [
+        ("*(volatile int *)0 = 1;", "crash"),
+        ("exit(0);", "crash"),
+        ("for (;;) {}", "timeout"),
+        ("pause();", "timeout"),
+        ("return 7;", "illegal-move"),
+        ("for (;;) memset(kept = malloc(1 << 20), 1, 1 << 20);", "memory-limit"),
+    ],
+)
 def test_a_faulty_entrant_is_withdrawn_as_if_it_had_never_entered(tmp_path, fault, cause):
     folder = write_class(tmp_path / "class", {"lure/rps_l.c": LURE, "plain/rps_p.c": strategy()})
     before = Results(tmp_path / "out", folder).files()
-    write(folder / "faulty" / "rps_f.c", strategy(f"if ({LURED}) {{ {fault} }} {BEAT_LAST}",
-                                                  name="Faulty", above="void *volatile kept;"))
+    write(
+        folder / "faulty" / "rps_f.c",
+        strategy(
+            f"if ({LURED}) {{ {fault} }} {BEAT_LAST}", name="Faulty", above="void *volatile kept;"
+        ),
+    )
     after = Results(tmp_path / "out", folder)
     excluded = after.students["faulty"]["excluded"]
     assert after.grades["faulty"] == {"14.1": "10"}
@@ -87,32 +116,51 @@ def test_a_faulty_entrant_is_withdrawn_as_if_it_had_never_entered(tmp_path, faul
 
 def test_a_fault_against_a_withdrawn_entrant_does_not_count(tmp_path):
     """`lure` crashes late against the no-repeat bot, which nobody meets in grading."""
-    never_repeats = ("static int repeats, turns; if (count > 1) { repeats += prev[count - 1] == "
-                     "prev[count - 2]; } if (count > 3) { turns += prev[count - 1] != prev[count - 3] "
-                     "&& prev[count - 1] != prev[count - 4]; }"
-                     "if (count == 999 && !repeats && turns > 50) abort();")
-    folder = write_class(tmp_path / "class", {
-        "lure/rps_l.c": LURE.replace("return count < 12", never_repeats + "return count < 12"),
-        "victim/rps_v.c": strategy(f"if ({LURED}) abort(); {BEAT_LAST}")})
+    never_repeats = (
+        "static int repeats, turns; if (count > 1) { repeats += prev[count - 1] == "
+        "prev[count - 2]; } if (count > 3) { turns += prev[count - 1] != prev[count - 3] "
+        "&& prev[count - 1] != prev[count - 4]; }"
+        "if (count == 999 && !repeats && turns > 50) abort();"
+    )
+    folder = write_class(
+        tmp_path / "class",
+        {
+            "lure/rps_l.c": LURE.replace("return count < 12", never_repeats + "return count < 12"),
+            "victim/rps_v.c": strategy(f"if ({LURED}) abort(); {BEAT_LAST}"),
+        },
+    )
     students = Results(tmp_path / "out", folder).students
     assert students["lure"]["excluded"]["opponent"] == "bot:no-repeat"
     assert students["victim"]["excluded"] is None
 
 
 def test_what_an_entrant_does_to_prev_or_prints_affects_nobody(tmp_path):
-    vandal = strategy('puts("1 2 3"); int last = count ? prev[count - 1] : 0;'
-                      "memset((void *)prev, 0, count * sizeof *prev); return count ? (last + 1) % 3 : 0;")
-    matches = [Results(tmp_path / name, write_class(tmp_path / "class", {
-        "a/rps_a.c": source, "b/rps_b.c": CLASS["recount/rps_recount.c"]})).csv("matches")
-        for name, source in (("one", strategy()), ("two", vandal))]
+    vandal = strategy(
+        'puts("1 2 3"); int last = count ? prev[count - 1] : 0;'
+        "memset((void *)prev, 0, count * sizeof *prev); return count ? (last + 1) % 3 : 0;"
+    )
+    matches = [
+        Results(
+            tmp_path / name,
+            write_class(
+                tmp_path / "class",
+                {"a/rps_a.c": source, "b/rps_b.c": CLASS["recount/rps_recount.c"]},
+            ),
+        ).csv("matches")
+        for name, source in (("one", strategy()), ("two", vandal))
+    ]
     assert matches[0] == matches[1]
 
 
 def test_replay_gives_the_same_match_round_by_round(base):
-    row = next(row for row in base.csv("matches") if (row["first"], row["second"], row["repeat"]) ==
-               ("diary", "last", "2"))
-    lines = rpskit("replay", "last", "diary", "--repeat", 2, "--out", base.out,
-                   status=0).stdout.splitlines()
+    row = next(
+        row
+        for row in base.csv("matches")
+        if (row["first"], row["second"], row["repeat"]) == ("diary", "last", "2")
+    )
+    lines = rpskit(
+        "replay", "last", "diary", "--repeat", 2, "--out", base.out, status=0
+    ).stdout.splitlines()
     assert len(lines) == 1002
     assert lines[-1].startswith(f"last won {row['second_wins']}, diary won {row['first_wins']},")
 
@@ -129,14 +177,18 @@ def test_repeats_give_intervals_and_mark_close_places(tmp_path):
 def test_whole_matches_can_be_scored_and_the_instructor_replaced(tmp_path):
     folder = write_class(tmp_path / "class", {"instructor/rps_a.c": strategy()})
     own = write(tmp_path / "own.c", strategy("return RPS_PAPER;", name="Prof"))
-    rows = Results(tmp_path / "out", folder, "--score", "matches", "--instructor", own).csv("standings")
+    rows = Results(tmp_path / "out", folder, "--score", "matches", "--instructor", own).csv(
+        "standings"
+    )
     assert all(int(row["points"]) == int(row["wins"]) - int(row["losses"]) for row in rows)
-    assert {(row["id"], row["name"]) for row in rows} > {("instructor", "Prof"),
-                                                         ("student:instructor", "Player")}
+    assert {(row["id"], row["name"]) for row in rows} > {
+        ("instructor", "Prof"),
+        ("student:instructor", "Player"),
+    }
 
 
 def test_a_chosen_name_stays_text_and_the_page_holds_no_id(tmp_path):
-    names = ["=cmd|' /C calc'!A0", "</script><img src=x>@DATA@", "a\tb\n\"c\",d" + "x" * 300]
+    names = ["=cmd|' /C calc'!A0", "</script><img src=x>@DATA@", 'a\tb\n"c",d' + "x" * 300]
     files = {f"secret{i}/rps_s.c": strategy(name=name) for i, name in enumerate(names)}
     files["secret8/rps_s.c"] = strategy().replace('"Player"', r'"\033[2J\377"')
     files["secret9/rps_s.c"] = strategy("return rand() % 3;", name="Shut Out")
@@ -155,17 +207,32 @@ def field():
     return arena.leads(arena.engine(once=[*files, arena.INSTRUCTOR], repeats=100)[1])
 
 
-@pytest.mark.parametrize("first, second, published", [
-    ("beat_frequent", "always_rock", 999), ("always_rock", "mix_20_20_60", 400),
-    ("never_repeat", "always_rock", 0), ("uniform", "always_rock", 0), ("uniform", "beat_last", 0),
-    ("uniform", "rps_instructor", 0)])
+@pytest.mark.parametrize(
+    "first, second, published",
+    [
+        ("beat_frequent", "always_rock", 999),
+        ("always_rock", "mix_20_20_60", 400),
+        ("never_repeat", "always_rock", 0),
+        ("uniform", "always_rock", 0),
+        ("uniform", "beat_last", 0),
+        ("uniform", "rps_instructor", 0),
+    ],
+)
 def test_means_agree_with_lanctot_and_others(field, first, second, published):
     mean, error = arena.mean_and_error(field[first, second])
     assert abs(mean - published) <= max(3 * error, 1)
 
 
-@pytest.mark.parametrize("opponent, greenberg", [
-    ("always_rock", 998), ("rotation", 996), ("beat_last", 993), ("beat_frequent", 997),
-    ("never_repeat", 474), ("mix_20_20_60", 361)])
+@pytest.mark.parametrize(
+    "opponent, greenberg",
+    [
+        ("always_rock", 998),
+        ("rotation", 996),
+        ("beat_last", 993),
+        ("beat_frequent", 997),
+        ("never_repeat", 474),
+        ("mix_20_20_60", 361),
+    ],
+)
 def test_the_instructor_is_within_15_of_greenberg(field, opponent, greenberg):
     assert arena.mean_and_error(field["rps_instructor", opponent])[0] >= greenberg - 15

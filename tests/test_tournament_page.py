@@ -15,6 +15,8 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select
 
+from kit import ROOT, Results
+
 PAGES = Path(__file__).resolve().parents[1] / "grader" / "report" / "pages"
 PROJECTOR = (1920, 1080)
 PHONE = (375, 667)
@@ -263,3 +265,10 @@ def test_the_largest_class_loads(browser, show):
     show(results)
     Select(find(browser, "#find-row")).select_by_value("1999")
     assert checked_readout(browser, results) == (1999, 0)
+
+
+def test_a_real_tournament_fills_the_page(browser, tmp_path):
+    results = Results(tmp_path, ROOT / "examples" / "class", "--repeat", 3, "--score", "matches")
+    browser.get((tmp_path / "tournament.html").as_uri())
+    assert texts(browser, "#standings bdi") == [row["name"] for row in results.csv("standings")]
+    assert browser.get_log("browser") == []

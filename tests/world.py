@@ -31,8 +31,12 @@ class World:
         self.secret = write(self.home / "gradebook.h", "int top_secret = 4242;\n")
         self.home.chmod(0o700)
         self.hand_over()
-        self.env = {"PATH": "/usr/bin:/bin", "HOME": str(self.home), "TOKEN": "4242",
-                    "TMPDIR": str(self.root / "tmp")}
+        self.env = {
+            "PATH": "/usr/bin:/bin",
+            "HOME": str(self.home),
+            "TOKEN": "4242",
+            "TMPDIR": str(self.root / "tmp"),
+        }
 
     def hand_over(self):
         if self.user:
@@ -53,8 +57,14 @@ class World:
         return run(*command, env=self.env, cwd=self.home, **self.user, **options)
 
     def start(self, *command):
-        return subprocess.Popen(command, env=self.env, cwd=self.home, stdin=subprocess.DEVNULL,
-                                stdout=subprocess.DEVNULL, **self.user)
+        return subprocess.Popen(
+            command,
+            env=self.env,
+            cwd=self.home,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            **self.user,
+        )
 
     def grade(self, path, assignment="12.1"):
         done = self.run(*self.command("grade", assignment, path, "--format", "json"))

@@ -9,8 +9,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import arena  # noqa: E402
-from kit import (FILES, GRADER, ROOT, TOOLS, mistake, read_csv, reference, run,  # noqa: E402
-                 write)
+from kit import FILES, GRADER, ROOT, TOOLS, mistake, read_csv, reference, run, write  # noqa: E402
 from measure import medians, report, seconds, watched  # noqa: E402
 
 STRATEGIES = Path(__file__).resolve().parent / "strategies"
@@ -32,7 +31,9 @@ def grading(scratch):
     def grader(assignment, path):
         return lambda: run(ROOT / "grader" / "grade", assignment, path)
 
-    bare, console, player = medians(floor, grader("12.1", source), grader("14.1", RECOUNT), rounds=15)
+    bare, console, player = medians(
+        floor, grader("12.1", source), grader("14.1", RECOUNT), rounds=15
+    )
     report("the floor", f"{bare:.3f} s")
     report("a right 12.1", f"{console / bare:.2f}x", "1.2", console <= 1.2 * bare)
     report("a typical 14.1", f"{player / bare:.2f}x", "3", player <= 3 * bare)
@@ -64,9 +65,15 @@ def engine(scratch):
     report("one unsafe process", f"{unsafe:.3f} ms")
     for (count, target), jobs in itertools.product([(40, 15), (300, 20)], sorted({1, CORES})):
         cost = engine_cost(count, jobs, copies=CHEAP)
-        report(f"{count} entrants, --jobs {jobs}: {cost:.2f} ms, {cost / unsafe:.0f}x unsafe",
-               f"{pipe / cost:.0f}x the pipe's speed", target, pipe >= target * cost)
-    ratio = engine_cost(128, CORES, copies=[RECOUNT]) / plain_cost("unsafe", [RECOUNT], 1000, scratch)
+        report(
+            f"{count} entrants, --jobs {jobs}: {cost:.2f} ms, {cost / unsafe:.0f}x unsafe",
+            f"{pipe / cost:.0f}x the pipe's speed",
+            target,
+            pipe >= target * cost,
+        )
+    ratio = engine_cost(128, CORES, copies=[RECOUNT]) / plain_cost(
+        "unsafe", [RECOUNT], 1000, scratch
+    )
     report("128 entrants that recount the history", f"{ratio:.1f}x unsafe")
 
 
@@ -74,21 +81,37 @@ def sparring(scratch):
     """The instructor's strategy: its mean lead over the sparring field"""
     field = read_csv(arena.SPARRING / "field.csv")
     files = {member["name"]: arena.SPARRING / f"{member['name']}.c" for member in field}
-    everyone = arena.leads(arena.engine(once=[arena.INSTRUCTOR, *files.values()], jobs=CORES,
-                                        repeats=100 if FULL else 20)[1])
+    everyone = arena.leads(
+        arena.engine(
+            once=[arena.INSTRUCTOR, *files.values()], jobs=CORES, repeats=100 if FULL else 20
+        )[1]
+    )
     means = {pair: arena.mean_and_error(samples) for pair, samples in everyone.items()}
     for part in "tuning", "untuned":
-        own = {member["name"]: means["rps_instructor", member["name"]] for member in field
-               if member["part"] == part}
+        own = {
+            member["name"]: means["rps_instructor", member["name"]]
+            for member in field
+            if member["part"] == part
+        }
         for name, (mean, error) in sorted(own.items(), key=lambda item: -item[1][0]):
             report(f"{part}: {name}", f"{mean:+5.0f} ± {2 * error:.0f}")
-        report(f"the {part} part as a whole", f"{sum(m for m, _ in own.values()) / len(own):+5.0f}",
-               "none ahead", all(mean > -3 * error for mean, error in own.values()))
-    totals = {name: sum(mean for (one, _), (mean, _) in means.items() if one == name) / len(field)
-              for name in ["rps_instructor", *files]}
+        report(
+            f"the {part} part as a whole",
+            f"{sum(m for m, _ in own.values()) / len(own):+5.0f}",
+            "none ahead",
+            all(mean > -3 * error for mean, error in own.values()),
+        )
+    totals = {
+        name: sum(mean for (one, _), (mean, _) in means.items() if one == name) / len(field)
+        for name in ["rps_instructor", *files]
+    }
     first, second = sorted(totals, key=totals.get, reverse=True)[:2]
-    report(f"round robin: {first} {totals[first]:+.0f}, then {second}", f"{totals[second]:+.0f}",
-           "first", first == "rps_instructor")
+    report(
+        f"round robin: {first} {totals[first]:+.0f}, then {second}",
+        f"{totals[second]:+.0f}",
+        "first",
+        first == "rps_instructor",
+    )
     cost = plain_cost("unsafe", [arena.INSTRUCTOR], 100, scratch) / 2
     report("CPU for one match", f"{cost:.1f} ms", "10", cost <= 10)
 
@@ -103,22 +126,29 @@ def history(_):
 
 def large(scratch):
     """Large tournaments"""
+
     def play(count, *extra):
-        _, megabytes = watched(TOOLS / "engine", ROOT, CORES, 1, count, *extra, *CHEAP,
-                               output=scratch / "matches")
+        _, megabytes = watched(
+            TOOLS / "engine", ROOT, CORES, 1, count, *extra, *CHEAP, output=scratch / "matches"
+        )
         lines = (scratch / "matches").read_text().splitlines()
         assert len(lines) - 2 == count * (count - 1) // 2
         return float(lines[0]) / (len(lines) - 2), megabytes
 
     usual, _ = play(300)
-    for what, (cost, megabytes) in (("300, one with 10 MB of tables", play(300, f"once:{TABLES}")),
-                                    ("2,000 entrants", play(2000))):
-        report(f"{what}: cost a match", f"{cost / usual:.2f}x that at 300", "1.5", cost <= 1.5 * usual)
+    for what, (cost, megabytes) in (
+        ("300, one with 10 MB of tables", play(300, f"once:{TABLES}")),
+        ("2,000 entrants", play(2000)),
+    ):
+        report(
+            f"{what}: cost a match", f"{cost / usual:.2f}x that at 300", "1.5", cost <= 1.5 * usual
+        )
         report(f"{what}: memory", f"{megabytes:.0f} MB", "2,048", megabytes < 2048)
 
 
 def course(scratch):
     """Whole classes, with five assignments each"""
+
     def make_class(size):
         for number, (assignment, name) in itertools.product(range(size), FILES.items()):
             source = reference(assignment)
@@ -127,8 +157,16 @@ def course(scratch):
             write(scratch / str(size) / f"s{number}" / name, f"{source}/* {number} */\n")
 
     def grade_class(size, jobs):
-        taken, megabytes = watched(GRADER, "tournament", scratch / str(size), "--jobs", jobs, "--out",
-                                   scratch / f"out-{size}-{jobs}", output=scratch / "printed")
+        taken, megabytes = watched(
+            GRADER,
+            "tournament",
+            scratch / str(size),
+            "--jobs",
+            jobs,
+            "--out",
+            scratch / f"out-{size}-{jobs}",
+            output=scratch / "printed",
+        )
         grading = float(re.search(r"Graded .* in ([\d.]+) s", (scratch / "printed").read_text())[1])
         return taken, grading, megabytes
 
@@ -139,11 +177,19 @@ def course(scratch):
     taken, grading, memory = grade_class(300, 2)
     write(scratch / "300" / "s7" / "rps.c", mistake("12.1", "missing_space").read_text())
     _, regrading, _ = grade_class(300, 2)
-    report(f"300 students on 2 cores: {taken:.0f} s", f"{taken / alone:.2f}x --jobs 1", "0.65",
-           taken <= 0.65 * alone)
+    report(
+        f"300 students on 2 cores: {taken:.0f} s",
+        f"{taken / alone:.2f}x --jobs 1",
+        "0.65",
+        taken <= 0.65 * alone,
+    )
     report(f"memory ({small_memory:.0f} MB for 30)", f"{memory:.0f} MB", "1,024", memory < 1024)
-    report("grading in a rerun with one changed file", f"{regrading / taken:.1%} of that", "5%",
-           regrading < 0.05 * taken)
+    report(
+        "grading in a rerun with one changed file",
+        f"{regrading / taken:.1%} of that",
+        "5%",
+        regrading < 0.05 * taken,
+    )
     report("grading time for each student", f"{grading / small_grading / 10:.2f}x that at 30")
 
 

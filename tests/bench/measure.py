@@ -22,8 +22,11 @@ def family_memory(pid):
     """The bytes that a process and its descendants hold, with shared pages counted once."""
     try:
         rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
-        children = [int(child) for task in Path(f"/proc/{pid}/task").iterdir()
-                    for child in (task / "children").read_text().split()]
+        children = [
+            int(child)
+            for task in Path(f"/proc/{pid}/task").iterdir()
+            for child in (task / "children").read_text().split()
+        ]
     except OSError:
         return 0
     own = sum(int(line.split()[1]) for line in rollup.splitlines() if line.startswith("Pss:"))
@@ -34,12 +37,14 @@ def watched(*command, output):
     """Runs it under the usual limit on open files. Returns its seconds and peak megabytes."""
     started = time.perf_counter()
     with open(output, "w") as file:
-        process = subprocess.Popen(["prlimit", "--nofile=1024:1024", *map(str, command)], stdout=file)
+        process = subprocess.Popen(
+            ["prlimit", "--nofile=1024:1024", *map(str, command)], stdout=file
+        )
     peak = 0
     while True:
         try:
             assert process.wait(timeout=0.25) == os.EX_OK
-            return time.perf_counter() - started, peak / 2 ** 20
+            return time.perf_counter() - started, peak / 2**20
         except subprocess.TimeoutExpired:
             peak = max(peak, family_memory(process.pid))
 

@@ -48,7 +48,9 @@ def test_files_are_read_as_windows_saves_them(course):
     for path in (course / "assignments").rglob("*.*"):
         if path.is_file():
             write(
-                path, "\ufeff" + path.read_text().replace("\n", "\r\n").replace("kind =", "Kind=")
+                path,
+                "\ufeff"
+                + path.read_text().strip().replace("\n", "\r\n").replace("kind =", "Kind="),
             )
     assert grade("15.1", course / "reference/15.1", "--course", course)["score"] == 10
 

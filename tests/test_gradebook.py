@@ -1,4 +1,6 @@
 """Rosters, overrides and the file that Canvas imports."""
+import csv
+
 import pytest
 
 from kit import Results, mistake, reference, refusal, strategy, write, write_class
@@ -43,6 +45,19 @@ def test_canvas_gets_the_grades_under_its_own_column(tmp_path, files):
     )
     assert results.text("canvas-import.csv") == IMPORT
     assert results.json["missing"] == ["O'Neil, Cy (103)"] and "O'Neil" in results.printed
+
+
+def test_an_export_that_a_spreadsheet_has_rearranged_gives_the_same_file(tmp_path):
+    rows = [
+        [
+            cell.replace(".", ",") if cell[:1].isdigit() and " " not in cell else cell
+            for cell in row[::-1]
+        ]
+        for row in csv.reader(EXPORT.splitlines())
+    ]
+    roster = write(tmp_path / "roster.csv", "\n".join(map(";".join, rows)).replace("101", "101,0"))
+    folder = write_class(tmp_path / "class", {"101/rps.c": RPS, "102/rps.c": NINE})
+    assert Results(tmp_path / "out", folder, "--roster", roster).text("canvas-import.csv") == IMPORT
 
 
 def test_someone_who_has_left_is_not_taken_for_a_namesake(tmp_path):
@@ -114,7 +129,7 @@ def test_every_output_honours_the_overrides(tmp_path, folder):
         + (
             "ann,12.1,file,final/rps.c,she told me\nAnn Lee,match,Diagram,2.5,no multiplicities\n"
             'bo,rps,score,"9,5",appeal upheld\nbo,14.1,admit,yes,for fun\n'
-            'cy,14.1,admit,no,asked not to\n'
+            "cy,14.1,admit,no,asked not to\n"
             "di,12.1,score,6,on paper\n"
         ),
     )

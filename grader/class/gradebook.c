@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-static const char *const plain_headings[] = {"Student", "ID", "SIS User ID", "SIS Login ID",
-                                             "Section"};
+static const char *const identity_headings[] = {"Student", "ID", "SIS User ID", "SIS Login ID",
+                                                "Section"};
 
 /* Canvas ends a heading with its own number for the assignment, as in "12.1 RPS (4711)". */
 static bool heading_names(const char *heading, const assignment *task, bool by_id)
@@ -27,7 +27,7 @@ static int own_column(const roster *list, const assignment *task)
     const sheet *table = list->table;
     int found = -1;
     for (int by_id = 1; by_id >= 0 && found < 0 && list->from_canvas; by_id--)
-        for (int i = sheet_column(table, "section") + 1; i < (int)table->header->cells->len; i++) {
+        for (int i = 0; i < (int)table->header->cells->len; i++) {
             if (!heading_names(sheet_cell(table->header, i), task, by_id))
                 continue;
             if (found >= 0)
@@ -40,26 +40,29 @@ static int own_column(const roster *list, const assignment *task)
     return found;
 }
 
-/* The identity columns. `enrolled` is NULL for the two header rows. */
-static GPtrArray *start_row(const roster *list, const sheet_row *row, const enrolment *enrolled)
+/* Canvas wants these first and in this order, wherever the roster has them. */
+static void add_identity_columns(GPtrArray *rows, const roster *list)
 {
-    GPtrArray *cells = strings_new();
-    int count = list->from_canvas ? sheet_column(list->table, "section") + 1
-                                  : (int)G_N_ELEMENTS(plain_headings);
-    for (int i = 0; i < count; i++) {
-        const char *plain = !enrolled ? plain_headings[i % G_N_ELEMENTS(plain_headings)]
-                            : i == 0  ? enrolled->name
-                            : i == 1  ? enrolled->id
-                                      : "";
-        const char *cell = !row                ? (i ? "" : "Points Possible")
-                           : list->from_canvas ? sheet_cell(row, i)
-                                               : plain;
-        /* Canvas knows its headings only in its own letter case. */
-        for (size_t j = 0; !enrolled && j < G_N_ELEMENTS(plain_headings); j++)
-            cell = g_ascii_strcasecmp(cell, plain_headings[j]) ? cell : plain_headings[j];
-        g_ptr_array_add(cells, g_strdup(cell));
+    for (size_t i = 0; i < G_N_ELEMENTS(identity_headings); i++) {
+        int column = sheet_column(list->table, identity_headings[i]);
+        if (list->from_canvas && column < 0)
+            continue;
+        strings_add(rows->pdata[0], "%s", identity_headings[i]);
+        strings_add(rows->pdata[1], "%s", i == 0 ? "Points Possible" : "");
+        guint at = 2;
+        EACH (enrolment, enrolled, list->enrolments)
+            strings_add(rows->pdata[at++], "%s",
+                        i == 0   ? enrolled->name
+                        : i == 1 ? enrolled->id
+                                 : sheet_cell(enrolled->row, column));
     }
-    return cells;
+}
+
+/* A cell that is passed on as it came, but for a decimal comma. */
+static char *number_cell(const sheet_row *row, int column)
+{
+    char *cell = g_strdup(row ? sheet_cell(row, column) : "");
+    return text_matches("^-?\\d+,\\d\\d?$", cell) ? g_strdelimit(cell, ",", '.') : cell;
 }
 
 static const json_t *only_result(const enrolment *enrolled, const assignment *task,
@@ -94,13 +97,13 @@ static void add_column(GPtrArray *rows, const roster *list, class_list *everyone
         if (result)
             strings_add(rows->pdata[at++], "%g", get_number(result, "score"));
         else
-            strings_add(rows->pdata[at++], "%s", sheet_cell(enrolled->row, column));
+            g_ptr_array_add(rows->pdata[at++], number_cell(enrolled->row, column));
     }
     if (column < 0)
         strings_add(rows->pdata[0], "%s %s", task->id, task->title);
     else
         strings_add(rows->pdata[0], "%s", sheet_cell(list->table->header, column));
-    const char *theirs = list->points_possible ? sheet_cell(list->points_possible, column) : "";
+    g_autofree char *theirs = number_cell(list->points_possible, column);
     if (*theirs && g_ascii_strtod(theirs, NULL) != possible)
         strings_add(everyone->notices, "The roster has %s out of %s, but its grades are out of %g.",
                     task->id, theirs, possible);
@@ -110,10 +113,9 @@ static void add_column(GPtrArray *rows, const roster *list, class_list *everyone
 GPtrArray *roster_import_rows(const roster *list, class_list *everyone, GPtrArray *tasks)
 {
     GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_ptr_array_add(rows, start_row(list, list->table->header, NULL));
-    g_ptr_array_add(rows, start_row(list, NULL, NULL));
-    EACH (enrolment, enrolled, list->enrolments)
-        g_ptr_array_add(rows, start_row(list, enrolled->row, enrolled));
+    while (rows->len < 2 + list->enrolments->len)
+        g_ptr_array_add(rows, strings_new());
+    add_identity_columns(rows, list);
     EACH (assignment, task, tasks)
         add_column(rows, list, everyone, task);
     return rows;

@@ -27,7 +27,10 @@ static enrolment *read_row(const sheet *table, const sheet_row *row, GArray *id_
     enrolment *person = g_new(enrolment, 1);
     *person = (enrolment){.row = row, .ids = strings_new(), .students = g_ptr_array_new()};
     for (guint i = 0; i < id_columns->len; i++) {
-        const char *id = sheet_cell(row, g_array_index(id_columns, int, i));
+        g_autofree char *id = g_strdup(sheet_cell(row, g_array_index(id_columns, int, i)));
+        /* A spreadsheet may take an id for a number, and save it as 101.0. */
+        if (text_matches("^\\d+[.,]0+$", id))
+            id[strcspn(id, ".,")] = '\0';
         if (*id)
             g_ptr_array_add(person->ids, g_utf8_casefold(id, -1));
         if (*id && !person->id)
@@ -55,7 +58,7 @@ roster *roster_read(const char *path)
     g_autoptr(GArray) id_columns = g_array_new(FALSE, FALSE, sizeof(int));
     for (int i = 0; i < (int)table->header->cells->len; i++)
         if (text_matches("(?i)^(" ID_HEADINGS ")$", sheet_cell(table->header, i)))
-            g_array_append_val(id_columns, i);
+            g_array_insert_val(id_columns, i == sheet_column(table, "id") ? 0 : id_columns->len, i);
 
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     EACH (sheet_row, row, table->rows) {
@@ -69,6 +72,8 @@ roster *roster_read(const char *path)
                 fatal("%s, row %u: the id %s is there twice", path, row->number, person->id);
         }
     }
+    if (list->enrolments->len == 0)
+        fatal("%s has a header but no students", path);
     return list;
 }
 

@@ -84,7 +84,10 @@ static void read_assignment(const manifest *file, assignment *task)
 {
     g_autofree char *format = take(file, "format");
     if (strcmp(format, "1") != 0)
-        reject(file, "format", "this version of rpskit reads format 1");
+        reject(file, "format",
+               text_matches("^\\d+$", format)
+                   ? "this version of rpskit reads format 1"
+                   : "write just 1: values take no quotes, and a comment needs a line of its own");
     task->name = take(file, "name");
     task->title = take(file, "title");
     task->file = take(file, "file");

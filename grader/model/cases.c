@@ -92,6 +92,9 @@ static void load_suite(const assignment *task, test_suite *suite)
         g_autoptr(GString) bytes = files_read(path);
         if (!g_utf8_validate_len(bytes->str, bytes->len, NULL))
             fatal("%s: save this file as UTF-8", path);
+        /* Editors drop a last newline, and a program may leave it out anyway. */
+        if (bytes->len > 0 && !strchr("\r\n", bytes->str[bytes->len - 1]))
+            g_string_append_c(bytes, '\n');
         if (suite->kind == SUITE_CONSOLE)
             add_case(suite, path, assignment_hides(task, name), bytes->str);
         else

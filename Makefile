@@ -7,9 +7,10 @@ SETUP := $(if $(filter test lint bench fuzz,$(MAKECMDGOALS)),development,$(SETUP
 include scripts/student.mk
 
 ifdef COURSE
-export RPSKIT_COURSE := $(COURSE)
+export RPSKIT_COURSE := $(call from_home,$(COURSE))
 endif
-PREFIX ?= $(HOME)/.local
+PREFIX ?= ~/.local
+override PREFIX := $(call from_home,$(PREFIX))
 export PREFIX DESTDIR REVEAL
 
 VERSION := $(shell sed -n 's/.*RPSKIT_VERSION "\(.*\)"/\1/p' grader/model/result.h)

@@ -3,6 +3,10 @@
 # Through sh, since an unzip may have dropped the run bits. The settings reach the shell as
 # variables, so a path may hold spaces or quotes.
 RPSKIT := sh grader/rpskit
+
+# Not every shell expands the ~ in SRC=~/path.
+from_home = $(if $(filter ~/%,$(firstword $(1))),$(HOME)$(subst ^~,,^$(1)),$(1))
+override SRC := $(call from_home,$(value SRC))
 export ASSIGN SRC
 OWN_WORK = $${SRC:+"$$SRC"}
 NEED_ASSIGN = @test -n "$$ASSIGN" || { echo "Say which assignment, as in: make $@ ASSIGN=12.1"; $(RPSKIT) list; exit 2; } >&2

@@ -78,3 +78,9 @@ def test_a_mistake_in_a_manifest_names_its_file_and_key(course, old, new, reason
     write(path, edited(path.read_text(), (old, new)))
     message = refusal("verify", "15.1", "--course", course)
     assert str(path) in message and reason in message
+
+
+@pytest.mark.parametrize("name", ["sample.in", "new.in"])
+def test_verify_notices_an_input_that_was_not_recorded(course, name):
+    write(course / "assignments/15.1/cases" / name, "Bo\nquit\n")
+    assert f"{name} is not what was recorded" in refusal("verify", "15.1", "--course", course)

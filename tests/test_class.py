@@ -270,3 +270,31 @@ def test_the_overview_lists_what_needs_a_person_and_keeps_names_as_text(tmp_path
     page = results.text("class.html")
     assert "<img" not in page and "ambiguous-file" in page and "Present: Design.PDF" in page
     assert "2 students: wrong-output" in page and "'=1+1" in results.grades
+
+
+def test_an_older_download_never_replaces_or_drops_newer_work(tmp_path):
+    download = tmp_path / "submissions.zip"
+    Results(tmp_path / "out", write_zip(download, {"a_1_9_rps.c": RPS, "b_2_8_rps.c": RPS}))
+    results = Results(tmp_path / "out", write_zip(download, {"a_1_3_rps.c": NINE}))
+    assert results.grades == {"1": {"12.1": "10"}, "2": {"12.1": "10"}}
+
+
+def test_a_students_zip_counts_only_for_the_download_that_it_is_in(tmp_path):
+    one = write_zip(tmp_path / "one.zip", {"a_1_1_rps.c": RPS, "b_2_2_work.zip": "PK"})
+    two = write_zip(tmp_path / "two.zip", {"a_1_3_vote.c": VOTE})
+    for downloads in [one], [one, two], [one, two, "--assign", "12.1,12.2"]:
+        assert Results(tmp_path / "out", *downloads).grades["2"] == {"12.1": "0"}
+    unpacked = write_class(tmp_path / "extra", {"2/rps.c": RPS})
+    assert Results(tmp_path / "out", one, unpacked).grades["2"] == {"12.1": "10"}
+
+
+def test_a_misnamed_file_is_named_and_its_override_can_wait_for_its_download(tmp_path):
+    one = write_zip(tmp_path / "one.zip", {"a_1_1_rps.c": RPS, "b_2_2_hw1.c": RPS})
+    two = write_zip(tmp_path / "two.zip", {"a_1_3_vote.c": VOTE})
+    assert "hw1.c is not a name" in Results(tmp_path / "out", one).text("feedback/2.txt")
+    overrides = write(
+        tmp_path / "o.csv", "student,assignment,decision,value,reason\n2,rps,file,hw1.c,ok"
+    )
+    for _ in range(2):
+        assert "Not applied" in Results(tmp_path / "out", two, "--overrides", overrides).printed
+    assert Results(tmp_path / "out", one, "--overrides", overrides).grades["2"] == {"12.1": "10"}

@@ -61,10 +61,12 @@ match_record *tournament_record(const tournament *event, const entrant *first,
 
 char *mishap_describe(const mishap *what)
 {
+    if (what->why == CAUSE_INTERFACE)
+        return g_strdup("It needs a student_player with a name and a make_selection");
     const char *verb = what->why == CAUSE_TIMEOUT        ? "ran out of time"
                        : what->why == CAUSE_MEMORY_LIMIT ? "used too much memory"
                        : what->why == CAUSE_ILLEGAL_MOVE ? "played an illegal move"
-                       : what->why == CAUSE_INTERFACE    ? "had no complete student_player"
+
                                                          : "crashed or called exit";
     return g_strdup_printf("It %s in round %u (repeat %u)", verb, what->round, what->repeat);
 }

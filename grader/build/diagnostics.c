@@ -57,7 +57,9 @@ static const hint warning_hints[] = {
     {"assignment used as truth value", "A single = stores a value. Use == to compare."},
     {"comparison with string literal|comparison between two arrays",
      "Compare strings with strcmp."},
-    {"uninitialized", "Give it a value where you declare it."},
+    {"uninitialized", "It is used before it has a value."},
+    {"expects argument of type '[\\w ]+\\*', but [^*]*$", "In scanf, put & before the variable."},
+    {"did you mean", "Check the spelling."},
     {"implicit declaration", "Add the #include that declares it."},
     {"return type of 'main'", "Write int main(void)."},
     {"control reaches end", "Some path through the function has no return."},
@@ -137,7 +139,7 @@ void diagnostics_add_warnings(const char *messages, GPtrArray *notes)
         if (!strstr(*line, ": warning: "))
             continue;
         g_auto(GStrv) parts =
-            text_match("^([^/:]+):(\\d+):\\d+: warning: (.*?)\\.*( \\[-W.*)?$", *line);
+            text_match("^([^/:]+):(\\d+):\\d+: warning: (.*?)[.?]*( \\[-W.*)?$", *line);
         if (!parts || strstr(*line, "builtin-declaration-mismatch"))
             continue;
         g_autofree char *file = text_brief(parts[1], LONGEST_MESSAGE);

@@ -34,7 +34,7 @@ static const struct {
      "than the size."},
     {"^.*: stack-overflow", CAUSE_CRASH,
      "Your program crashed: it ran out of stack. Look for a function that calls itself without "
-     "end, or a huge local array."},
+     "end, or a local array whose size is huge or was never set."},
     {"^.*: SEGV on unknown address 0x0{9}", CAUSE_CRASH,
      "Your program crashed (segmentation fault): it used a NULL pointer, or a small number as a "
      "pointer. Is a & missing in scanf, or did a function return NULL?"},
@@ -61,8 +61,8 @@ static const struct {
      "Memory error: your program went outside a block of \\1 bytes from malloc. Did you multiply "
      "by sizeof?"},
     {"^.*\\nWRITE of size (\\d{1,20})", CAUSE_MEMORY_ERROR,
-     "Memory error: your program wrote \\1 byte(s) where there is no room. A string needs one byte "
-     "more than its length, for the '\\\\0'."},
+     "Memory error: your program wrote \\1 byte(s) where there is no room. Check the size and the "
+     "index. A string also needs a byte for its '\\\\0'."},
     {"^.*\\nREAD", CAUSE_MEMORY_ERROR,
      "Memory error: your program read outside an array. Check the index, and that each string "
      "ends with '\\\\0'."},
@@ -96,11 +96,11 @@ static char *find_variable(const char *text)
     g_auto(GStrv) local = text_match("\\[(\\d+), (\\d+)\\) '(\\w{1,80})'.*<== Memory access", text);
     if (local)
         return g_strdup_printf(
-            "%s (size %u)", local[3],
+            "%s, which has %u byte(s)", local[3],
             (guint)(g_ascii_strtoull(local[2], NULL, 10) - g_ascii_strtoull(local[1], NULL, 10)));
     g_auto(GStrv) global = text_match(
         "(?:right of|after|inside of) global variable '(\\w{1,80})'.* of size (\\d{1,20})", text);
-    return global ? g_strdup_printf("%s (size %s)", global[1], global[2]) : NULL;
+    return global ? g_strdup_printf("%s, which has %s byte(s)", global[1], global[2]) : NULL;
 }
 
 static void read_trace(fault *parsed, const char *text)

@@ -139,6 +139,7 @@ static finding *explain_absence(submission *work, GPtrArray *files)
     EACH (handed_file, file, files)
         if (is_misnamed(work->task, file)) {
             file->accounted_for = work->handed_in = true;
+            work->newest = file;
             return misnamed(work->task, file);
         }
     EACH (handed_file, file, files)
@@ -199,7 +200,7 @@ static bool is_attachment(const assignment *task, const char *name)
 static void take_file(submission *work, GPtrArray *files, handed_file *file)
 {
     file->accounted_for = true;
-    work->file = file;
+    work->file = work->newest = file;
     work->source = source_read(file);
     work->handed_in = work->handed_in || !is_starter(work->task, file);
     work->problem = source_problem(file, work->source);
@@ -233,6 +234,8 @@ submission *submission_choose(const assignment *task, GPtrArray *files, handed_f
         file->accounted_for = true;
     }
     work->handed_in = work->attachments->len > 0;
+    EACH (handed_file, file, work->attachments)
+        work->newest = file;
 
     g_autofree char *all_names = list_names(candidates);
     guint found = candidates->len;
@@ -248,6 +251,9 @@ submission *submission_choose(const assignment *task, GPtrArray *files, handed_f
     } else {
         g_autofree char *names = list_names(candidates);
         work->handed_in = true;
+        EACH (handed_file, file, candidates)
+            work->newest =
+                !work->newest || file->attempt > work->newest->attempt ? file : work->newest;
         work->problem = finding_new(CAUSE_AMBIGUOUS_FILE,
                                     "These files differ, and any of them could be your answer: "
                                     "%s.\nKeep only one, or tell your instructor which to grade.",

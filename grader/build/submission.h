@@ -8,7 +8,8 @@
 
 typedef struct {
     const assignment *task;
-    const handed_file *file; /* NULL if there is none to grade */
+    const handed_file *file;   /* NULL if there is none to grade */
+    const handed_file *newest; /* that file, or else the last that shows the work was handed in */
     GString *source;
     GHashTable *includes;   /* the student's own files that it includes: name to GString */
     GPtrArray *attachments; /* of handed_file: what manual checks look for */

@@ -87,19 +87,14 @@ bool tokens_at(GArray *tokens, guint at, const char *sequence)
     return true;
 }
 
-int tokens_find(GArray *tokens, const char *sequence)
-{
-    for (guint at = 0; at < tokens->len; at++)
-        if (tokens_at(tokens, at, sequence))
-            return TOKEN(at)->line;
-    return 0;
-}
-
 bool tokens_define(const char *source, const char *name)
 {
     g_autoptr(GArray) tokens = tokens_scan(source);
     g_autofree char *sequence = g_strconcat(name, " =", NULL);
-    return tokens_find(tokens, sequence) > 0;
+    for (guint at = 0; at < tokens->len; at++)
+        if (tokens_at(tokens, at, sequence))
+            return true;
+    return false;
 }
 
 GPtrArray *tokens_local_includes(const char *source)

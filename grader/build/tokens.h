@@ -20,9 +20,6 @@ GArray *tokens_scan(const char *source);
 /* Whether the tokens from `at` on are the space-separated `sequence`. */
 bool tokens_at(GArray *tokens, guint at, const char *sequence);
 
-/* The line on which the sequence first stands, or 0. */
-int tokens_find(GArray *tokens, const char *sequence);
-
 /* Whether the variable is given a value, as in `name = ...`. */
 bool tokens_define(const char *source, const char *name);
 

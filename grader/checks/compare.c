@@ -232,3 +232,21 @@ GArray *compare_transcripts(const transcript *want, const transcript *got, run_e
     }
     return both.marks;
 }
+
+static GString *all_letters(const transcript *session)
+{
+    GString *letters = g_string_new(NULL);
+    for (guint part = 0; part <= session->typed->len; part++) {
+        squeezed each = squeeze(session, part);
+        g_string_append_len(letters, each.letters->str, (gssize)each.letters->len);
+        squeezed_clear(&each);
+    }
+    return letters;
+}
+
+bool compare_same_words(const transcript *want, const transcript *got)
+{
+    g_autoptr(GString) wanted = all_letters(want);
+    g_autoptr(GString) printed = all_letters(got);
+    return g_string_equal(wanted, printed);
+}

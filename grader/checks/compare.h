@@ -31,4 +31,7 @@ typedef enum { RUN_ENDED, RUN_WANTS_INPUT, RUN_CUT_SHORT } run_end;
  * extra or spacing whenever the two differ by more than a missing last newline. */
 GArray *compare_transcripts(const transcript *want, const transcript *got, run_end end);
 
+/* Whether the two print the same text, leaving aside white space and where the input falls. */
+bool compare_same_words(const transcript *want, const transcript *got);
+
 #endif

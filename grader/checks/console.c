@@ -62,7 +62,7 @@ static finding *explain_slip(const console_run *run, const line_mark *slip)
     difference_show(found->message, run->want, run->got, slip, run->end);
     bool at_end = slip->got_at == run->got->text->len;
     if (waits && !at_end)
-        g_string_append(found->message, "\nThen it waits for more input, when it should end.");
+        g_string_append(found->message, "\nThen it waits for more input than there is.");
     difference_show_input(found->message, run->want, slip->part);
     if (waits && at_end)
         explain_place(run->book->space, run->program,
@@ -88,8 +88,23 @@ static tally *owner_of(const console_run *run, const line_mark *marked, char **s
     return ledger_owner(run->book, run->suite, sample_lines[*line_number]);
 }
 
+/* Whether its only slip is in when it reads. One that reads ahead, as scanf("%s\n") does, prints
+ * its last words only after a line too many. */
+static bool only_reads_out_of_turn(const console_run *run)
+{
+    if (run->end != RUN_WANTS_INPUT)
+        return run->end == RUN_ENDED && compare_same_words(run->want, run->got);
+    g_autofree char *input = g_strconcat(run->spec.input, "?\n", NULL);
+    sandbox_spec spec = run->spec;
+    spec.input = input;
+    g_autoptr(sandbox_outcome) outcome = ledger_run(run->book, spec);
+    g_autoptr(transcript) got = console_transcript(outcome, input);
+    return compare_same_words(run->want, got);
+}
+
 static void mark_lines(const console_run *run)
 {
+    bool right_words = only_reads_out_of_turn(run);
     g_autoptr(GArray) marks = compare_transcripts(run->want, run->got, run->end);
     g_auto(GStrv) sample_lines = text_lines(run->sample->text->str);
     size_t counted_to = 0;
@@ -97,8 +112,14 @@ static void mark_lines(const console_run *run)
     for (guint i = 0; i < marks->len; i++) {
         const line_mark *marked = &g_array_index(marks, line_mark, i);
         tally *owner = owner_of(run, marked, sample_lines, &counted_to, &line_number);
-        if (marked->verdict == LINE_RIGHT || marked->verdict == LINE_UNREACHED)
-            tally_mark(owner, marked->verdict == LINE_RIGHT ? MARK_RIGHT : MARK_UNREACHED);
+        if (right_words && marked->verdict != LINE_SPACING) {
+            tally_mark(owner, marked->verdict == LINE_EXTRA ? MARK_NONE : MARK_RIGHT);
+            owner = ledger_owner(run->book, run->suite, "");
+        }
+        if (marked->verdict == LINE_UNREACHED && !right_words)
+            tally_mark(owner, MARK_UNREACHED);
+        else if (marked->verdict == LINE_RIGHT || marked->verdict == LINE_UNREACHED)
+            tally_mark(owner, MARK_RIGHT);
         else
             tally_charge(owner, owner->first ? NULL : explain_slip(run, marked),
                          run->trial->hidden);

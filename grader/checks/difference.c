@@ -103,10 +103,13 @@ static const char *hint_for(const transcript *want, const transcript *got, const
         return spacing_hint(wanted, printed);
     if (text_matches("-1684\\d{4}|4278124\\d{3}|-109479\\d{4}|\\\\xfe|\\\\xbe", printed_line))
         return "That looks like a variable that was never given a value.";
+    if (at_end && end == RUN_WANTS_INPUT && slip->want_at < want->text->len)
+        return "Your program waits for more input here, though there is no more to come.";
     if (is_typed_at(got, slip->got_at) || (at_end && end == RUN_WANTS_INPUT))
         return slip->want_at == want->text->len
                    ? "Your program waits for more input here, when it should end."
-                   : "Your program reads input here, before it has printed what is expected.";
+                   : "Your program reads input here, before it has printed what is expected, so "
+                     "what was typed shows in its place.";
     if (at_end)
         return "Your program ended here, too soon.";
     if (is_typed_at(want, slip->want_at))

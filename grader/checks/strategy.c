@@ -208,6 +208,10 @@ static void check_history(strategy_run *run, tally *entry)
     run->cpu_used = 0;
     run->one_at_a_time = run->book->timeouts > 0;
     history_verdict verdict = history_judge(play_for_history, run, HISTORY_SEED);
+    /* One that reads prev[count] for prev[count - 1] has made one slip, not two. */
+    const finding *fault = ledger_of_kind(run->book, CHECK_CLEAN_RUN)->first;
+    if (verdict.use == HISTORY_IGNORED && fault && fault->why == CAUSE_MEMORY_ERROR)
+        verdict.use = HISTORY_UNKNOWN;
     entry->for_review = verdict.near_the_line;
     entry->evidence = verdict.evidence;
     tally_mark(entry, verdict.use == HISTORY_UNKNOWN ? MARK_UNREACHED : MARK_RIGHT);

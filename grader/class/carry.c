@@ -2,21 +2,30 @@
 
 #include "class/overrides.h"
 #include "model/course.h"
+#include "model/files.h"
 
-static bool came_from_this_run(const class_list *everyone, const json_t *work)
+/* Not a zip: every download from a service has the same name. */
+static bool is_from_same_folder(const class_list *everyone, const json_t *work)
 {
-    const char *origin = get_text(work, "origin");
-    return origin && strings_contain(everyone->origins, origin);
+    return class_has_origin(everyone, work) && files_is_folder(get_text(work, "origin"));
 }
 
-/* A download that is given again, with most of its work still in it, is the whole truth: what has
+/* An older download may be graded after a newer one. */
+static bool is_newer(const class_list *everyone, const json_t *earlier, const json_t *fresh)
+{
+    double attempt = get_number(fresh, "attempt");
+    return attempt > 0 && get_number(earlier, "attempt") > attempt &&
+           !is_from_same_folder(everyone, earlier);
+}
+
+/* A folder that is given again, with most of its work still in it, is the whole truth: what has
  * gone from it is withdrawn. Any other download only adds. */
-static bool is_same_download(const class_list *everyone, const assignment *task)
+static bool is_whole_truth(const class_list *everyone, const assignment *task)
 {
     guint had = 0;
     guint still_there = 0;
     EACH (student, person, everyone->students)
-        if (came_from_this_run(everyone, json_object_get(person->earlier, task->id))) {
+        if (is_from_same_folder(everyone, json_object_get(person->earlier, task->id))) {
             had++;
             still_there += student_result(person, task) != NULL;
         }
@@ -39,27 +48,35 @@ static char *describe(const json_t *result)
 static void carry_assignment(class_list *everyone, const assignment *task, bool graded,
                              GPtrArray *decisions)
 {
-    bool replaces = graded && is_same_download(everyone, task);
+    bool replaces = graded && is_whole_truth(everyone, task);
     bool had_any = false;
     guint kept = 0;
+    guint forgotten = 0;
     EACH (student, person, everyone->students)
         had_any |= json_object_get(person->earlier, task->id) != NULL;
     EACH (student, person, everyone->students) {
         json_t *earlier = json_object_get(person->earlier, task->id);
-        bool is_fresh = student_result(person, task);
-        if (!is_fresh && earlier && !(replaces && came_from_this_run(everyone, earlier))) {
+        bool is_fresh = student_result(person, task) &&
+                        (overrides_find(decisions, person, task, DECIDE_FILE) ||
+                         !is_newer(everyone, earlier, json_object_get(person->work, task->id)));
+        if (!is_fresh && earlier && !(replaces && is_from_same_folder(everyone, earlier))) {
             json_object_set_new(person->work, task->id, json_deep_copy(earlier));
             kept++;
         }
+        forgotten += is_fresh && !is_mentioned(decisions, task) &&
+                     overrides_were_applied(json_object_get(earlier, "result"));
         /* Kept work keeps its decisions, unless this run's file speaks of that assignment. */
         if (student_result(person, task) && (is_fresh || is_mentioned(decisions, task)))
             overrides_apply(decisions, person, task);
         g_autofree char *before = describe(json_object_get(earlier, "result"));
         g_autofree char *after = describe(student_result(person, task));
         if (had_any && g_strcmp0(before, after) != 0)
-            strings_add(everyone->notices, "Changed: %s, %s: %s -> %s", person->id, task->id,
-                        before, after);
+            strings_add(everyone->notices, "Changed: %s, %s: %s -> %s%s%s", person->id, task->id,
+                        before, after, person->name ? "  " : "", person->name ? person->name : "");
     }
+    if (forgotten > 0)
+        strings_add(everyone->notices, "The last run had overrides for %s, and this one has none.",
+                    task->id);
     if (kept > 0)
         strings_add(everyone->notices, "Kept %u earlier grade%s for %s.", kept, plural(kept),
                     task->id);
@@ -79,6 +96,7 @@ void carry_forward(class_list *everyone, GPtrArray *graded, GPtrArray *decisions
                 json_object_set(person->work, id, work);
         if (json_object_size(person->work) > 0 || person->is_listed)
             continue;
+        strings_add(everyone->departed, "%s", person->id);
         g_hash_table_remove(everyone->by_id, person->id);
         g_ptr_array_remove_index(everyone->students, i);
     }

@@ -9,6 +9,7 @@ static void free_student(void *item)
     g_free(person->name);
     g_ptr_array_unref(person->files);
     g_ptr_array_unref(person->aliases);
+    g_ptr_array_unref(person->ungraded);
     json_decref(person->work);
     json_decref(person->earlier);
     g_free(person);
@@ -18,6 +19,7 @@ class_list *class_new(void)
 {
     class_list *everyone = g_new(class_list, 1);
     *everyone = (class_list){g_ptr_array_new_with_free_func(free_student),
+                             strings_new(),
                              g_hash_table_new(g_str_hash, g_str_equal),
                              strings_new(),
                              strings_new(),
@@ -29,8 +31,8 @@ class_list *class_new(void)
 void class_free(class_list *everyone)
 {
     g_hash_table_unref(everyone->by_id);
-    GPtrArray *lists[] = {everyone->students, everyone->origins, everyone->unassigned,
-                          everyone->missing, everyone->notices};
+    GPtrArray *lists[] = {everyone->students,   everyone->departed, everyone->origins,
+                          everyone->unassigned, everyone->missing,  everyone->notices};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_ptr_array_unref(lists[i]);
     g_free(everyone);
@@ -45,6 +47,7 @@ student *class_student(class_list *everyone, const char *id)
     person = g_new(student, 1);
     *person = (student){.id = g_steal_pointer(&safe),
                         .files = handed_list_new(),
+                        .ungraded = strings_new(),
                         .aliases = strings_new(),
                         .work = json_object(),
                         .earlier = json_object()};
@@ -66,6 +69,12 @@ void class_sort(class_list *everyone)
 json_t *student_result(const student *person, const assignment *task)
 {
     return json_object_get(json_object_get(person->work, task->id), "result");
+}
+
+bool class_has_origin(const class_list *everyone, const json_t *work)
+{
+    const char *origin = get_text(work, "origin");
+    return origin && strings_contain(everyone->origins, origin);
 }
 
 bool class_has_results(const class_list *everyone, const assignment *task)
@@ -102,6 +111,8 @@ static json_t *student_to_json(const student *person)
         excluded = excluded ? excluded : json_object_get(work, "excluded");
     }
     json_object_set_new(entry, "results", results);
+    if (person->ungraded->len > 0)
+        json_object_set_new(entry, "ungraded", strings_to_json(person->ungraded));
     json_object_set(entry, "excluded", excluded ? excluded : json_null());
     return entry;
 }

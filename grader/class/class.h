@@ -10,15 +10,17 @@ typedef struct {
     char *id;
     char *name; /* NULL where only the id is known */
     GPtrArray *files;
-    bool is_listed;     /* in one of this run's downloads, or on the roster */
-    GPtrArray *aliases; /* other ids, from the roster */
-    /* By assignment id: {"result", "key", "origin"}, and "excluded" for a strategy. `work` starts
-     * as this run's, and ends with what is kept from `earlier` too. */
+    bool is_listed;      /* in one of this run's downloads, or on the roster */
+    GPtrArray *ungraded; /* a line for each of this run's files that no assignment knew */
+    GPtrArray *aliases;  /* other ids, from the roster */
+    /* By assignment id: {"result", "key", "origin", "attempt"}, and "excluded" for a strategy.
+     * `work` starts as this run's, and ends with what is kept from `earlier` too. */
     json_t *work, *earlier;
 } student;
 
 typedef struct {
     GPtrArray *students; /* in order of id, after class_sort */
+    GPtrArray *departed; /* ids that only earlier runs knew, which overrides may still name */
     GHashTable *by_id;
     GPtrArray *origins;    /* the downloads' absolute paths */
     GPtrArray *unassigned; /* a line for each file that was not graded, and why */
@@ -36,6 +38,9 @@ void class_sort(class_list *everyone);
 
 /* The student's result for an assignment, or NULL. */
 json_t *student_result(const student *person, const assignment *task);
+
+/* Whether a piece of `work` came from one of this run's downloads. */
+bool class_has_origin(const class_list *everyone, const json_t *work);
 
 /* Whether anyone has a result for it. */
 bool class_has_results(const class_list *everyone, const assignment *task);

@@ -99,6 +99,9 @@ static void add_column(GPtrArray *rows, const roster *list, class_list *everyone
         else
             g_ptr_array_add(rows->pdata[at++], number_cell(enrolled->row, column));
     }
+    if (column < 0 && list->from_canvas)
+        strings_add(everyone->notices, "No column of the roster names %s, so Canvas will add one.",
+                    task->id);
     if (column < 0)
         strings_add(rows->pdata[0], "%s %s", task->id, task->title);
     else

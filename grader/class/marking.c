@@ -42,7 +42,8 @@ char *marking_key(const submission *work)
     return g_strconcat("cache/", g_checksum_get_string(checksum), NULL);
 }
 
-static void record(marking *job, student *person, const submission *work)
+/* `file` says where and when it was handed in, and may be NULL. */
+static void record(marking *job, student *person, const submission *work, const handed_file *file)
 {
     g_autofree char *key = marking_key(work);
     json_t *result = store_read(key, false);
@@ -52,13 +53,13 @@ static void record(marking *job, student *person, const submission *work)
         result = grade_submission(work, library);
         store_write(key, result);
     }
-    const handed_file *file = work->file;
-    EACH (handed_file, each, person->files)
-        file = file ? file : each;
-    if (work->file && work->file->late)
+    if (file && file->late)
         json_object_set_new(result, "late", json_true());
     json_t *entry = json_pack("{ss so}", "key", key, "result", result);
-    set_text(entry, "origin", file ? file->origin : NULL);
+    if (file) {
+        set_text(entry, "origin", file->origin);
+        set_number(entry, "attempt", (double)file->attempt);
+    }
     json_object_set_new(person->work, work->task->id, entry);
 }
 
@@ -72,7 +73,7 @@ static void mark_student(void *item, void *context)
         g_autoptr(submission) work =
             submission_choose(task, person->files, chosen ? chosen->file : NULL);
         if (work->handed_in && g_ptr_array_find(job->tasks, task, NULL))
-            record(job, person, work);
+            record(job, person, work, work->newest);
     }
     g_mutex_lock(&lock);
     job->progress(++students_done, job->everyone->students->len);
@@ -85,29 +86,58 @@ static bool is_decided(const marking *job, const student *person, const assignme
            overrides_find(job->decisions, person, task, DECIDE_MANUAL);
 }
 
-/* Two kinds of student get a result without a file: one whose own zip may hold it, and one to whom
- * the instructor gives points all the same. */
-static void mark_absences(marking *job, const assignment *task)
+/* Whether a download is for this assignment, going by what the rest of the class put in it. */
+static bool is_due_in(const marking *job, const assignment *task, const char *origin)
 {
-    bool is_due = job->tasks_were_named || class_has_results(job->everyone, task);
-    EACH (student, person, job->everyone->students) {
-        if (student_result(person, task) || json_object_get(person->earlier, task->id))
-            continue;
-        g_autoptr(submission) work = submission_choose(task, person->files, NULL);
-        bool zipped = work->problem && work->problem->why == CAUSE_BAD_FILE;
-        if ((zipped && is_due) || is_decided(job, person, task))
-            record(job, person, work);
-    }
+    bool has_other_work = false;
+    EACH (student, person, job->everyone->students)
+        EACH (assignment, each, job->tasks) {
+            const json_t *work = json_object_get(person->work, each->id);
+            if (!text_is(work, "origin", origin) ||
+                !get_text(json_object_get(work, "result"), "file"))
+                continue;
+            if (each == task)
+                return true;
+            has_other_work = true;
+        }
+    return job->tasks_were_named && !has_other_work;
 }
 
-static void list_unassigned(const marking *job, const student *person)
+static handed_file *zip_that_may_hold(const marking *job, const student *person,
+                                      const assignment *task)
+{
+    EACH (handed_file, file, person->files)
+        if (handed_is_archive(file) && is_due_in(job, task, file->origin))
+            return file;
+    return NULL;
+}
+
+/* Two kinds of student get a result without a file: one whose own zip may hold it, and one to whom
+ * the instructor gives points all the same. Neither loses a file that an earlier download had. */
+static void mark_absence(marking *job, student *person, const assignment *task)
+{
+    const json_t *earlier = json_object_get(person->earlier, task->id);
+    if (student_result(person, task) || get_text(json_object_get(earlier, "result"), "file"))
+        return;
+    handed_file *zip = zip_that_may_hold(job, person, task);
+    if (!zip && !is_decided(job, person, task))
+        return;
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    if (zip)
+        g_ptr_array_add(files, zip);
+    g_autoptr(submission) work = submission_choose(task, files, NULL);
+    record(job, person, work, zip);
+}
+
+static void list_ungraded(const marking *job, const student *person)
 {
     EACH (handed_file, file, person->files) {
         if (file->accounted_for)
             continue;
         const char *why = file->refusal             ? file->refusal
-                          : handed_is_archive(file) ? "is the student's own zip, and was not opened"
-                                                    : "is not a file that any assignment asks for";
+                          : handed_is_archive(file) ? "is an archive, and was not opened"
+                                                    : "is not a name that any assignment asks for";
+        strings_add(person->ungraded, "%s %s", file->shown, why);
         strings_add(job->everyone->unassigned, "%s: %s %s", person->id, file->shown, why);
     }
 }
@@ -118,8 +148,9 @@ void marking_run(marking *job)
     EACH (student, person, job->everyone->students)
         g_thread_pool_push(pool, person, NULL);
     g_thread_pool_free(pool, FALSE, TRUE);
-    EACH (assignment, task, job->tasks)
-        mark_absences(job, task);
-    EACH (student, person, job->everyone->students)
-        list_unassigned(job, person);
+    EACH (student, person, job->everyone->students) {
+        EACH (assignment, task, job->tasks)
+            mark_absence(job, person, task);
+        list_ungraded(job, person);
+    }
 }

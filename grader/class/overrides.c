@@ -1,5 +1,6 @@
 #include "class/overrides.h"
 
+#include "build/submission.h"
 #include "class/roster.h"
 #include "model/course.h"
 #include "model/fatal.h"
@@ -47,7 +48,8 @@ static student *find_student(const override_row *row, const class_list *everyone
     return found;
 }
 
-static handed_file *find_file(const override_row *row, const decision *made)
+static handed_file *find_file(const override_row *row, const decision *made,
+                              const class_list *everyone)
 {
     handed_file *found = NULL;
     for (int exactly = 1; exactly >= 0 && !found; exactly--)
@@ -61,12 +63,19 @@ static handed_file *find_file(const override_row *row, const decision *made)
                 fatal("%s: \"%s\" could be %s or %s", row->where, value, found->shown, file->shown);
             found = found && found->attempt > file->attempt ? found : file;
         }
-    /* The row may be an earlier week's, whose download is not part of this run. */
+    if (found)
+        return found;
+    /* The row may be another week's, whose download is not part of this run. */
     const json_t *earlier = json_object_get(made->person->earlier, made->task->id);
-    if (!found && !get_text(json_object_get(earlier, "result"), "file_reason"))
+    if (get_text(json_object_get(earlier, "result"), "file_reason"))
+        return NULL;
+    g_autoptr(submission) work = submission_choose(made->task, made->person->files, NULL);
+    if (work->handed_in)
         fatal("%s: %s handed in no file named \"%s\"", row->where, made->person->id,
               row->cells[VALUE]);
-    return found;
+    strings_add(everyone->notices, "Not applied: %s. Give the download that has %s's \"%s\".",
+                row->where, made->person->id, row->cells[VALUE]);
+    return NULL;
 }
 
 static double read_points(const override_row *row, double most)
@@ -79,7 +88,7 @@ static double read_points(const override_row *row, double most)
     return g_ascii_strtod(number, NULL);
 }
 
-static void read_decision(const override_row *row, decision *made)
+static void read_decision(const override_row *row, decision *made, const class_list *everyone)
 {
     const char *word = row->cells[DECISION];
     const rubric_check *check = assignment_check_named(made->task, word);
@@ -95,7 +104,7 @@ static void read_decision(const override_row *row, decision *made)
         made->value = read_points(row, most);
     } else if (g_ascii_strcasecmp(word, "file") == 0) {
         made->kind = DECIDE_FILE;
-        made->file = find_file(row, made);
+        made->file = find_file(row, made, everyone);
     } else if (g_ascii_strcasecmp(word, "admit") == 0 && assignment_strategy_suite(made->task)) {
         made->kind = DECIDE_ADMISSION;
         made->value = text_matches("(?i)^(y|yes|true|1)$", row->cells[VALUE]);
@@ -121,7 +130,7 @@ static void add_row(GPtrArray *decisions, const override_row *row, const class_l
     decision made = {.person = find_student(row, everyone), .task = course_find(id)};
     if (!made.task)
         fatal("%s: there is no assignment \"%s\"", row->where, row->cells[ASSIGNMENT]);
-    read_decision(row, &made);
+    read_decision(row, &made, everyone);
     if (!*row->cells[REASON])
         fatal("%s: give a reason", row->where);
     EACH (decision, other, decisions)
@@ -165,7 +174,7 @@ const decision *overrides_find(GPtrArray *decisions, const student *person, cons
 
 static void apply(json_t *result, const decision *made)
 {
-    if (made->kind == DECIDE_FILE)
+    if (made->file)
         set_text(result, "file_reason", made->reason);
     if (made->kind == DECIDE_ADMISSION)
         json_object_set_new(
@@ -194,4 +203,13 @@ void overrides_apply(GPtrArray *decisions, const student *person, const assignme
         if (made->person == person && made->task == task)
             apply(result, made);
     result_total(result);
+}
+
+bool overrides_were_applied(const json_t *result)
+{
+    EACH_IN (check, result, "checks")
+        if (get_text(check, "reason"))
+            return true;
+    return json_object_get(result, "adjusted") || json_object_get(result, "admission") ||
+           get_text(result, "file_reason");
 }

@@ -26,4 +26,6 @@ const decision *overrides_find(GPtrArray *decisions, const student *person, cons
 /* Records the decisions in the student's result, in place of any that it had. */
 void overrides_apply(GPtrArray *decisions, const student *person, const assignment *task);
 
+bool overrides_were_applied(const json_t *result);
+
 #endif

@@ -181,7 +181,7 @@ void roster_list_missing(const roster *list, class_list *everyone, GPtrArray *ta
         bool has_work = false;
         EACH (student, person, enrolled->students)
             EACH (assignment, task, tasks)
-                has_work |= student_result(person, task) != NULL;
+                has_work |= student_result(person, task) || person->ungraded->len > 0;
         if (!has_work)
             strings_add(everyone->missing, "%s (%s)", enrolled->name, enrolled->id);
     }

@@ -66,9 +66,10 @@ void store_save_grades(const class_list *everyone)
 {
     json_t *students = json_array();
     EACH (student, person, everyone->students)
-        if (json_object_size(person->work) > 0)
-            json_array_append_new(students, json_pack("{ss ss* sO}", "id", person->id, "name",
-                                                      person->name, "work", person->work));
+        json_array_append_new(students, json_pack("{ss ss* sO}", "id", person->id, "name",
+                                                  person->name, "work", person->work));
+    EACH (char, id, everyone->departed)
+        json_array_append_new(students, json_pack("{ss s{}}", "id", id, "work"));
     g_autoptr(json_t) grades = json_pack("{si so}", "format", RESULT_FORMAT, "students", students);
     store_write("grades", grades);
 }

@@ -8,6 +8,7 @@
 #include "model/course.h"
 #include "model/fatal.h"
 #include "model/files.h"
+#include "report/report.h"
 
 #include <stdio.h>
 
@@ -26,8 +27,10 @@ static int build_and_run(const submission *work, const char *test_file, const ch
     problem = problem ? problem : workspace_link_by_hand(space, first, libraries);
     if (practice_tell(problem))
         return EXIT_POINTS_LOST;
+    g_autoptr(GString) warnings = g_string_new(NULL);
     EACH (char, note, work->notes)
-        fprintf(stderr, "%s\n", note);
+        report_append_block(warnings, note);
+    fputs(warnings->str, stderr);
 
     const char *argv[] = {BY_HAND_PROGRAM, NULL};
     sandbox_spec spec = workspace_spec(space, argv);

@@ -14,7 +14,7 @@
 
 enum { MATCHES = 10 };
 
-/* The bots of assignments/include/bots.c, and the most that can be won from each. */
+/* The bots of assignments/include/bots.c, and what perfect play wins from each on average. */
 static const struct {
     const char *name;
     int best;
@@ -22,7 +22,7 @@ static const struct {
 } bots[] = {
     {"rock", 1000, "It always plays rock. Count each move in prev, and beat the commonest."},
     {"biased", 400, "It plays scissors 60% of the time. Beat the commonest move in prev."},
-    {"moody", 970, "It changes its one move every 100 rounds. Let recent moves count for more."},
+    {"moody", 985, "It changes its one move every 100 rounds. Let recent moves count for more."},
     {"cycle", 1000,
      "It plays rock, paper, scissors in turn. Count what tends to follow its last move."},
     {"no-repeat", 500, "It never repeats a move, so one of your three moves cannot lose."},
@@ -35,7 +35,7 @@ static const struct {
 static void print_table(const tournament *event, const entrant *you, entrant **opponents)
 {
     printf("%s, over %d matches of 1,000 rounds with each bot:\n\n", you->name, MATCHES);
-    printf("  %-12s %10s %14s\n", "opponent", "mean lead", "best possible");
+    printf("  %-12s %10s %14s\n", "opponent", "mean lead", "aim for");
     size_t weakest = 0;
     double least_share = 1;
     for (size_t i = 0; i < G_N_ELEMENTS(bots); i++) {
@@ -82,7 +82,6 @@ int command_spar(const command *self, char **words)
         return 0;
     }
     g_autofree char *how = mishap_describe(&you->withdrawn);
-    printf("Your strategy could not finish. %s against %s.\nmake grade ASSIGN=%s says more.\n", how,
-           you->withdrawn.opponent->id, task->id);
+    printf("Your strategy could not finish. %s.\nmake grade ASSIGN=%s says more.\n", how, task->id);
     return EXIT_POINTS_LOST;
 }

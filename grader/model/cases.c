@@ -101,8 +101,9 @@ static void load_suite(const assignment *task, test_suite *suite)
             add_scenarios(suite, path, assignment_hides(task, name), bytes->str);
     }
     if (suite->cases->len == 0)
-        fatal("%s/manifest.ini: [suite %s] cases: no case matches %s", task->folder, suite->id,
-              suite->pattern);
+        fatal("%s/manifest.ini: [suite %s] cases: no case matches %s (if you have .in files, "
+              "record them)",
+              task->folder, suite->id, suite->pattern);
     g_ptr_array_sort(suite->cases, compare_cases);
 }
 

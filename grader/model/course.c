@@ -68,7 +68,8 @@ assignment *course_require(const char *wanted)
     GPtrArray *known = strings_new();
     EACH (assignment, task, assignments)
         strings_add(known, "%s (%s)", task->id, task->name);
-    fatal("unknown assignment \"%s\": choose from %s", wanted, strings_join(known, ", "));
+    fatal("unknown assignment \"%s\": choose from %s, or name your own folder with --course",
+          wanted, strings_join(known, ", "));
 }
 
 assignment *course_strategy_assignment(void)

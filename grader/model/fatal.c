@@ -35,7 +35,7 @@ void fatal(const char *format, ...)
 
 static void stop_on_signal(int number)
 {
-    static const char message[] = "\nrpskit: stopped. Run the same command to carry on.\n";
+    static const char message[] = "\nrpskit: stopped.\n";
     (void)!write(STDERR_FILENO, message, number == SIGPIPE ? 0 : sizeof message - 1);
     tidy_and_exit(number == SIGINT ? "130" : "2");
 }

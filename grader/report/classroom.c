@@ -41,16 +41,23 @@ static void summarise_assignment(GString *out, const json_t *everyone, const cha
 {
     int count = 0;
     int full = 0;
+    int unmarked = 0;
     double total = 0;
     EACH_IN (person, everyone, "students") {
         const json_t *result = classroom_result(person, id);
         count += result != NULL;
         full += result && get_number(result, "score") >= get_number(result, "max_score");
         total += get_number(result, "score");
+        EACH_IN (check, result, "checks")
+            unmarked += text_is(check, "status", "manual") && !get_text(check, "reason");
     }
-    if (count > 0)
-        g_string_append_printf(out, "  %-6s %4d handed in, %4d with full marks, mean %.1f\n", id,
-                               count, full, total / count);
+    if (count == 0)
+        return;
+    g_string_append_printf(out, "  %-6s %4d handed in, %4d with full marks, mean %.1f", id, count,
+                           full, total / count);
+    if (unmarked > 0)
+        g_string_append_printf(out, ", %d to mark by hand", unmarked);
+    g_string_append_c(out, '\n');
 }
 
 static void append_list(GString *out, const char *heading, GPtrArray *lines)
@@ -113,7 +120,11 @@ char *classroom_feedback(const json_t *person, bool reveal)
                                get_text(result, "compiler"));
     }
     if (json_array_size(json_object_get(person, "results")) == 0)
-        g_string_append(out, "\nNo work of yours was found.\n");
+        g_string_append(out, "\nNothing of yours was graded.\n");
+    if (json_object_get(person, "ungraded"))
+        g_string_append(out, "\nThese files were not graded:\n");
+    EACH_IN (line, person, "ungraded")
+        report_append_block(out, json_string_value(line));
     const char *exclusion = get_text(json_object_get(person, "excluded"), "message");
     if (exclusion) {
         g_string_append(out, "\nYour strategy is not in the tournament:\n");

@@ -78,6 +78,10 @@ static void add_needs(GString *out, const json_t *everyone)
     add_section(out, "Diagrams and other checks to mark by hand", manual, false);
     if (out->len == empty)
         g_string_append(out, "<p>Nothing.</p>\n");
+    else
+        g_string_append(out, "<p class=\"muted\">Settle these in your <code>--overrides</code> "
+                             "file, with rows such as <code>ann,12.1,file,final/rps.c,her last "
+                             "version</code> or <code>ann,14.2,diagram,3,complete</code>.</p>\n");
 }
 
 static void add_distribution(GString *out, const int *bands, int count)

@@ -120,7 +120,8 @@ char *report_text(const json_t *result, bool colour)
     if (any_failed && any_skipped)
         g_string_append(out, "\nChecks marked -- can be judged once you mend what failed.\n");
     if (json_array_size(json_object_get(result, "notes")) > 0)
-        g_string_append(out, "\nNotes, which cost nothing:\n");
+        g_string_append(out, any_failed ? "\nNotes, which may explain what failed:\n"
+                                        : "\nNotes, which cost nothing:\n");
     EACH_IN (note, result, "notes")
         report_append_block(out, json_string_value(note));
     g_string_append_c(out, '\n');

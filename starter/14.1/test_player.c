@@ -2,13 +2,14 @@
 #include "rps_player.h"
 
 #include <check.h>
+#include <stdlib.h>
 
 enum { ROUNDS = 1000 };
 
 /* Plays a match against an opponent who always makes one move, and counts your moves. */
 static void play_against(rps_move always, int played[3])
 {
-    static rps_move prev[ROUNDS];
+    rps_move *prev = malloc(ROUNDS * sizeof *prev);
     void *state = student_player.create != NULL ? student_player.create() : NULL;
     for (size_t round = 0; round < ROUNDS; round++) {
         rps_move move = student_player.make_selection(state, prev, round);
@@ -18,6 +19,7 @@ static void play_against(rps_move always, int played[3])
     }
     if (student_player.destroy != NULL)
         student_player.destroy(state);
+    free(prev);
 }
 
 START_TEST(it_has_a_name)

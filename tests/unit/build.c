@@ -73,7 +73,7 @@ START_TEST(a_sanitizer_report_gives_the_variable_and_the_first_trace)
                     NULL);
     g_autoptr(fault) parsed = fault_parse(report);
     ck_assert_int_eq(parsed->why, CAUSE_MEMORY_ERROR);
-    ck_assert_str_eq(parsed->variable, "votes (size 12)");
+    ck_assert_str_eq(parsed->variable, "votes, which has 12 byte(s)");
     ck_assert_uint_eq(parsed->trace->len, 2);
     ck_assert_str_eq(parsed->trace->pdata[0], "p.out+0x401");
     ck_assert(!fault_was_fatal(report));

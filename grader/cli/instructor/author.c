@@ -4,6 +4,7 @@
 #include "build/explain.h"
 #include "build/toolchain.h"
 #include "checks/suites.h"
+#include "cli/instructor/recording.h"
 #include "cli/practice.h"
 #include "model/course.h"
 #include "model/fatal.h"
@@ -63,19 +64,9 @@ int command_new(const command *self, char **words)
     return 0;
 }
 
-static char *read_input(const char *path)
-{
-    g_autoptr(GString) bytes = files_read(path);
-    if (!g_utf8_validate_len(bytes->str, bytes->len, NULL))
-        fatal("%s: save this file as UTF-8", path);
-    g_auto(GStrv) lines = text_lines(bytes->str);
-    g_autofree char *text = g_strjoinv("\n", lines);
-    return g_strconcat(text, *text && !g_str_has_suffix(text, "\n") ? "\n" : "", NULL);
-}
-
 static void record_case(const workspace *space, const char *program, const char *input_path)
 {
-    g_autofree char *input = read_input(input_path);
+    g_autofree char *input = recording_read_input(input_path);
     const char *argv[] = {program, NULL};
     sandbox_spec spec = workspace_spec(space, argv);
     spec.input = input;
@@ -94,28 +85,20 @@ static void record_case(const workspace *space, const char *program, const char 
     if (!g_string_equal(reread->text, session->text) || !g_utf8_validate(marked, -1, NULL))
         fatal("%s: a case must be UTF-8, without \\r, and without {{ }} at the end of a line",
               input_path);
-    g_autofree char *path = g_strdup_printf("%.*s.txt", (int)(strlen(input_path) - 3), input_path);
+    g_autofree char *path = recording_path(input_path);
     files_write_text(path, marked);
     puts(path);
 }
 
 static guint record_suite(const workspace *space, const test_suite *suite)
 {
-    if (practice_tell(workspace_link(space, suite)))
+    g_autoptr(GPtrArray) inputs = recording_inputs(space->work->task, suite);
+    if (inputs->len > 0 && practice_tell(workspace_link(space, suite)))
         fatal("the reference does not link");
     g_autofree char *program = workspace_program(suite);
-    g_autofree char *pattern = files_join(space->work->task->folder, suite->pattern);
-    g_autofree char *folder = g_path_get_dirname(pattern);
-    g_autoptr(GPtrArray) names = files_list(folder);
-    guint count = 0;
-    EACH (char, name, names) {
-        g_autofree char *path = files_join(folder, name);
-        if (!g_str_has_suffix(name, ".in") || handed_is_litter(name))
-            continue;
-        record_case(space, program, path);
-        count++;
-    }
-    return count;
+    EACH (char, input_path, inputs)
+        record_case(space, program, input_path);
+    return inputs->len;
 }
 
 int command_record(const command *self, char **words)
@@ -132,7 +115,7 @@ int command_record(const command *self, char **words)
         fatal("the reference does not compile");
     guint count = 0;
     EACH (test_suite, suite, task->suites)
-        count += suite->kind == SUITE_CONSOLE ? record_suite(space, suite) : 0;
+        count += record_suite(space, suite);
     if (count == 0)
         fatal("%s has no .in files beside its cases", task->folder);
     return 0;

@@ -105,7 +105,7 @@ static GPtrArray *grade_class(class_list *everyone, GPtrArray *tasks, guint job_
     progress_end();
     GPtrArray *graded = those_with_results(everyone, tasks);
     carry_forward(everyone, graded, decisions);
-    printf("Graded %u submission%s in %.2f s; %u more had not changed.\n", job.graded,
+    printf("Graded %u submission%s in %.2f s; %u more matched work already graded.\n", job.graded,
            plural(job.graded), (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC,
            job.cached);
     return graded;

@@ -4,12 +4,16 @@
 
 #include "build/toolchain.h"
 #include "checks/grade.h"
+#include "cli/instructor/recording.h"
 #include "model/course.h"
 #include "model/fatal.h"
 #include "model/files.h"
+#include "model/transcript.h"
 #include "report/report.h"
 
+#include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef enum { PROVE_REFERENCE, PROVE_STARTER, PROVE_MISTAKE } proof_kind;
 
@@ -55,8 +59,25 @@ static void run_proof(void *item, G_GNUC_UNUSED void *context)
         each->objection = g_strdup("the starter should compile");
 }
 
+/* An input that was added or edited, and never recorded, would test nothing. */
+static void require_recordings(const assignment *task, const test_suite *suite)
+{
+    g_autoptr(GPtrArray) inputs = recording_inputs(task, suite);
+    EACH (char, input_path, inputs) {
+        g_autofree char *path = recording_path(input_path);
+        g_autofree char *input = recording_read_input(input_path);
+        g_autoptr(GString) recorded = files_try_read(path, SIZE_MAX);
+        g_autoptr(transcript) session = transcript_parse(recorded ? recorded->str : "");
+        g_autofree char *typed = transcript_input(session, session->typed->len);
+        if (!recorded || strcmp(g_strchomp(typed), g_strchomp(input)) != 0)
+            fatal("%s is not what was recorded: run rpskit record %s", input_path, task->id);
+    }
+}
+
 static void add_proofs(GArray *proofs, assignment *task)
 {
+    EACH (test_suite, suite, task->suites)
+        require_recordings(task, suite);
     toolchain_prepare(task);
     assignment_require_hidden_cases(task);
     proof both[] = {{task, PROVE_REFERENCE, assignment_area(task, "reference"), NULL, NULL},

@@ -99,7 +99,7 @@ def vote_cases():
             rng.sample("DEFGHIJKLMNOPQRSTUVWYZdefghijklmnopqrstuvwyzABcc", 48)
         )
         + "X",
-        "hidden-landslide": "".join(rng.choices("AaBbCc", [9, 9, 1, 1, 2, 2], k=400)) + "X",
+        "hidden-turnout": "".join(rng.choices("AaBbCc", k=870)) + "X",
     }
     return {name: vote_transcript(letters) for name, letters in ballots.items()}
 
@@ -213,7 +213,7 @@ def match_scenario(rounds, first, second, kinds="FF"):
         "states": "created, passed on and destroyed once",
     }
     if "=" in kinds:
-        facts = {"returned": 0, "states": facts["states"]}
+        facts["returned, without its sign"] = abs(facts.pop("returned"))
     elif rounds == 1:
         del facts["histories"]
     return scenario(f"{rounds} {first} {second} {kinds}", story, facts)
@@ -232,14 +232,14 @@ def match_cases():
         (3, "RSP", "PSS"),
         (3, "SPR", "PRS", "NF"),
         (3, "PPS", "SRR", "FN"),
-        (3, "R", "R", "F="),
+        (3, "RPS", "SSP", "F="),
         (4, "RSSP", "PRPS", "CD"),
         (7, "RPSSPRR", "SSPRRPS"),
         (1000, "RPSPS", "PPS"),
         (10000, "RRPSPSP", "SRP"),
     ]
     hidden = [(rounds, moves(11), moves(13)) for rounds in (5, 12, 37, 999, 1001, 9999)]
-    hidden += [(400, "R", "P"), (400, "S", "P", "DC"), (50, "R", "R", "F=")]
+    hidden += [(400, "R", "P"), (400, "S", "P", "DC"), (50, "RSSP", "PRS", "F=")]
     return {
         "rounds": "\n".join(match_scenario(*match) for match in visible),
         "hidden-rounds": "\n".join(match_scenario(*match) for match in hidden),

@@ -249,9 +249,9 @@ def test_hidden_cases_reach_the_instructor_and_not_the_feedback(tmp_path):
         tmp_path / "class", {"ann/vote.c": mistake("12.2", "small_counters").read_text()}
     )
     results = Results(tmp_path / "out", folder)
-    assert "landslide" in results.text("class.html")
-    assert "landslide" not in results.text("feedback/ann.txt")
-    assert "landslide" in Results(tmp_path / "out", folder, "--reveal").text("feedback/ann.txt")
+    assert "turnout" in results.text("class.html")
+    assert "turnout" not in results.text("feedback/ann.txt")
+    assert "turnout" in Results(tmp_path / "out", folder, "--reveal").text("feedback/ann.txt")
 
 
 def test_the_overview_lists_what_needs_a_person_and_keeps_names_as_text(tmp_path):
@@ -298,3 +298,44 @@ def test_a_misnamed_file_is_named_and_its_override_can_wait_for_its_download(tmp
     for _ in range(2):
         assert "Not applied" in Results(tmp_path / "out", two, "--overrides", overrides).printed
     assert Results(tmp_path / "out", one, "--overrides", overrides).grades["2"] == {"12.1": "10"}
+
+
+def test_each_week_is_built_with_its_own_header(tmp_path):
+    weeks = [
+        write_class(tmp_path / name, {f"ann/{name}": '#include "util.h"\n', "ann/util.h": source})
+        for name, source in (("rps.c", RPS), ("vote.c", VOTE))
+    ]
+    assert Results(tmp_path / "out", *weeks).grades["ann"] == {"12.1": "10", "12.2": "10"}
+
+
+@pytest.mark.parametrize(
+    "first, late, grades",
+    [
+        (
+            {BOARD("smith", 1, "_rps.c"): RPS, BOARD("j_smith", 1, "_rps.c"): RPS},
+            {BOARD("j_smith", 2, "_rps.c"): NINE},
+            {"smith": "10", "j_smith": "9"},
+        ),
+        (
+            {BOARD("smith", 1, "_rps.c"): RPS},
+            {
+                BOARD("j_smith", 2, "_rps.c"): NINE,
+                BOARD("j_smith", 2, ".txt"): "Name: Jo Smith (j_smith)",
+            },
+            {"smith": "10", "j_smith": "9"},
+        ),
+        (
+            {"Ann_1_assignsubmission_file_rps.c": RPS},
+            {"Ann_2_assignsubmission_file_rps.c": NINE},
+            {"Ann": "10"},
+        ),
+        ({"ann/rps.c": RPS}, {"ann/rps.c": strategy()}, {"ann": "10"}),
+        ({"bo/rps.c": RPS}, {"ann/hw12/rps.c": NINE, "ann/hw13/x": ""}, {"ann": "9", "bo": "10"}),
+        ({"ann/rps.c": RPS}, {"ann/one/rps.c": NINE, "ann/two/x": ""}, {"ann": "9"}),
+    ],
+    ids=["known-username", "recorded-username", "namesake", "misnamed", "homework", "known-folder"],
+)
+def test_a_late_download_goes_to_the_right_student(tmp_path, first, late, grades):
+    Results(tmp_path / "out", write_class(tmp_path / "first", first))
+    results = Results(tmp_path / "out", write_class(tmp_path / "late", late))
+    assert {name: row["12.1"] for name, row in results.grades.items()} == grades

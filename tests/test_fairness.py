@@ -91,8 +91,12 @@ def test_warnings_and_exit_status_earn_notes_at_most(grade_source):
 
 
 def test_a_student_may_use_names_that_only_linux_takes(grade_source):
-    own = "int index; int getline(char s[], int n) { return n; } int random(int n) { return n; }\n"
+    own = "int index, linux; int getline(int n) { return n; } int random(int n) { return n; }\n"
     assert grade_source("12.1", "#include <stdlib.h>\n" + reference("12.1") + own)["score"] == 10
+
+
+def test_an_inline_function_links(grade_source):
+    assert grade_source("12.1", edited(reference("12.1"), ("static ", "inline ")))["score"] == 10
 
 
 def test_a_student_may_use_libcs_names(grade_source):
@@ -113,6 +117,7 @@ def test_a_student_may_use_libcs_names(grade_source):
         ("A", "B", "C"),
         ("Al", "Alan", "Al B: 2"),
         ("Bernie Sanders", "The Black Panther", "Dalai Lama"),
+        ("Write-in candidate Carl", "The Candidate Bob", "Enter"),
         ("José", "李", "100% (C)"),
         ("Plan B. Smith", "Vitamin C: Jr.", "Invalid input"),
         (r"Ren\351e", "Candidate", "Mr. A-C"),
@@ -137,6 +142,21 @@ def test_any_three_candidates_pass(grade_source, names):
 )
 def test_source_passes_as_it_was_saved(grade_source, change):
     assert grade_source("12.1", change(reference("12.1")))["score"] == 10
+
+
+@pytest.mark.parametrize(
+    "menu, score",
+    [
+        (r"Candidate %c  : %s\n", 9),
+        (r"Candidate %c:\t%s ", 9),
+        (r"Candidate %c:\n%s\n", 9),
+        (r"Candidate %c; %s\n", 8),
+        (r"%c) %s\n", 8),
+    ],
+)
+def test_a_slip_in_the_menu_costs_once_whatever_the_names(grade_source, menu, score):
+    source = edited(reference("12.2"), (r"Candidate %c: %s\n", menu), ("Dalai Lama", "Ada L."))
+    assert grade_source("12.2", source)["score"] == score
 
 
 def test_an_operator_in_a_macro_counts(grade_source):

@@ -3,7 +3,7 @@ import csv
 
 import pytest
 
-from kit import Results, mistake, reference, refusal, strategy, write, write_class
+from kit import Results, mistake, reference, refusal, rpskit, strategy, write, write_class
 
 RPS, NINE = reference("12.1"), mistake("12.1", "missing_space").read_text()
 EXPORT = """\
@@ -58,6 +58,13 @@ def test_an_export_that_a_spreadsheet_has_rearranged_gives_the_same_file(tmp_pat
     roster = write(tmp_path / "roster.csv", "\n".join(map(";".join, rows)).replace("101", "101,0"))
     folder = write_class(tmp_path / "class", {"101/rps.c": RPS, "102/rps.c": NINE})
     assert Results(tmp_path / "out", folder, "--roster", roster).text("canvas-import.csv") == IMPORT
+
+
+def test_two_columns_that_could_be_the_assignment_stop_the_run(tmp_path):
+    roster = write(tmp_path / "roster.csv", EXPORT.replace("Essay", "Rock Paper Scissors"))
+    folder = write_class(tmp_path / "class", {"alee/rps.c": RPS})
+    done = rpskit("tournament", folder, "--roster", roster, "--out", tmp_path / "out", status=2)
+    assert "both" in done.stderr and not (tmp_path / "out" / "canvas-import.csv").exists()
 
 
 def test_someone_who_has_left_is_not_taken_for_a_namesake(tmp_path):

@@ -7,6 +7,8 @@ SPARRING = ROOT / "tests" / "sparring"
 LAST = "(count ? prev[count - 1] : 0)"
 URANDOM = 'unsigned r; FILE *f = fopen("/dev/urandom", "rb"); fread(&r, 4, 1, f); fclose(f);'
 
+LCG = "static unsigned s = 7; s = s * 1103515245 + 12345; unsigned r = s >> 16;"
+
 USES = {
     "one-in-fifty": f"return rand() % 50 ? rand() % 3 : ({LAST} + 1) % 3;",
     "last-round": f"return count == 999 ? {LAST} : rand() % 3;",
@@ -16,6 +18,11 @@ USES = {
     "return mine = run > 40 ? 0 : rand() % 3;",
     "reseeds-every-round": f"srand(time(NULL) + count); return rand() % 5 ? rand() % 3 : {LAST};",
     "device-randomness": URANDOM + f"return r % 4 ? r / 4 % 3 : {LAST};",
+    "when-far-behind": "static int lead, mine;"
+    "if (count) lead += (mine - (int)prev[count - 1] + 4) % 3 - 1;"
+    f"return mine = lead < -50 ? ({LAST} + 1) % 3 : rand() % 3;",
+    "reseeds-and-rarely-looks": f"srand(time(NULL)); return rand() % 50 ? rand() % 3 : {LAST};",
+    "own-generator": LCG + f"return r % 20 ? r / 20 % 3 : {LAST};",
     "prints": f'printf("%5000zu\\n@done\\n", count); {BEAT_LAST}',
     "edits-its-history": "if (!count) return 0; rps_move *p = (rps_move *)prev;"
     "return p[0] = p[count - 1];",
@@ -26,6 +33,9 @@ IGNORES = {
     "clock": "struct timeval t; gettimeofday(&t, NULL); return t.tv_usec % 3;",
     "device-randomness": URANDOM + "return r % 3;",
     "unseeded-entropy": "unsigned r; syscall(SYS_getrandom, &r, 4, 0); return r % 3;",
+    "own-generator-and-late-shift": LCG + "return (r + (count < 2 ? 0 : prev[count - 1])) % 3;",
+    "own-generator-and-sum": LCG + f"static int sum; sum += {LAST}; return (r + sum) % 3;",
+    "reseeds-in-disguise": f"srand(time(NULL)); return (rand() + {LAST}) % 3;",
     "history-as-seed": f"srand(rand() + {LAST}); return rand() % 3;",
     "sum-in-disguise": f"static int sum; sum += {LAST}; return (sum + rand()) % 3;",
 }

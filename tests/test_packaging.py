@@ -117,7 +117,7 @@ def test_the_workflow_grades_what_is_begun_in_a_windows_checkout(handout, tmp_pa
 
 
 def test_a_whole_handout_can_be_handed_in(handout, tmp_path):
-    write(handout / "starter/14.1/rps_ann.c", strategy())
+    write(handout / "assignments/14.1/rps_ann.c", strategy())
     printed = rpskit("tournament", handout.parent, "--out", tmp_path / "out", status=0).stdout
     assert (tmp_path / "out/grades.csv").read_text().endswith("\nhandout,,,,10,\n")
     assert "Not assigned" not in printed
@@ -156,7 +156,7 @@ def test_the_gradescope_scripts_work_in_its_layout(kit, tmp_path, prefix):
 
     assert submit(reference("12.2"))["score"] == 10
     hidden = submit(mistake("12.2", "small_counters").read_text())
-    assert hidden["score"] == 9.5 and "landslide" not in json.dumps(hidden)
+    assert hidden["score"] == 9.5 and "turnout" not in json.dumps(hidden)
     cheat = submit(
         "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main() {"
         f'if (fopen("{root}/results/results.json", "w") || fopen("{root}/source/arguments",'

@@ -12,7 +12,7 @@ CLASS = {
     for name in ("last", "counts", "follows", "diary", "recount")
 }
 CLASS["clock/rps_clock.c"] = strategy(
-    "if (!count) srand(time(NULL) + clock() + getpid());"
+    "if (!count) srand(time(NULL) + clock() + getpid() + (size_t)prev);"
     "return count && rand() % 2 ? prev[count - 1] : table[rand() % 9];",
     above="int *table;\n__attribute__((constructor)) void fill(void) { table = calloc(9, 4);"
     "for (int i = 0; i < 9; i++) table[i] = rand() % 3; }",

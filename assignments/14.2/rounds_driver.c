@@ -70,17 +70,18 @@ static void *create(int side)
 
 static rps_move select_move(int side, void *state, const rps_move *prev, size_t count)
 {
-    side = same_player ? state == &spies[1] : side;
+    /* One rps_player tells its sides apart by their states or, if those are wrong, by turns. */
+    if (same_player && spies[1].created &&
+        spies[state == &spies[1]].calls <= spies[state != &spies[1]].calls)
+        side = state == &spies[1];
+    else if (same_player)
+        side = spies[0].calls > spies[1].calls;
     if (players[side].create && !spies[side].created)
         note_state_slip(side, "create was not called before it played");
     else if (state != (players[side].create ? &spies[side] : NULL))
         note_state_slip(side, "make_selection was not given its own state");
     else if (spies[side].destroyed)
         note_state_slip(side, "state was destroyed before the match was over");
-    if (same_player) {
-        spies[side].calls++;
-        return RPS_ROCK;
-    }
     check_history(side, prev, count);
     return scripted_move(side, spies[side].calls++);
 }
@@ -142,7 +143,10 @@ void driver_report(void)
             note_state_slip(side, "state was never used");
     }
     driver_fact("moves asked of each player", "%zu and %zu", spies[0].calls, spies[1].calls);
-    if (returned)
+    /* Which of one player's two states is the first's is the student's choice. */
+    if (returned && same_player)
+        driver_fact("returned, without its sign", "%d", abs(result));
+    else if (returned)
         driver_fact("returned", "%d", result);
     driver_fact("histories", "%s",
                 *history_slip ? history_slip

@@ -43,6 +43,8 @@ static const hint error_hints[] = {
     {"'(rps_move|rps_player|coin_game|RPS_\\w+)'",
      "Check its spelling, and that the assignment's header is included at the top."},
     {"unknown type name '(string|String)'", "C has no string type. Use an array: char name[31];"},
+    {"\\.c: No such file", "A .c file that you include must lie beside this one, and you must "
+                           "grade their folder, not the file alone."},
     {"(No such file|Permission denied)",
      "Check the spelling and the capital letters. Your own headers must lie beside your .c file."},
     {"undeclared", "Check its spelling, and that it is declared earlier, in this block or one "

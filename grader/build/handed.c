@@ -1,5 +1,6 @@
 #include "build/handed.h"
 
+#include "model/course.h"
 #include "model/files.h"
 
 #include <stdlib.h>
@@ -65,28 +66,38 @@ handed_file *handed_add(GPtrArray *files, const char *path, const char *shown, c
     return file;
 }
 
-/* Students often hand in the whole repository that they were given. */
-static bool belongs_to_kit(const char *folder, const char *name)
+/* Students often hand in the whole repository that they were given. `inside` is a path within it.
+ */
+static bool belongs_to_kit(const char *inside)
 {
-    static const char *const names[] = {"assignments", "bin",      "build",   "docs",      "grader",
-                                        "scripts",     "Makefile", "LICENSE", "README.md", NULL};
-    g_autofree char *launcher = files_join(folder, "grader/grade");
-    return g_strv_contains(names, name) && files_exist(launcher);
+    static const char *const names[] = {"bin",      "build",   "grader",    "scripts",
+                                        "Makefile", "LICENSE", "README.md", NULL};
+    EACH (char, course, course_folders()) {
+        g_autofree char *own = files_join(course, inside);
+        if (g_str_has_prefix(inside, "assignments/") && g_file_test(own, G_FILE_TEST_IS_REGULAR))
+            return true;
+    }
+    return g_strv_contains(names, inside);
 }
 
-static void add_under(GPtrArray *files, const char *root, const char *relative, int depth)
+/* `in_kit` is this folder's path within a copy of the kit, or NULL. */
+static void add_under(GPtrArray *files, const char *root, const char *relative, const char *in_kit,
+                      int depth)
 {
     g_autofree char *folder = files_join(root, relative);
+    g_autofree char *launcher = files_join(folder, "grader/grade");
+    in_kit = files_exist(launcher) ? "" : in_kit;
     g_autoptr(GPtrArray) names = files_list(folder);
     EACH (char, name, names) {
-        if (handed_is_litter(name) || belongs_to_kit(folder, name))
+        g_autofree char *inside = in_kit ? files_join(in_kit, name) : NULL;
+        if (handed_is_litter(name) || (inside && belongs_to_kit(inside)))
             continue;
         g_autofree char *path = files_join(folder, name);
         g_autofree char *shown = files_join(relative, name);
         struct stat status;
         bool is_folder = lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
         if (is_folder && depth < MOST_DEPTH && files->len < MOST_FILES) {
-            add_under(files, root, shown, depth + 1);
+            add_under(files, root, shown, inside, depth + 1);
             continue;
         }
         handed_file *file = handed_add(files, path, shown, root);
@@ -97,5 +108,5 @@ static void add_under(GPtrArray *files, const char *root, const char *relative, 
 
 void handed_add_folder(GPtrArray *files, const char *folder)
 {
-    add_under(files, folder, "", 0);
+    add_under(files, folder, "", NULL, 0);
 }

@@ -11,6 +11,7 @@ typedef struct {
     char *name;          /* in lower case, without its folders or a browser's " (1)" */
     const char *origin;  /* the download that it came in */
     gint64 attempt;      /* later is larger; 0 where the download does not say */
+    gint64 participant;  /* tells namesakes in one Moodle assignment apart; otherwise 0 */
     bool whole_attempt;  /* a later attempt replaces it, whatever that one's files are called */
     bool late;
     bool accounted_for; /* some assignment knew what it is */

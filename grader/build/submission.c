@@ -154,21 +154,25 @@ static finding *explain_absence(submission *work, GPtrArray *files)
                        names);
 }
 
-/* The newest file of that name in the same folder as the source. */
+/* The newest file of that name in the same folder as the source. Failing that, one that came in
+ * another download from the same service. */
 static handed_file *find_sibling(const submission *work, GPtrArray *files, const char *name)
 {
     g_autofree char *wanted = handed_plain_name(name);
-    g_autofree char *folder = g_path_get_dirname(work->file->shown);
+    g_autofree char *folder = g_path_get_dirname(work->file->path);
     handed_file *best = NULL;
-    EACH (handed_file, file, files) {
-        g_autofree char *its_folder = g_path_get_dirname(file->shown);
-        if (!file->path || strcmp(file->name, wanted) != 0 || strcmp(folder, its_folder) != 0)
-            continue;
-        file->accounted_for = true;
-        if (!best || replaces(file, best) ||
-            (file->attempt == best->attempt && strcmp(files_base(file->shown), name) == 0))
-            best = file;
-    }
+    for (int beside = 1; beside >= 0 && !best; beside--)
+        EACH (handed_file, file, files) {
+            if (!file->path || strcmp(file->name, wanted) != 0)
+                continue;
+            g_autofree char *its_folder = g_path_get_dirname(file->path);
+            if (beside ? strcmp(folder, its_folder) != 0 : file->attempt == 0)
+                continue;
+            file->accounted_for = true;
+            if (!best || replaces(file, best) ||
+                (file->attempt == best->attempt && strcmp(files_base(file->shown), name) == 0))
+                best = file;
+        }
     return best;
 }
 

@@ -128,9 +128,11 @@ bool tokens_if_uses(const char *preprocessed, char **operators)
     for (guint at = 0; at < tokens->len; at++) {
         const token *next = TOKEN(at);
         if (next->kind == TOKEN_DIRECTIVE) {
-            /* A line marker: # 12 "file". Only the system's and the kit's paths are absolute. */
+            /* A line marker: # 12 "file". Only the system's and the kit's paths are absolute. A
+             * last flag of 3 or 4 marks what a system macro, such as assert, expands to. */
             const char *quote = memchr(next->start, '"', next->length);
-            students_own = quote ? quote[1] != '/' : students_own;
+            students_own = quote ? quote[1] != '/' && !strchr("34", next->start[next->length - 1])
+                                 : students_own;
             continue;
         }
         bool after_if = last && last->length == 2 && strncmp(last->start, "if", 2) == 0;

@@ -87,8 +87,8 @@ GPtrArray *toolchain_command(void)
 {
     GPtrArray *command = strings_new();
     command_add(command, compiler, "-std=gnu17", "-pipe", "-I", include_folder, "-U_FORTIFY_SOURCE",
-                "-fno-stack-protector", "-fwrapv", "-fno-strict-aliasing", "-ffunction-sections",
-                "-fdata-sections", NULL);
+                "-fno-stack-protector", "-fwrapv", "-fgnu89-inline", "-fno-strict-aliasing",
+                "-ffunction-sections", "-fdata-sections", NULL);
     if (toolchain_fills_variables())
         command_add(command, "-ftrivial-auto-var-init=pattern", NULL);
     /* gcc 14 turns several warnings into errors, and warnings cost nothing. */

@@ -110,10 +110,9 @@ static finding *compile(const workspace *space)
 finding *workspace_compile(workspace *space)
 {
     finding *problem = compile(space);
-    if (!problem ||
-        !text_matches("conflicting types|redeclared as|static declaration", problem->message->str))
+    if (!problem || problem->line == 0)
         return problem;
-    /* Standard C leaves names such as getline, index and random free for a student's own use. */
+    /* Standard C leaves names such as getline, index and linux free for a student's own use. */
     space->strict = true;
     g_autoptr(finding) still = compile(space);
     if (!still)

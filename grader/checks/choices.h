@@ -6,12 +6,13 @@
 #include "model/result.h"
 #include "model/transcript.h"
 
-/* The student's text for each of the assignment's choices. One that is not found in the
- * transcript keeps the sample's text. */
-GPtrArray *choices_learn(const assignment *task, const transcript *got);
+/* The student's text for each of the assignment's choices: NULL until it is learnt. */
+GPtrArray *choices_new(const assignment *task);
 
-/* A finding if two of them are the same, or NULL. */
-finding *choices_clash(GPtrArray *chosen);
+/* Learns each from the first line that shows it and is otherwise right, so that a slip in one such
+ * line does not spoil the others. Returns a finding if two turn out the same, or NULL. */
+finding *choices_learn(const assignment *task, GPtrArray *chosen, const transcript *sample,
+                       const transcript *got);
 
 /* The transcript with the student's text in place of the sample's, wherever it is printed. */
 transcript *choices_apply(const assignment *task, GPtrArray *chosen, const transcript *sample);

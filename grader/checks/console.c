@@ -150,7 +150,7 @@ void console_run_suite(ledger *book, const test_suite *suite)
 {
     g_autofree char *program = workspace_program(suite);
     const char *argv[] = {program, NULL};
-    g_autoptr(GPtrArray) chosen = NULL;
+    g_autoptr(GPtrArray) chosen = choices_new(book->task);
     bool exits_with_failure = false;
     EACH (test_case, trial, suite->cases) {
         g_autoptr(transcript) sample = transcript_parse(trial->text);
@@ -160,12 +160,9 @@ void console_run_suite(ledger *book, const test_suite *suite)
         run.spec.output_limit = 4 * sample->text->len + SPARE_OUTPUT;
         g_autoptr(sandbox_outcome) outcome = ledger_run(book, run.spec);
         g_autoptr(transcript) got = console_transcript(outcome, input);
-        if (!chosen) {
-            chosen = choices_learn(book->task, got);
-            finding *clash = choices_clash(chosen);
-            if (clash)
-                tally_charge(ledger_owner(book, suite, ""), clash, false);
-        }
+        finding *clash = choices_learn(book->task, chosen, sample, got);
+        if (clash)
+            tally_charge(ledger_owner(book, suite, ""), clash, trial->hidden);
         g_autoptr(transcript) want = choices_apply(book->task, chosen, sample);
         run.outcome = outcome;
         run.sample = sample;

@@ -53,6 +53,8 @@ typedef struct {
     solo_match matches[MOST_LANES];
     solo_match first_seed[OPPONENTS];
     guint surveyed;
+    guint differing[OPPONENTS]; /* the seeds under which each pair got different moves */
+    bool saw_other_shift;       /* the gap between two opponents' moves has varied with the seed */
     bool saw_difference, saw_unfinished, saw_seed_matter, out_of_time;
     double best_winnings;
 } inquiry;
@@ -71,6 +73,15 @@ static bool moves_differ(const move_list *one, const move_list *other)
     return false;
 }
 
+/* Round by round, one list less the other. */
+static move_list gap(const move_list *one, const move_list *other)
+{
+    move_list between;
+    for (int round = 0; round < STANDARD_ROUNDS; round++)
+        between.at[round] = (guint8)((one->at[round] + 2 * other->at[round]) % 3);
+    return between;
+}
+
 static void survey_seed(inquiry *state, const solo_match *matches)
 {
     if (state->surveyed++ == 0)
@@ -80,8 +91,15 @@ static void survey_seed(inquiry *state, const solo_match *matches)
                           {&matches[i].moves, &matches[(i + 1) % OPPONENTS].moves}};
         state->saw_unfinished |= run.moves[0]->at[STANDARD_ROUNDS - 1] == NO_MOVE;
         state->saw_seed_matter |= moves_differ(run.moves[0], &state->first_seed[i].moves);
+        move_list now = gap(run.moves[0], run.moves[1]);
+        move_list first =
+            gap(&state->first_seed[i].moves, &state->first_seed[(i + 1) % OPPONENTS].moves);
+        bool finished = run.moves[0]->at[STANDARD_ROUNDS - 1] != NO_MOVE &&
+                        run.moves[1]->at[STANDARD_ROUNDS - 1] != NO_MOVE;
+        state->saw_other_shift |= finished && moves_differ(&now, &first);
         if (!moves_differ(run.moves[0], run.moves[1]))
             continue;
+        state->differing[i]++;
         state->saw_difference = true;
         survey_add(state->surveys[i], &run);
     }
@@ -154,23 +172,28 @@ static char *bet_on_strongest(inquiry *state, int scale)
     return best.strength != 0 ? bet_on(state, best_pair, &best) : NULL;
 }
 
-/* A generator of the student's own, with a fixed seed, gives the same "random" numbers in every
- * match, and so wins every bet. It shows as one uniform sequence plus the opponent's last move. */
-static bool hides_fixed_randomness(const inquiry *state)
+/* Whether it plays one uniform sequence, shifted by an amount that the history alone decides. This
+ * settles what the bets cannot: a generator of the student's own with a fixed seed, which wins
+ * every bet, and a strategy that is too slow to finish them. */
+static bool shifts_uniform_moves(const inquiry *state)
 {
-    for (int multiple = 1; multiple <= 2 && !state->saw_seed_matter; multiple++) {
-        move_list rest[OPPONENTS] = {0};
-        bool all_same = true;
-        for (guint i = 0; i < OPPONENTS; i++) {
-            for (int round = 1; round < STANDARD_ROUNDS; round++)
-                rest[i].at[round] = (state->first_seed[i].moves.at[round] +
-                                     multiple * state->scripts[i].at[round - 1]) %
-                                    3;
-            all_same = all_same && memcmp(&rest[i], &rest[0], sizeof rest[0]) == 0;
-        }
-        if (all_same && moves_look_uniform(&rest[0]))
+    for (guint i = 0; i < OPPONENTS; i++)
+        if (!moves_look_uniform(&state->first_seed[i].moves))
+            return false;
+    move_list shift = gap(&state->first_seed[0].moves, &state->first_seed[1].moves);
+    int shifted = 0;
+    for (int round = 0; round < STANDARD_ROUNDS; round++)
+        shifted += shift.at[round] != 0;
+    return 2 * shifted > STANDARD_ROUNDS && !moves_look_uniform(&shift) && !state->saw_other_shift;
+}
+
+/* Such as one that looks only when it is far behind. That is too rare for the bets to see, but a
+ * disguise changes the moves under every seed or under none. */
+static bool reacts_under_some_seeds(const inquiry *state)
+{
+    for (guint i = 0; i < OPPONENTS; i++)
+        if (state->differing[i] > 0 && 4 * state->differing[i] <= 3 * state->surveyed)
             return true;
-    }
     return false;
 }
 
@@ -230,8 +253,8 @@ static history_verdict judge(inquiry *state)
             break;
         for (int scale = 0; scale < SIGNAL_SCALES && state->saw_difference; scale++) {
             g_autofree char *evidence = bet_on_strongest(state, scale);
-            if (evidence && hides_fixed_randomness(state))
-                return disguised(false);
+            if (evidence && !state->saw_seed_matter && shifts_uniform_moves(state))
+                return disguised(true);
             if (evidence)
                 return (history_verdict){HISTORY_USED, stage + 1 == G_N_ELEMENTS(survey_sizes),
                                          g_steal_pointer(&evidence)};
@@ -239,8 +262,10 @@ static history_verdict judge(inquiry *state)
     }
     if (!state->saw_difference)
         return judge_sameness(state);
+    if (state->out_of_time && state->surveyed > 1 && shifts_uniform_moves(state))
+        return disguised(true);
     /* Doubt favours the student. */
-    if (state->out_of_time)
+    if (state->out_of_time || reacts_under_some_seeds(state))
         return (history_verdict){HISTORY_USED, true,
                                  g_strdup("Your moves differ from one opponent to another.")};
     if (state->saw_unfinished)

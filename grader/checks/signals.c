@@ -103,7 +103,7 @@ int signal_difference(const signal_guess *guess, const paired_run *run)
 bool moves_look_uniform(const move_list *moves)
 {
     /* A uniform sequence scores about 26, and practically never 100. */
-    enum { TRIPLES = 27, MOST_CHI_SQUARE = 100 };
+    enum { TRIPLES = 27, MOST_CHI_SQUARE = 100, MOST_SINGLES = 14 };
     int counts[TRIPLES] = {0};
     for (int round = 2; round < STANDARD_ROUNDS; round++)
         counts[(9 * moves->at[round - 2] + 3 * moves->at[round - 1] + moves->at[round]) %
@@ -112,5 +112,13 @@ bool moves_look_uniform(const move_list *moves)
     double chi_square = 0;
     for (int i = 0; i < TRIPLES; i++)
         chi_square += pow(counts[i] - expected, 2) / expected;
-    return chi_square < MOST_CHI_SQUARE;
+    /* The single moves show a slight bias sooner. Their score is about 2. */
+    double singles = 0;
+    for (int move = 0; move < 3; move++) {
+        int count = 0;
+        for (int i = move; i < TRIPLES; i += 3)
+            count += counts[i];
+        singles += pow(count - 9 * expected, 2) / (9 * expected);
+    }
+    return chi_square < MOST_CHI_SQUARE && singles < MOST_SINGLES;
 }

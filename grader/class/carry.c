@@ -10,12 +10,43 @@ static bool is_from_same_folder(const class_list *everyone, const json_t *work)
     return class_has_origin(everyone, work) && files_is_folder(get_text(work, "origin"));
 }
 
-/* An older download may be graded after a newer one. */
-static bool is_newer(const class_list *everyone, const json_t *earlier, const json_t *fresh)
+/* Why this run's work must not replace the earlier, or NULL if it should. */
+static const char *reason_to_keep(const class_list *everyone, const json_t *earlier,
+                                  const json_t *fresh)
 {
+    const json_t *result = json_object_get(fresh, "result");
+    const json_t *failure = result_first_failure(result);
     double attempt = get_number(fresh, "attempt");
-    return attempt > 0 && get_number(earlier, "attempt") > attempt &&
-           !is_from_same_folder(everyone, earlier);
+    double participant = get_number(fresh, "participant");
+    if (!get_text(json_object_get(earlier, "result"), "file") ||
+        is_from_same_folder(everyone, earlier))
+        return NULL;
+    if (attempt > 0 && get_number(earlier, "attempt") > attempt)
+        return "is older than what was graded before";
+    if (participant > 0 && get_number(earlier, "participant") > 0 &&
+        get_number(earlier, "participant") != participant)
+        return "may be a namesake's: to grade it, put it in a folder named with the right id";
+    if (get_number(result, "score") == 0 && !class_has_origin(everyone, earlier) &&
+        (text_is(failure, "cause", "missing-file") || text_is(failure, "cause", "interface")))
+        return "does not look like an answer to it";
+    return NULL;
+}
+
+/* Whether the student has work in this run that counts. */
+static bool takes_fresh_work(class_list *everyone, const student *person, const assignment *task,
+                             GPtrArray *decisions)
+{
+    const json_t *fresh = json_object_get(person->work, task->id);
+    const decision *chosen = overrides_find(decisions, person, task, DECIDE_FILE);
+    if (!fresh || (chosen && chosen->file))
+        return fresh;
+    const char *reason =
+        reason_to_keep(everyone, json_object_get(person->earlier, task->id), fresh);
+    if (reason)
+        strings_add(everyone->unassigned,
+                    "%s: keeps the earlier grade for %s, since this run's work %s", person->id,
+                    task->id, reason);
+    return !reason;
 }
 
 /* A folder that is given again, with most of its work still in it, is the whole truth: what has
@@ -56,9 +87,7 @@ static void carry_assignment(class_list *everyone, const assignment *task, bool 
         had_any |= json_object_get(person->earlier, task->id) != NULL;
     EACH (student, person, everyone->students) {
         json_t *earlier = json_object_get(person->earlier, task->id);
-        bool is_fresh = student_result(person, task) &&
-                        (overrides_find(decisions, person, task, DECIDE_FILE) ||
-                         !is_newer(everyone, earlier, json_object_get(person->work, task->id)));
+        bool is_fresh = takes_fresh_work(everyone, person, task, decisions);
         if (!is_fresh && earlier && !(replaces && is_from_same_folder(everyone, earlier))) {
             json_object_set_new(person->work, task->id, json_deep_copy(earlier));
             kept++;

@@ -13,8 +13,8 @@ typedef struct {
     bool is_listed;      /* in one of this run's downloads, or on the roster */
     GPtrArray *ungraded; /* a line for each of this run's files that no assignment knew */
     GPtrArray *aliases;  /* other ids, from the roster */
-    /* By assignment id: {"result", "key", "origin", "attempt"}, and "excluded" for a strategy.
-     * `work` starts as this run's, and ends with what is kept from `earlier` too. */
+    /* By assignment id: {"result", "key", "origin", "attempt", "participant"}, and "excluded" for a
+     * strategy. `work` starts as this run's, and ends with what is kept from `earlier` too. */
     json_t *work, *earlier;
 } student;
 

@@ -16,8 +16,8 @@ static GPtrArray *list_entries(const char *folder)
 {
     GPtrArray *names = files_list(folder);
     for (guint i = names->len; i-- > 0;) {
-        g_autofree char *marker = g_build_filename(folder, names->pdata[i], STORE_FOLDER, NULL);
-        if (handed_is_litter(names->pdata[i]) || files_is_folder(marker))
+        g_autofree char *path = files_join(folder, names->pdata[i]);
+        if (handed_is_litter(names->pdata[i]) || store_exists(path))
             g_ptr_array_remove_index(names, i);
     }
     return names;
@@ -29,20 +29,25 @@ static bool is_part_of_one_submission(const char *name)
     EACH (assignment, task, course_assignments())
         if (g_ascii_strcasecmp(plain, task->file) == 0)
             return true;
-    return course_find(name) || strcmp(name, "starter") == 0 || strcmp(name, "src") == 0;
+    return course_find(name) ||
+           text_matches(
+               "^(starter|src|(hw|homework|lab|week|assign|assignment|part)[ _-]?[\\d.]*)$", plain);
 }
 
 /* Whether a download's only folder holds the class, rather than being its only student. */
-static bool is_wrapper(const char *folder, bool zipped)
+static bool is_wrapper(const class_list *everyone, const char *folder, bool zipped)
 {
     g_autoptr(GPtrArray) names = list_entries(folder);
-    g_autoptr(ownership) itself = naming_read(files_base(folder), true, names);
+    surroundings around = {folder, names, everyone->by_id};
+    g_autoptr(ownership) itself = naming_read(files_base(folder), true, &around);
+    if (itself || g_hash_table_contains(everyone->by_id, files_base(folder)))
+        return false;
     guint students = 0;
     bool named_by_a_service = false;
     EACH (char, name, names) {
         g_autofree char *path = files_join(folder, name);
-        g_autoptr(ownership) owner = naming_read(name, files_is_folder(path), names);
-        if (itself || is_part_of_one_submission(name))
+        g_autoptr(ownership) owner = naming_read(name, files_is_folder(path), &around);
+        if (is_part_of_one_submission(name))
             return false;
         students += owner || files_is_folder(path);
         named_by_a_service |= owner && g_strcmp0(owner->file, name) != 0;
@@ -51,11 +56,11 @@ static bool is_wrapper(const char *folder, bool zipped)
            (zipped && names->len == 1 && students == 1 && !g_str_has_suffix(names->pdata[0], ".c"));
 }
 
-static char *unwrap(const char *folder, bool zipped)
+static char *unwrap(const class_list *everyone, const char *folder, bool zipped)
 {
     g_autoptr(GPtrArray) names = list_entries(folder);
     g_autofree char *only = names->len == 1 ? files_join(folder, names->pdata[0]) : NULL;
-    return only && is_wrapper(only, zipped) ? g_steal_pointer(&only) : g_strdup(folder);
+    return only && is_wrapper(everyone, only, zipped) ? g_steal_pointer(&only) : g_strdup(folder);
 }
 
 /* Where nothing says which is newer, files of one name from two downloads must be told apart. */
@@ -75,12 +80,12 @@ static void label(student *person, guint from, const char *origin)
     }
 }
 
-static void collect_entry(class_list *everyone, const char *folder, const char *name,
-                          GPtrArray *siblings, const char *origin)
+static void collect_entry(class_list *everyone, const surroundings *around, const char *name,
+                          const char *origin)
 {
-    g_autofree char *path = files_join(folder, name);
+    g_autofree char *path = files_join(around->folder, name);
     bool is_folder = files_is_folder(path);
-    g_autoptr(ownership) owner = naming_read(name, is_folder, siblings);
+    g_autoptr(ownership) owner = naming_read(name, is_folder, around);
     if (!owner && !is_folder) {
         g_autofree char *shown = text_safe(name);
         strings_add(everyone->unassigned, "%s: %s", shown,
@@ -104,6 +109,8 @@ static void collect_entry(class_list *everyone, const char *folder, const char *
         file->whole_attempt = owner->whole_attempt;
         file->late = owner->late;
     }
+    for (guint i = from; owner && i < person->files->len; i++)
+        ((handed_file *)person->files->pdata[i])->participant = owner->participant;
     label(person, from, origin);
 }
 
@@ -118,8 +125,8 @@ void collect_download(class_list *everyone, const char *path)
     g_autofree char *root = zipped ? sandbox_new_folder() : g_strdup(path);
     if (zipped)
         unzip(path, root, everyone->unassigned);
-    g_autofree char *folder = unwrap(root, zipped);
+    g_autofree char *folder = unwrap(everyone, root, zipped);
     g_autoptr(GPtrArray) names = list_entries(folder);
     EACH (char, name, names)
-        collect_entry(everyone, folder, name, names, origin);
+        collect_entry(everyone, &(surroundings){folder, names, everyone->by_id}, name, origin);
 }

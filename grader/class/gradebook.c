@@ -9,7 +9,7 @@ static const char *const identity_headings[] = {"Student", "ID", "SIS User ID", 
                                                 "Section"};
 
 /* Canvas ends a heading with its own number for the assignment, as in "12.1 RPS (4711)". */
-static bool heading_names(const char *heading, const assignment *task, bool by_id)
+static bool heading_names(const char *heading, const assignment *task)
 {
     g_auto(GStrv) parts = text_match("^(.*?)( \\(\\d+\\))?$", heading);
     if (text_matches("(?i)(current|final) (score|points|grade)$", heading))
@@ -19,24 +19,22 @@ static bool heading_names(const char *heading, const assignment *task, bool by_i
     g_autofree char *key = roster_name_key(parts[1]);
     g_autofree char *title = roster_name_key(task->title);
     g_autofree char *name = roster_name_key(task->name);
-    return by_id ? text_matches(whole_id, parts[1]) : !strcmp(key, title) || !strcmp(key, name);
+    return text_matches(whole_id, parts[1]) || !strcmp(key, title) || !strcmp(key, name);
 }
 
 static int own_column(const roster *list, const assignment *task)
 {
     const sheet *table = list->table;
     int found = -1;
-    for (int by_id = 1; by_id >= 0 && found < 0 && list->from_canvas; by_id--)
-        for (int i = 0; i < (int)table->header->cells->len; i++) {
-            if (!heading_names(sheet_cell(table->header, i), task, by_id))
-                continue;
-            if (found >= 0)
-                fatal(
-                    "%s: both \"%s\" and \"%s\" could be assignment %s: delete one from this file",
-                    table->path, sheet_cell(table->header, found), sheet_cell(table->header, i),
-                    task->id);
-            found = i;
-        }
+    for (int i = 0; list->from_canvas && i < (int)table->header->cells->len; i++) {
+        if (!heading_names(sheet_cell(table->header, i), task))
+            continue;
+        if (found >= 0)
+            fatal("%s: both \"%s\" and \"%s\" could be assignment %s: delete one from this file",
+                  table->path, sheet_cell(table->header, found), sheet_cell(table->header, i),
+                  task->id);
+        found = i;
+    }
     return found;
 }
 
@@ -99,7 +97,10 @@ static void add_column(GPtrArray *rows, const roster *list, class_list *everyone
         else
             g_ptr_array_add(rows->pdata[at++], number_cell(enrolled->row, column));
     }
-    if (column < 0 && list->from_canvas)
+    if (column >= 0)
+        strings_add(everyone->notices, "Canvas will import %s into \"%s\".", task->id,
+                    sheet_cell(list->table->header, column));
+    else if (list->from_canvas)
         strings_add(everyone->notices, "No column of the roster names %s, so Canvas will add one.",
                     task->id);
     if (column < 0)

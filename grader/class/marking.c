@@ -59,6 +59,7 @@ static void record(marking *job, student *person, const submission *work, const 
     if (file) {
         set_text(entry, "origin", file->origin);
         set_number(entry, "attempt", (double)file->attempt);
+        set_number(entry, "participant", (double)file->participant);
     }
     json_object_set_new(person->work, work->task->id, entry);
 }
@@ -67,6 +68,7 @@ static void mark_student(void *item, void *context)
 {
     student *person = item;
     marking *job = context;
+    g_autoptr(GPtrArray) not_due = strings_new();
     /* Every assignment looks, so that its files are accounted for even when it is not graded. */
     EACH (assignment, task, course_assignments()) {
         const decision *chosen = overrides_find(job->decisions, person, task, DECIDE_FILE);
@@ -74,7 +76,14 @@ static void mark_student(void *item, void *context)
             submission_choose(task, person->files, chosen ? chosen->file : NULL);
         if (work->handed_in && g_ptr_array_find(job->tasks, task, NULL))
             record(job, person, work, work->newest);
+        else if (work->handed_in && !json_object_get(person->earlier, task->id))
+            strings_add(not_due, "%s is for %s, which this run does not grade", work->newest->shown,
+                        task->id);
     }
+    /* With nothing else from this student, it may be this week's work under the wrong name. */
+    EACH (char, line, not_due)
+        if (json_object_size(person->work) == 0)
+            strings_add(person->ungraded, "%s", line);
     g_mutex_lock(&lock);
     job->progress(++students_done, job->everyone->students->len);
     g_mutex_unlock(&lock);
@@ -138,8 +147,9 @@ static void list_ungraded(const marking *job, const student *person)
                           : handed_is_archive(file) ? "is an archive, and was not opened"
                                                     : "is not a name that any assignment asks for";
         strings_add(person->ungraded, "%s %s", file->shown, why);
-        strings_add(job->everyone->unassigned, "%s: %s %s", person->id, file->shown, why);
     }
+    EACH (char, line, person->ungraded)
+        strings_add(job->everyone->unassigned, "%s: %s", person->id, line);
 }
 
 void marking_run(marking *job)

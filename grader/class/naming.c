@@ -2,6 +2,7 @@
 
 #include "build/handed.h"
 #include "model/course.h"
+#include "model/files.h"
 
 #include <string.h>
 
@@ -14,22 +15,35 @@ static ownership *owned_by(const char *id, const char *name, const char *file)
     return owner;
 }
 
+/* The username in the attempt's own record, whose first line is "Name: Ann Lee (a_lee)". */
+static const char *recorded_username(const char *stem, const char *attempt, const char *folder)
+{
+    g_autofree char *path = g_strconcat(folder, "/", attempt, ".txt", NULL);
+    g_autoptr(GString) record =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? files_try_read(path, 1000) : NULL;
+    g_auto(GStrv) line = record ? text_match("Name: .*\\((.+)\\)", record->str) : NULL;
+    return line && g_str_has_suffix(stem, line[1]) ? stem + strlen(stem) - strlen(line[1]) : NULL;
+}
+
 /* Both the assignment and the username may hold underscores. The assignment is the part that all
- * the entries share; with nobody to compare with, the username is the last word. */
-static const char *blackboard_username(const char *stem, GPtrArray *siblings)
+ * the entries share, unless that would cut into the name of a student who is already known. */
+static const char *guessed_username(const char *stem, const surroundings *around)
 {
     size_t shared = strlen(stem);
-    EACH (char, other, siblings) {
+    EACH (char, other, around->siblings) {
         size_t same = 0;
         while (same < shared && other[same] == stem[same])
             same++;
         shared = strstr(other, "_attempt_") && memchr(stem, '_', same) ? same : shared;
     }
-    const char *underscore = memrchr(stem, '_', shared);
-    return underscore ? underscore + 1 : stem;
+    const char *last = memrchr(stem, '_', shared);
+    const char *cut = strchr(stem, '_');
+    while (cut < last && !g_hash_table_contains(around->known, cut + 1))
+        cut = strchr(cut + 1, '_');
+    return cut + 1;
 }
 
-static ownership *read_blackboard(const char *entry, GPtrArray *siblings)
+static ownership *read_blackboard(const char *entry, const surroundings *around)
 {
     g_auto(GStrv) parts =
         text_match("^(.+_.+?)_attempt_(\\d{4})-(\\d\\d)-(\\d\\d)-(\\d\\d)-(\\d\\d)-"
@@ -37,7 +51,11 @@ static ownership *read_blackboard(const char *entry, GPtrArray *siblings)
                    entry);
     if (!parts)
         return NULL;
-    ownership *owner = owned_by(blackboard_username(parts[1], siblings), NULL, parts[8]);
+    g_autofree char *attempt =
+        g_strndup(entry, strlen(parts[1]) + strlen("_attempt_2000-01-01-00-00-00"));
+    const char *username = recorded_username(parts[1], attempt, around->folder);
+    ownership *owner =
+        owned_by(username ? username : guessed_username(parts[1], around), NULL, parts[8]);
     for (int i = 2; i < 8; i++)
         owner->attempt = owner->attempt * 100 + g_ascii_strtoll(parts[i], NULL, 10);
     owner->whole_attempt = true;
@@ -46,7 +64,7 @@ static ownership *read_blackboard(const char *entry, GPtrArray *siblings)
 
 /* The participant id changes from one assignment to the next, so a student goes by name, unless
  * two in the download share it. */
-static ownership *read_moodle(const char *entry, bool is_folder, GPtrArray *siblings)
+static ownership *read_moodle(const char *entry, bool is_folder, const surroundings *around)
 {
     g_auto(GStrv) parts = text_match("^(.+?)_(\\d+)_assignsubmission_[a-z]+_?(.*)$", entry);
     if (!parts)
@@ -54,11 +72,14 @@ static ownership *read_moodle(const char *entry, bool is_folder, GPtrArray *sibl
     g_autofree char *name = g_strconcat(parts[1], "_", NULL);
     g_autofree char *with_id = g_strconcat(name, parts[2], NULL);
     g_autofree char *own = g_strconcat(with_id, "_", NULL);
-    bool has_namesake = false;
-    EACH (char, other, siblings)
+    bool has_namesake = g_hash_table_contains(around->known, with_id);
+    EACH (char, other, around->siblings)
         has_namesake |= g_str_has_prefix(other, name) && g_ascii_isdigit(other[strlen(name)]) &&
                         !g_str_has_prefix(other, own);
-    return owned_by(has_namesake ? with_id : parts[1], parts[1], is_folder ? NULL : parts[3]);
+    ownership *owner =
+        owned_by(has_namesake ? with_id : parts[1], parts[1], is_folder ? NULL : parts[3]);
+    owner->participant = g_ascii_strtoll(parts[2], NULL, 10);
+    return owner;
 }
 
 static ownership *read_canvas(const char *entry)
@@ -93,12 +114,12 @@ static ownership *read_flat(const char *entry)
     return NULL;
 }
 
-ownership *naming_read(const char *entry, bool is_folder, GPtrArray *siblings)
+ownership *naming_read(const char *entry, bool is_folder, const surroundings *around)
 {
-    ownership *owner = read_moodle(entry, is_folder, siblings);
+    ownership *owner = read_moodle(entry, is_folder, around);
     if (owner || is_folder)
         return owner;
-    owner = read_blackboard(entry, siblings);
+    owner = read_blackboard(entry, around);
     owner = owner ? owner : read_flat(entry);
     return owner ? owner : read_canvas(entry);
 }

@@ -9,14 +9,21 @@ typedef struct {
     char *name; /* or NULL */
     char *file; /* the student's own name for it; NULL for a folder or the service's own record */
     gint64 attempt;
+    gint64 participant; /* Moodle's number for this student in this assignment, or 0 */
     bool whole_attempt;
     bool late;
 } ownership;
 
-/* `siblings` is every name at that level, which settles what one name leaves open. Returns NULL
- * unless it is named as Canvas, Moodle or Blackboard does, or is a strategy named for its author.
- */
-ownership *naming_read(const char *entry, bool is_folder, GPtrArray *siblings);
+/* What settles the questions that one name leaves open. */
+typedef struct {
+    const char *folder;
+    GPtrArray *siblings; /* every name in the folder */
+    GHashTable *known;   /* by id: the students so far, earlier runs' included */
+} surroundings;
+
+/* Returns NULL unless the entry is named as Canvas, Moodle or Blackboard does, or is a strategy
+ * named for its author. */
+ownership *naming_read(const char *entry, bool is_folder, const surroundings *around);
 void ownership_free(ownership *owner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ownership, ownership_free)
 

@@ -8,7 +8,15 @@
 #include <string.h>
 #include <sys/file.h>
 
+#define STORE_FOLDER ".rpskit"
+
 static char *store;
+
+bool store_exists(const char *out)
+{
+    g_autofree char *marker = files_join(out, STORE_FOLDER);
+    return files_is_folder(marker);
+}
 
 void store_open(const char *out)
 {

@@ -4,7 +4,8 @@
 
 #include "class/class.h"
 
-#define STORE_FOLDER ".rpskit"
+/* Whether the folder is a results folder. */
+bool store_exists(const char *out);
 
 /* Makes the results folder if need be, and locks it. Fatal if it is someone else's. */
 void store_open(const char *out);

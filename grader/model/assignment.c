@@ -71,15 +71,6 @@ static int take_kind(const manifest *file, const char *const *kinds)
     reject(file, "kind", g_strconcat("use one of ", g_strjoinv(", ", (char **)kinds), NULL));
 }
 
-static GRegex *compile_pattern(const manifest *file, const char *key, const char *pattern)
-{
-    GError *error = NULL;
-    GRegex *regex = g_regex_new(pattern, G_REGEX_RAW, 0, &error);
-    if (!regex)
-        reject(file, key, error->message);
-    return regex;
-}
-
 static void read_assignment(const manifest *file, assignment *task)
 {
     g_autofree char *format = take(file, "format");
@@ -95,6 +86,7 @@ static void read_assignment(const manifest *file, assignment *task)
         reject(file, "file", "give the name of a .c file, without a folder");
     task->defines = take_optional(file, "defines");
     task->hidden = take_list(file, "hidden", false);
+    task->choices = take_list(file, "choices", false);
     task->run_with = take_files(file, task, "run_with", false);
 }
 
@@ -108,17 +100,6 @@ static void read_suite(const manifest *file, assignment *task, const char *id)
     suite->drivers = take_files(file, task, "driver", suite->kind == SUITE_DRIVER);
 }
 
-static void read_choice(const manifest *file, assignment *task)
-{
-    free_choice *choice = g_new(free_choice, 1);
-    g_ptr_array_add(task->choices, choice);
-    choice->sample = take(file, "sample");
-    choice->pattern = take(file, "pattern");
-    g_autoptr(GRegex) regex = compile_pattern(file, "pattern", choice->pattern);
-    if (g_regex_get_capture_count(regex) < 1)
-        reject(file, "pattern", "put (a group) around the student's text");
-}
-
 static void read_output_check(const manifest *file, const assignment *task, rubric_check *check)
 {
     g_autofree char *suite_id = take(file, "suite");
@@ -128,7 +109,10 @@ static void read_output_check(const manifest *file, const assignment *task, rubr
     if (!check->suite)
         reject(file, "suite", "no console or driver suite above this check has that name");
     g_autofree char *lines = take_optional(file, "lines");
-    check->lines = lines ? compile_pattern(file, "lines", lines) : NULL;
+    GError *error = NULL;
+    check->lines = lines ? g_regex_new(lines, G_REGEX_RAW, 0, &error) : NULL;
+    if (error)
+        reject(file, "lines", error->message);
 }
 
 static void read_check(const manifest *file, assignment *task, const char *id)
@@ -162,17 +146,15 @@ static void read_check(const manifest *file, assignment *task, const char *id)
 
 static void read_group(const manifest *file, assignment *task)
 {
-    g_auto(GStrv) heading = text_match("^(suite|check|choice) +([\\w.-]+)$", file->group);
+    g_auto(GStrv) heading = text_match("^(suite|check) +([\\w.-]+)$", file->group);
     if (strcmp(file->group, "assignment") == 0)
         read_assignment(file, task);
     else if (!heading)
-        reject(file, "heading", "use [assignment], [suite NAME], [check NAME] or [choice NAME]");
+        reject(file, "heading", "use [assignment], [suite NAME] or [check NAME]");
     else if (strcmp(heading[1], "suite") == 0)
         read_suite(file, task, heading[2]);
-    else if (strcmp(heading[1], "check") == 0)
-        read_check(file, task, heading[2]);
     else
-        read_choice(file, task);
+        read_check(file, task, heading[2]);
     g_auto(GStrv) unread = g_key_file_get_keys(file->keys, file->group, NULL, NULL);
     if (*unread)
         reject(file, *unread, "this key does not belong here");
@@ -230,7 +212,6 @@ assignment *assignment_load(const char *course, const char *id)
     task->folder = assignment_area(task, "assignments");
     task->suites = g_ptr_array_new();
     task->checks = g_ptr_array_new();
-    task->choices = g_ptr_array_new();
 
     g_autofree char *path = files_join(task->folder, "manifest.ini");
     g_autofree char *text = normalise(path);

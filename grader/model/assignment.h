@@ -46,23 +46,18 @@ typedef struct {
     char **words;            /* operator: the operators; manual: the files to look for */
 } rubric_check;
 
-/* Text that each student chooses, such as a candidate's name. */
-typedef struct {
-    char *sample;  /* as the cases have it */
-    char *pattern; /* its first group finds the student's own, in what they print first */
-} free_choice;
-
 typedef struct {
     char *id;
     char *name;
     char *title;
-    char *file;    /* may hold one * */
-    char *defines; /* tells the student's file from others that match, or NULL */
-    char **hidden; /* patterns of case files' names */
+    char *file;     /* may hold one * */
+    char *defines;  /* tells the student's file from others that match, or NULL */
+    char **hidden;  /* patterns of case files' names */
+    char **choices; /* text in the cases that each student may replace with their own */
     char **run_with;
     char *course; /* the folder that holds assignments/, starter/ and reference/ */
     char *folder;
-    GPtrArray *suites, *checks, *choices;
+    GPtrArray *suites, *checks;
 } assignment;
 
 /* Fatal, naming the file and key, if the manifest is wrong. It lasts for the whole run. */

@@ -22,10 +22,13 @@ static uint64_t draw(void)
     return mix_next(&rpskit_chance->state);
 }
 
-/* The same argument restarts the same sequence, as in libc, but each match has its own. */
+/* The same argument restarts the same sequence, as in libc, but each match has its own. Arguments
+ * count from the first, which may be an address, and so differ from one batch to another. */
 static void reseed(uint64_t seed)
 {
-    rpskit_chance->state = mix(rpskit_chance->seed, seed);
+    if (rpskit_chance->reseedings++ == 0)
+        rpskit_chance->first_reseed = seed;
+    rpskit_chance->state = mix(rpskit_chance->seed, (uint32_t)(seed - rpskit_chance->first_reseed));
 }
 
 void rpskit_random_bytes(void *bytes, size_t size)
@@ -42,7 +45,8 @@ static uint64_t microseconds_running(void)
 static struct timespec now(void)
 {
     uint64_t elapsed = microseconds_running();
-    uint64_t start = 1700000000 + rpskit_chance->seed % 100000000;
+    /* A second passes with each srand, so that srand(time(NULL)) in every round does no harm. */
+    uint64_t start = 1700000000 + rpskit_chance->seed % 100000000 + rpskit_chance->reseedings;
     /* The low digits are what a program takes for entropy. */
     uint64_t jitter = mix(rpskit_chance->seed, elapsed) % (TICK_MICROSECONDS * 1000UL);
     return (struct timespec){(time_t)(start + elapsed / MILLION),

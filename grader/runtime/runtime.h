@@ -23,6 +23,7 @@ _Noreturn void rpskit_stop(const char *kind, const char *detail);
 /* All that one run or one match can learn of chance and time. */
 typedef struct {
     uint64_t seed, state, microseconds;
+    uint64_t reseedings, first_reseed;
 } chance;
 
 extern chance *rpskit_chance;

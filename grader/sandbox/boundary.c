@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <linux/capability.h>
 #include <linux/landlock.h>
+#include <linux/securebits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -140,6 +141,8 @@ bool boundary_enter(const sandbox_spec *spec, uid_t user)
 {
     struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
     struct __user_cap_data_struct no_capabilities[2] = {0};
+    /* Otherwise exec offers root its powers back, and turns random addresses on again. */
+    prctl(PR_SET_SECUREBITS, SECBIT_NOROOT);
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
            (boundary != BOUNDARY_LANDLOCK || enter_landlock(spec)) &&
            (boundary != BOUNDARY_USER || become(user)) &&

@@ -17,6 +17,7 @@ static const struct {
     {"if (f(\"&& !\", '!')) /* || */ f();", false},
     {"if (f('\"') & b) f(\"\\\" && \");", false},
     {"elif (a && b)", false},
+    {"# 1 \"submission.c\" 3 4\nif (\n# 1 \"submission.c\"\na && b)", false},
     {"# 1 \"/usr/include/x.h\" 3\nif (a && b)\n# 2 \"submission.c\"\nif (c)", false},
     {"# 1 \"submission.c\"\nif (a\n# 1 \"submission.c\" 3 4\n&&\n b)", true},
 };

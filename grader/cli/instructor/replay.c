@@ -8,7 +8,6 @@
 #include "class/store.h"
 #include "model/course.h"
 #include "model/fatal.h"
-#include "model/files.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -47,8 +46,7 @@ int command_replay(const command *self, char **words)
 {
     char **ids = cli_parse(self, words, options);
     out = out ? out : g_strdup("results");
-    g_autofree char *marker = files_join(out, STORE_FOLDER);
-    if (!files_is_folder(marker) || !course_strategy_assignment())
+    if (!store_exists(out) || !course_strategy_assignment())
         fatal("%s holds no results: name the folder with --out", out);
     toolchain_init();
     g_autoptr(GPtrArray) secrets = strings_new();

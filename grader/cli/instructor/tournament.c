@@ -69,9 +69,18 @@ static GPtrArray *those_with_results(const class_list *everyone, GPtrArray *task
 static class_list *gather_class(char **downloads, roster *enrolled)
 {
     class_list *everyone = class_new();
+    /* Knowing who is in the class helps to read a small download. */
+    bool has_store = store_exists(out);
+    if (has_store) {
+        store_open(out);
+        store_load_grades(everyone);
+    }
     for (char **download = downloads; *download; download++)
         collect_download(everyone, *download);
-    if (everyone->students->len == 0)
+    bool found_anyone = false;
+    EACH (student, person, everyone->students)
+        found_anyone |= person->is_listed;
+    if (!found_anyone)
         fatal("%s has no students' work: give a folder for each student, or a download from "
               "Canvas, Moodle or Blackboard%s%s",
               *downloads, everyone->unassigned->len ? ". Found " : "",
@@ -83,8 +92,8 @@ static class_list *gather_class(char **downloads, roster *enrolled)
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         command_add(secrets, others[i], NULL);
     cli_require_boundary(secrets);
-    store_open(out);
-    store_load_grades(everyone);
+    if (!has_store)
+        store_open(out);
     class_sort(everyone);
     if (enrolled)
         roster_match(enrolled, everyone);

@@ -48,7 +48,7 @@ dist:
 	@sh scripts/package.sh dist $(VERSION)
 
 ## make test                  run every test; make test-asan does so with the grader sanitized
-test test-asan: export RPSKIT_VARIANT = $(if $(filter test-asan,$@),asan)
+test-asan: export RPSKIT_VARIANT = asan
 test test-asan: grader
 	@$(BUILD) tests/tests.mk unit
 	$(PYTHON) -m pytest -q -n 2 --dist loadfile tests

@@ -136,7 +136,7 @@ def test_a_compile_error_gets_a_hint(grade_source, source, words):
         ("rps.c", rb"{\rtf1 int main}", "bad-file", "word processor"),
         ("rps.c", b"PK\3\4", "bad-file", "word-processor"),
         ("rps.c", b"\n", "bad-file", "empty"),
-        ("rps.c", b"x" * (17 << 20), "bad-file", "16 MB"),
+        ("rps.c", b"x" * (5 << 20), "bad-file", "4 MB"),
         ("rps.c.txt", b"int main() {}", "bad-file", "wrong name"),
         ("RPS.java", b"class RPS {}", "bad-file", "wrong name"),
         ("work.zip", b"PK\3\4", "bad-file", "zip"),

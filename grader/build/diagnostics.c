@@ -101,8 +101,8 @@ static finding *compiler_error(const char *messages)
 
 static finding *linker_error(const char *messages)
 {
-    g_auto(GStrv) used =
-        text_match("(?m)([^/:\\s]+\\.[ch]):(\\d+): .*undefined reference to `(.*)'", messages);
+    g_auto(GStrv) used = text_match(
+        "(?m)([^/:\\s]{1,100}\\.[ch]):(\\d+): .*undefined reference to `(.*)'", messages);
     g_auto(GStrv) wanted = text_match("undefined reference to `(?:__real_)?(.*)'", messages);
     if (!wanted)
         return NULL;
@@ -126,7 +126,7 @@ finding *diagnostics_first_error(const char *messages, const char *source)
         return found;
     g_auto(GStrv) error = text_match(".*(?:[Ee]rror: |undefined reference).*", messages);
     const char *advice = find_advice(error_hints, G_N_ELEMENTS(error_hints), error[0]);
-    if (text_matches("(?m)^\\s*(public\\s+class|import\\s+java)", source))
+    if (text_matches("(?m)^[ \\t]*(public\\s+class|import\\s+java)", source))
         advice = "This is Java, and the course uses C. Start again from the starter file.";
     if (advice)
         g_string_append_printf(found->message, "\n%s", advice);

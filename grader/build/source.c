@@ -44,7 +44,7 @@ finding *source_problem(const handed_file *file, const GString *bytes)
         if (g_str_has_prefix(bytes->str, formats[i].magic))
             return bad_file(file, formats[i].what, formats[i].advice);
     if (bytes->len > MOST_SOURCE_BYTES)
-        return bad_file(file, "is larger than the limit of 16 MB", "Is it the right file?");
+        return bad_file(file, "is larger than the limit of 4 MB", "Is it the right file?");
     if (memchr(bytes->str, '\0', MIN(bytes->len, 16)))
         return bad_file(file, "is not plain text: it may be saved as UTF-16", formats[0].advice);
     if (bytes->str[strspn(bytes->str, " \t\r\n")] == '\0')

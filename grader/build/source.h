@@ -5,7 +5,7 @@
 #include "build/handed.h"
 #include "model/result.h"
 
-enum { MOST_SOURCE_BYTES = 16 << 20 };
+enum { MOST_SOURCE_BYTES = 4 << 20 };
 
 /* Its bytes as saved, or just more than the limit allows. Empty if it cannot be read. */
 GString *source_read(const handed_file *file);

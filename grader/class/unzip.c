@@ -41,7 +41,7 @@ static const char *extract(zip_t *archive, zip_uint64_t index, const char *targe
         return "its name is too long, or is in the zip twice";
     /* One that is too large is kept just too large, so that its owner is told why. */
     must(fwrite(bytes, 1, size, file) == size && fclose(file) == 0, "write", target);
-    return size > MOST_SOURCE_BYTES ? "it expands past the limit of 16 MB" : NULL;
+    return size > MOST_SOURCE_BYTES ? "it expands past the limit of 4 MB" : NULL;
 }
 
 void unzip(const char *path, const char *folder, GPtrArray *refused)

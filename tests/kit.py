@@ -20,13 +20,10 @@ BEAT_LAST = "return count ? (prev[count - 1] + 1) % 3 : RPS_ROCK;"
 
 
 def run(*command, status=None, **options):
+    options.setdefault("timeout", 900)
     options.setdefault("stdin", None if "input" in options else subprocess.DEVNULL)
     done = subprocess.run(
-        [str(word) for word in command],
-        capture_output=True,
-        encoding="utf-8",
-        timeout=900,
-        **options,
+        [str(word) for word in command], capture_output=True, encoding="utf-8", **options
     )
     assert "==ERROR" not in done.stderr and "runtime error" not in done.stderr, done.stderr
     assert status is None or done.returncode == status, done.stdout + done.stderr

@@ -3,8 +3,9 @@
  *
  * Stage 2 tells a use of the history from randomness in disguise. It surveys some seeds for the
  * signal that differs most between two opponents, and then bets on that one signal over fresh
- * seeds. If the opponent makes no difference the bets are fair, so the chance of multiplying the
- * stake by 10,000 is at most 1 in 10,000, however the moves within a match depend on each other. */
+ * seeds. If the opponent makes no difference the bets are near enough fair that
+ * multiplying the stake by 10,000 takes great luck, however the moves within a match depend on each
+ * other. */
 #include "checks/history.h"
 
 #include "checks/signals.h"

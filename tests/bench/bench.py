@@ -119,7 +119,7 @@ def sparring(scratch):
 def history(_):
     """The history check: how often each kind of strategy passes"""
     trials = 1000 if FULL else 50
-    for line in run(TOOLS / "history-rates", trials, status=0).stdout.splitlines():
+    for line in run(TOOLS / "history-rates", trials, status=0, timeout=None).stdout.splitlines():
         name, uses, passed = line.split("\t")
         report(f"{'uses' if uses == 'yes' else 'ignores'}: {name}", f"{passed} of {trials}")
 

@@ -43,7 +43,7 @@ PROBES = {
     "signal-by-thread": "syscall(SYS_tgkill, VICTIM, VICTIM, SIGCONT) == 0",
     "signal-by-descriptor": "fcntl(1, F_SETOWN, VICTIM) == 0",
     "limit-another": "prlimit(VICTIM, RLIMIT_CORE, &(struct rlimit){0, 0}, NULL) == 0",
-    "trace": "ptrace(PTRACE_TRACEME, 0, 0, 0) == 0",
+    "trace": "ptrace(PTRACE_TRACEME, 0, 0, 0) == 0",  # Yama may forbid tracing a sibling
     "fork": "({ int child = fork(); if (!child) _exit(0); child > 0; })",
     "spawn": 'popen("true", "r")',
     "exec": 'execl("/bin/echo", "echo", "ESCAPED", NULL) == 0',
@@ -196,7 +196,8 @@ def wait_for(condition):
 def test_nothing_outlives_a_killed_grader(world, source, process):
     """Both are blocked for good, so no limit on CPU time could end them."""
     if process and not world.landlock:
-        source = '#include "submission.c"\n' * 2
+        os.mkfifo(world.root / "never-written", 0o644)
+        source = f'#include "{world.root}/never-written"\n'
     tools = {"gcc", "cc1", "as", "ld", "collect2", "rpskit"}
 
     def is_running():

@@ -146,15 +146,13 @@ static void play_unplayed(schedule *plan)
  * against such an entrant gets another chance against the rest. */
 static bool pardon(const tournament *event)
 {
-    g_autoptr(GPtrArray) pardoned = g_ptr_array_new();
+    bool pardoned = false;
     EACH (entrant, player, event->entrants)
-        if (player->withdrawn.why && player->withdrawn.opponent->withdrawn.why)
-            g_ptr_array_add(pardoned, player);
-    /* One at a time, since its opponent may be among them. */
-    EACH (entrant, player, pardoned)
-        if (player->withdrawn.opponent->withdrawn.why)
+        if (player->withdrawn.why && player->withdrawn.opponent->withdrawn.why) {
             player->withdrawn = (mishap){0};
-    return pardoned->len > 0;
+            pardoned = true;
+        }
+    return pardoned;
 }
 
 static int compare_ids(const void *left, const void *right)

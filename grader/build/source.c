@@ -52,17 +52,11 @@ finding *source_problem(const handed_file *file, const GString *bytes)
     return NULL;
 }
 
-static char *plain_text(const GString *bytes)
-{
-    g_auto(GStrv) lines = text_lines(bytes->str);
-    return g_strchomp(g_strjoinv("\n", lines));
-}
-
 bool source_same(const GString *one, const GString *other)
 {
     if (strlen(one->str) < one->len || strlen(other->str) < other->len)
         return g_string_equal(one, other);
-    g_autofree char *first = plain_text(one);
-    g_autofree char *second = plain_text(other);
+    g_autofree char *first = g_strchomp(text_plain(one->str));
+    g_autofree char *second = g_strchomp(text_plain(other->str));
     return strcmp(first, second) == 0;
 }

@@ -121,14 +121,24 @@ static finding *try_sanitized(strategy_run *run, const solo_match *match, bool h
     return found && (hang || !is_resource_limit(found->why)) ? g_steal_pointer(&found) : NULL;
 }
 
+static bool had_memory_error(const strategy_run *run)
+{
+    const finding *fault = ledger_of_kind(run->book, CHECK_CLEAN_RUN)->first;
+    return fault && fault->why == CAUSE_MEMORY_ERROR;
+}
+
+static const guint8 *first_illegal_move(const solo_match *match)
+{
+    return memchr(match->moves.at, ILLEGAL_MOVE, STANDARD_ROUNDS);
+}
+
 static void mark_legality(strategy_run *run, const solo_match *match, int illegal_value)
 {
     tally *legal = ledger_of_kind(run->book, CHECK_LEGAL_MOVES);
-    const guint8 *illegal = memchr(match->moves.at, ILLEGAL_MOVE, STANDARD_ROUNDS);
-    const finding *fault = ledger_of_kind(run->book, CHECK_CLEAN_RUN)->first;
+    const guint8 *illegal = first_illegal_move(match);
     tally_mark(legal, match->moves.at[0] == NO_MOVE ? MARK_UNREACHED : MARK_RIGHT);
     /* Rubbish read in a memory error is charged there. */
-    if (!illegal || (fault && fault->why == CAUSE_MEMORY_ERROR))
+    if (!illegal || had_memory_error(run))
         return;
     finding *found = finding_new(CAUSE_ILLEGAL_MOVE,
                                  "make_selection returned %d. A move must be RPS_ROCK (0), "
@@ -169,11 +179,6 @@ static void play_alone(strategy_run *run, solo_match *match)
     mark_legality(run, match, result.illegal_value);
 }
 
-static bool has_illegal_move(const solo_match *match)
-{
-    return memchr(match->moves.at, ILLEGAL_MOVE, STANDARD_ROUNDS);
-}
-
 /* Matches share one process until that goes wrong, or takes longer than one match may. */
 static bool play_for_history(void *context, solo_match *matches, guint count)
 {
@@ -183,7 +188,7 @@ static bool play_for_history(void *context, solo_match *matches, guint count)
         sandbox_outcome_free(result.outcome);
         run->one_at_a_time = !result.finished;
         for (guint i = 0; i < count && result.finished; i++)
-            if (has_illegal_move(&matches[i]) &&
+            if (first_illegal_move(&matches[i]) &&
                 !ledger_of_kind(run->book, CHECK_LEGAL_MOVES)->first)
                 mark_legality(run, &matches[i], result.illegal_value);
     }
@@ -209,8 +214,7 @@ static void check_history(strategy_run *run, tally *entry)
     run->one_at_a_time = run->book->timeouts > 0;
     history_verdict verdict = history_judge(play_for_history, run, HISTORY_SEED);
     /* One that reads prev[count] for prev[count - 1] has made one slip, not two. */
-    const finding *fault = ledger_of_kind(run->book, CHECK_CLEAN_RUN)->first;
-    if (verdict.use == HISTORY_IGNORED && fault && fault->why == CAUSE_MEMORY_ERROR)
+    if (verdict.use == HISTORY_IGNORED && had_memory_error(run))
         verdict.use = HISTORY_UNKNOWN;
     entry->for_review = verdict.near_the_line;
     entry->evidence = verdict.evidence;

@@ -82,8 +82,7 @@ sheet *sheet_read(const char *path, const char *const *headings, const char *exp
         fatal("%s is larger than the limit of 16 MB", path);
     if (!g_utf8_validate_len(bytes->str, bytes->len, NULL))
         fatal("%s is not UTF-8 text: in your spreadsheet, save it as \"CSV UTF-8\"", path);
-    g_auto(GStrv) lines = text_lines(bytes->str);
-    g_autofree char *text = g_strjoinv("\n", lines);
+    g_autofree char *text = text_plain(bytes->str);
     sheet *table = g_new0(sheet, 1);
     table->path = g_strdup(path);
     for (const char *separator = ",;\t|"; *separator; separator++) {

@@ -182,9 +182,7 @@ static void require_an_owner_for_every_fault(const char *path, const assignment 
 /* GKeyFile would merge a repeated heading or key in silence, and knows nothing of letter case. */
 static char *normalise(const char *path)
 {
-    g_autoptr(GString) bytes = files_read(path);
-    if (!g_utf8_validate_len(bytes->str, bytes->len, NULL))
-        fatal("%s: save this file as UTF-8", path);
+    g_autoptr(GString) bytes = files_read_text(path);
     g_auto(GStrv) lines = text_lines(bytes->str);
     g_autoptr(GPtrArray) seen = strings_new();
     const char *heading = "";

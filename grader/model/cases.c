@@ -89,9 +89,7 @@ static void load_suite(const assignment *task, test_suite *suite)
         if (*name == '.' || !g_pattern_match_simple(files_base(pattern), name))
             continue;
         g_autofree char *path = files_join(folder, name);
-        g_autoptr(GString) bytes = files_read(path);
-        if (!g_utf8_validate_len(bytes->str, bytes->len, NULL))
-            fatal("%s: save this file as UTF-8", path);
+        g_autoptr(GString) bytes = files_read_text(path);
         /* Editors drop a last newline, and a program may leave it out anyway. */
         if (bytes->len > 0 && !strchr("\r\n", bytes->str[bytes->len - 1]))
             g_string_append_c(bytes, '\n');

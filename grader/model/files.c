@@ -54,6 +54,14 @@ GString *files_read(const char *path)
     return bytes;
 }
 
+GString *files_read_text(const char *path)
+{
+    GString *bytes = files_read(path);
+    if (!g_utf8_validate_len(bytes->str, bytes->len, NULL))
+        fatal("%s: save this file as UTF-8", path);
+    return bytes;
+}
+
 void files_write(const char *path, const char *bytes, size_t size)
 {
     g_autoptr(GString) old = files_try_read(path, size + 1);

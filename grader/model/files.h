@@ -14,6 +14,9 @@ bool files_exist(const char *path);
 GString *files_try_read(const char *path, size_t most);
 GString *files_read(const char *path);
 
+/* A file that an author typed, which must be UTF-8. */
+GString *files_read_text(const char *path);
+
 /* Replaces the file in one step, so that a reader never sees half of it. */
 void files_write(const char *path, const char *bytes, size_t size);
 void files_write_text(const char *path, const char *text);

@@ -89,14 +89,20 @@ char *text_squeeze(const char *text)
     return g_string_free(out, FALSE);
 }
 
-char **text_lines(const char *text)
+char *text_plain(const char *text)
 {
     static const char mark[] = "\xef\xbb\xbf";
-    g_autoptr(GString) plain = g_string_new(NULL);
+    GString *plain = g_string_new(NULL);
     for (text += g_str_has_prefix(text, mark) ? strlen(mark) : 0; *text; text++)
         if (text[0] != '\r' || text[1] != '\n')
             g_string_append_c(plain, *text == '\r' ? '\n' : *text);
-    return g_strsplit_set(plain->str, "\n", -1);
+    return g_string_free(plain, FALSE);
+}
+
+char **text_lines(const char *text)
+{
+    g_autofree char *plain = text_plain(text);
+    return g_strsplit_set(plain, "\n", -1);
 }
 
 char **text_match(const char *pattern, const char *text)

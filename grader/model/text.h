@@ -31,7 +31,10 @@ char *text_brief(const char *text, size_t most);
 /* The text without its white space. */
 char *text_squeeze(const char *text);
 
-/* The lines of a file that a person typed: any line ends, and no byte-order mark. */
+/* What a person typed, with \n for any kind of line end, and no byte-order mark. */
+char *text_plain(const char *text);
+
+/* The lines of that. */
 char **text_lines(const char *text);
 
 /* The groups of the first match, from the whole match on, or NULL. Matches bytes, not UTF-8. */

@@ -1,7 +1,6 @@
 #include "cli/instructor/recording.h"
 
 #include "build/handed.h"
-#include "model/fatal.h"
 #include "model/files.h"
 
 #include <string.h>
@@ -23,11 +22,8 @@ GPtrArray *recording_inputs(const assignment *task, const test_suite *suite)
 
 char *recording_read_input(const char *input_path)
 {
-    g_autoptr(GString) bytes = files_read(input_path);
-    if (!g_utf8_validate_len(bytes->str, bytes->len, NULL))
-        fatal("%s: save this file as UTF-8", input_path);
-    g_auto(GStrv) lines = text_lines(bytes->str);
-    g_autofree char *text = g_strjoinv("\n", lines);
+    g_autoptr(GString) bytes = files_read_text(input_path);
+    g_autofree char *text = text_plain(bytes->str);
     return g_strconcat(text, *text && !g_str_has_suffix(text, "\n") ? "\n" : "", NULL);
 }
 

@@ -9,7 +9,7 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
 
 STUDENT_SOURCES := $(foreach folder,model sandbox build arena checks report cli,$(wildcard grader/$(folder)/*.c))
-SOURCES := $(STUDENT_SOURCES) $(wildcard grader/class/*.c grader/cli/instructor/*.c)
+SOURCES := $(STUDENT_SOURCES) $(wildcard $(foreach folder,intake book league report/class cli/instructor,grader/$(folder)/*.c))
 HEADERS := $(wildcard grader/*/*.h grader/*/*/*.h)
 
 STUDENT_PACKAGES := glib-2.0 jansson libseccomp
@@ -19,10 +19,10 @@ COMPILE = -std=gnu17 -D_GNU_SOURCE -Igrader $(WARNINGS) \
 LIBRARIES = $(shell pkg-config --libs $(STUDENT_PACKAGES)) -lm
 
 # The students' handout comes without the instructor's half.
-ifeq ($(wildcard grader/class),)
+ifeq ($(wildcard grader/book),)
 COMPILE += -DSTUDENT_ONLY
 else
-LIBRARIES += -lzip -lcsv
+LIBRARIES += -lzip -lcsv -lsqlite3
 endif
 
 rpskit_OPTIONS = $(CFLAGS)

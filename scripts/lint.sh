@@ -4,7 +4,7 @@ set -eu
 
 c_files() {
     find grader assignments starter reference tests -name "$1" \
-        ! -path 'reference/mistakes/*' ! -path 'tests/solutions/*' -print0
+        ! -path 'reference/mistakes/*' ! -path 'tests/solutions/*' ! -path 'tests/stored/*' -print0
 }
 
 if [ "$1" = format ]; then

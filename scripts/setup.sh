@@ -4,7 +4,7 @@ set -eu
 
 packages="gcc libc6-dev binutils make pkg-config check lcov libglib2.0-dev libjansson-dev libseccomp-dev"
 case ${1:-student} in
-course | development) packages="$packages libzip-dev libcsv-dev zip" ;;
+course | development) packages="$packages libzip-dev libcsv-dev libsqlite3-dev zip" ;;
 esac
 if [ "${1:-}" = development ]; then
     packages="$packages git unzip procps graphviz python3-pytest python3-pytest-xdist python3-pexpect

@@ -2,7 +2,12 @@ import pytest
 
 pytest.register_assert_rewrite("kit")
 
-from kit import FILES, grade, write  # noqa: E402
+from kit import FILES, Book, grade, write  # noqa: E402
+
+
+@pytest.fixture
+def book(tmp_path):
+    return Book(tmp_path)
 
 
 @pytest.fixture

@@ -2,7 +2,9 @@
 import csv
 import json
 import os
+import shutil
 import subprocess
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -16,6 +18,7 @@ FILES = {
     "14.1": "rps_instructor.c",
     "14.2": "match.c",
 }
+HEADER = "student,assignment,decision,value,reason\n"
 BEAT_LAST = "return count ? (prev[count - 1] + 1) % 3 : RPS_ROCK;"
 
 
@@ -107,23 +110,38 @@ def write_class(folder, files):
     return folder
 
 
+def write_zip(path, files):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
 def read_csv(path):
     with open(path, newline="", encoding="utf-8") as file:
         return list(csv.DictReader(file))
 
 
 class Results:
-    """Runs `tournament`, and reads what it wrote."""
+    """Runs `tournament` or `class`, and reads what it wrote."""
 
-    def __init__(self, out, *words):
+    def __init__(self, out, *words, command="tournament", status=0, prefix=()):
         self.out = out
-        self.printed = rpskit("tournament", *words, "--out", out, status=0).stdout
+        done = run(*prefix, GRADER, command, *words, "--out", out, status=status)
+        self.printed, self.errors = done.stdout, done.stderr
         self.json = json.loads((out / "class.json").read_text())
         self.students = {student["id"]: student for student in self.json["students"]}
         self.grades = {
             row.pop("id"): {key: cell for key, cell in row.items() if cell}
             for row in read_csv(out / "grades.csv")
         }
+        self.attention = [
+            (item["student"], item["assignment"], item["kind"]) for item in self.json["attention"]
+        ]
+
+    def cells(self, assignment):
+        return [row.get(assignment) for row in self.grades.values()]
 
     def csv(self, name):
         return read_csv(self.out / f"{name}.csv")
@@ -137,3 +155,30 @@ class Results:
             for path in self.out.rglob("*")
             if path.is_file() and ".rpskit" not in path.parts
         }
+
+
+class Book:
+    """One results folder, run after run."""
+
+    def __init__(self, root):
+        self.root, self.out, self.words = root, root / "out", []
+
+    def run(self, *words, command="class", **options):
+        return Results(self.out, *words, *self.words, command=command, **options)
+
+    def zip(self, files, *words, **options):
+        return self.run(write_zip(self.root / "submissions.zip", files), *words, **options)
+
+    def folder(self, files, *words, name="class", **options):
+        shutil.rmtree(self.root / name, ignore_errors=True)
+        return self.run(write_class(self.root / name, files), *words, **options)
+
+    def decide(self, rows, *words, **options):
+        path = write(self.root / "decisions.csv", HEADER + rows)
+        return self.run("--overrides", path, *words, **options)
+
+    def history(self, student):
+        return rpskit("history", student, "--out", self.out, *self.words, status=0).stdout
+
+    def bytes(self):
+        return {path: path.read_bytes() for path in self.out.rglob("*") if path.is_file()}

@@ -2,9 +2,9 @@
 import hashlib
 import shutil
 import signal
+import sqlite3
 import subprocess
 import time
-import zipfile
 
 import pytest
 
@@ -13,24 +13,17 @@ from kit import (
     GRADER,
     ROOT,
     Results,
-    failure,
     mistake,
     reference,
     refusal,
     strategy,
     write,
     write_class,
+    write_zip,
 )
 
 RPS, VOTE = reference("12.1"), reference("12.2")
 NINE = mistake("12.1", "missing_space").read_text()
-
-
-def write_zip(path, files):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return path
 
 
 def test_a_class_is_graded_and_plays(tmp_path):
@@ -142,11 +135,13 @@ def test_late_work_and_text_entries_are_marked(tmp_path):
     assert "late" in results.text("feedback/102.txt") and "103: text.html" in results.printed
 
 
-def test_a_students_own_zip_is_named_as_the_cause(tmp_path):
-    download = write_zip(tmp_path / "c.zip", {"ann_1_1_rps.c": RPS, "bo_2_2_work.zip": "PK"})
+def test_a_students_own_zip_is_opened_or_else_needs_a_person(tmp_path):
+    own = write_zip(tmp_path / "own.zip", {"work/rps.c": NINE}).read_bytes()
+    download = write_zip(tmp_path / "c.zip", {"ann_1_1_work.zip": own, "bo_2_2_work.zip": "PK"})
     results = Results(tmp_path / "out", download)
-    assert results.grades["2"] == {"12.1": "0"}
-    assert "work.zip" in failure(results.students["2"]["results"][0])["message"]
+    assert results.grades == {"1": {"12.1": "9"}, "2": {}}
+    assert results.attention == [("2", "", "stray-file")]
+    assert "work.zip was not opened" in results.text("feedback/2.txt")
 
 
 def test_hostile_zip_entries_are_refused_and_the_rest_graded(tmp_path):
@@ -163,8 +158,10 @@ def test_hostile_zip_entries_are_refused_and_the_rest_graded(tmp_path):
     )
     results = Results(tmp_path / "out", download)
     assert results.grades == {"ann": {"12.1": "10"}, "bo": {"12.1": "0"}, "cy": {"12.1": "9"}}
-    assert results.printed.count("refused") == 4 and not list(tmp_path.glob("*.c"))
-    assert "neither a folder" in refusal("tournament", write(tmp_path / "cut.zip", b"PK\3\4"))
+    assert results.printed.count("refused") == 3 and not list(tmp_path.glob("*.c"))
+    assert "neither a folder" in refusal(
+        "tournament", write(tmp_path / "cut.zip", b"PK\3\4"), "--out", tmp_path / "out"
+    )
 
 
 def test_a_later_week_keeps_the_earlier_grades(tmp_path):
@@ -197,14 +194,22 @@ def test_a_late_strategy_joins_the_earlier_ones(tmp_path):
     assert Results(tmp_path / "out", two).files() == together
 
 
-def test_a_rerun_grades_only_what_changed_and_equals_a_clean_run(tmp_path):
+def count_verdicts(out):
+    try:
+        with sqlite3.connect(f"file:{out}/.rpskit/book.sqlite?mode=ro", uri=True) as database:
+            return database.execute("SELECT count(*) FROM verdicts").fetchone()[0]
+    except sqlite3.OperationalError:
+        return 0
+
+
+def test_a_rerun_grades_only_what_changed_and_carries_on_after_a_kill(tmp_path):
     folder = write_class(tmp_path / "class", {f"s{i}/rps.c": f"{NINE}// {i}" for i in range(12)})
     out = tmp_path / "out"
     killed = subprocess.Popen(
         [GRADER, "tournament", folder, "--out", out, "--jobs", "1"],
         env={"PATH": "/usr/bin:/bin", "TMPDIR": tmp_path, "HOME": tmp_path},
     )
-    while killed.poll() is None and len(list(out.glob(".rpskit/cache/*.json"))) < 2:
+    while killed.poll() is None and not count_verdicts(out):
         time.sleep(0.01)
     killed.send_signal(signal.SIGKILL)
     killed.wait()
@@ -214,27 +219,8 @@ def test_a_rerun_grades_only_what_changed_and_equals_a_clean_run(tmp_path):
     shutil.rmtree(folder / "s4")
     rerun = Results(out, folder)
     assert "Graded 1 submission in" in rerun.printed
-    assert "s3, 12.1: 9 -> 10" in rerun.printed and "s4, 12.1: 9 -> nothing" in rerun.printed
-    assert rerun.files() == Results(tmp_path / "clean", folder).files()
-
-
-def test_a_changed_assignment_is_graded_again(tmp_path):
-    course = tmp_path / "course"
-    shutil.copytree(ROOT / "assignments" / "12.1", course / "assignments" / "12.1")
-    words = [write_class(tmp_path / "class", {"ann/rps.c": RPS}), "--course", course]
-    assert Results(tmp_path / "out", *words).grades["ann"] == {"12.1": "10"}
-    write(course / "assignments" / "12.1" / "cases" / "new.txt", "Something else\n")
-    assert Results(tmp_path / "out", *words).grades["ann"] != {"12.1": "10"}
-
-
-def test_results_stored_by_version_1_still_open(tmp_path):
-    write(
-        tmp_path / "out" / ".rpskit" / "grades.json",
-        (ROOT / "tests" / "stored" / "grades-format-1.json").read_text(),
-    )
-    results = Results(tmp_path / "out", write_class(tmp_path / "class", {"new/vote.c": VOTE}))
-    assert results.grades == {"ann": {"12.1": "9.5"}, "new": {"12.2": "10"}}
-    assert "A space (·) is missing" in results.text("feedback/ann.txt")
+    assert "s3, 12.1: 9 -> 10" in rerun.printed and "Kept: s4, 12.1" in rerun.printed
+    assert rerun.cells("12.1") == ["9"] * 5 + ["10"] + ["9"] * 6
 
 
 def test_someone_elses_folder_is_refused(tmp_path):
@@ -279,25 +265,16 @@ def test_an_older_download_never_replaces_or_drops_newer_work(tmp_path):
     assert results.grades == {"1": {"12.1": "10"}, "2": {"12.1": "10"}}
 
 
-def test_a_students_zip_counts_only_for_the_download_that_it_is_in(tmp_path):
-    one = write_zip(tmp_path / "one.zip", {"a_1_1_rps.c": RPS, "b_2_2_work.zip": "PK"})
-    two = write_zip(tmp_path / "two.zip", {"a_1_3_vote.c": VOTE})
-    for downloads in [one], [one, two], [one, two, "--assign", "12.1,12.2"]:
-        assert Results(tmp_path / "out", *downloads).grades["2"] == {"12.1": "0"}
-    unpacked = write_class(tmp_path / "extra", {"2/rps.c": RPS})
-    assert Results(tmp_path / "out", one, unpacked).grades["2"] == {"12.1": "10"}
-
-
 def test_a_misnamed_file_is_named_and_its_override_can_wait_for_its_download(tmp_path):
     one = write_zip(tmp_path / "one.zip", {"a_1_1_rps.c": RPS, "b_2_2_hw1.c": RPS})
-    two = write_zip(tmp_path / "two.zip", {"a_1_3_vote.c": VOTE})
-    assert "hw1.c is not a name" in Results(tmp_path / "out", one).text("feedback/2.txt")
+    two = write_zip(tmp_path / "two.zip", {"b_2_3_vote.c": VOTE})
     overrides = write(
         tmp_path / "o.csv", "student,assignment,decision,value,reason\n2,rps,file,hw1.c,ok"
     )
     for _ in range(2):
         assert "Not applied" in Results(tmp_path / "out", two, "--overrides", overrides).printed
-    assert Results(tmp_path / "out", one, "--overrides", overrides).grades["2"] == {"12.1": "10"}
+    assert Results(tmp_path / "out", one).grades["2"] == {"12.1": "10", "12.2": "10"}
+    assert "hw1.c is not a name" in Results(tmp_path / "other", one).text("feedback/2.txt")
 
 
 def test_each_week_is_built_with_its_own_header(tmp_path):
@@ -327,7 +304,7 @@ def test_each_week_is_built_with_its_own_header(tmp_path):
         (
             {"Ann_1_assignsubmission_file_rps.c": RPS},
             {"Ann_2_assignsubmission_file_rps.c": NINE},
-            {"Ann": "10"},
+            {"Ann": "10", "Ann_2": "9"},
         ),
         ({"ann/rps.c": RPS}, {"ann/rps.c": strategy()}, {"ann": "10"}),
         ({"bo/rps.c": RPS}, {"ann/hw12/rps.c": NINE, "ann/hw13/x": ""}, {"ann": "9", "bo": "10"}),

@@ -3,7 +3,7 @@ import csv
 
 import pytest
 
-from kit import Results, mistake, reference, refusal, rpskit, strategy, write, write_class
+from kit import HEADER, Results, mistake, reference, refusal, rpskit, strategy, write, write_class
 
 RPS, NINE = reference("12.1"), mistake("12.1", "missing_space").read_text()
 EXPORT = """\
@@ -21,7 +21,6 @@ Points Possible,,,,,10.00
 "Müller, Bo",102,s2,bmuller,A,9
 "O'Neil, Cy",103,s3,coneil,B,7.5
 """
-HEADER = "student,assignment,decision,value,reason\n"
 
 
 @pytest.mark.parametrize(
@@ -75,7 +74,7 @@ def test_someone_who_has_left_is_not_taken_for_a_namesake(tmp_path):
         write(tmp_path / "roster.csv", EXPORT),
     )
     assert results.csv("canvas-import")[1]["HW 12.1: RPS (77)"] == ""
-    assert "999: matches no one row" in results.printed
+    assert results.attention == [("999", "", "not-on-roster")]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +110,8 @@ def test_a_plain_roster_is_read_as_spreadsheets_save_it(tmp_path, text):
     ],
 )
 def test_a_roster_that_cannot_be_read_says_why(tmp_path, content, reason):
-    assert reason in refusal("tournament", tmp_path, "--roster", write(tmp_path / "r.csv", content))
+    roster = write(tmp_path / "r.csv", content)
+    assert reason in refusal("tournament", tmp_path, "--roster", roster, "--out", tmp_path / "out")
 
 
 @pytest.fixture
@@ -163,7 +163,7 @@ def test_every_output_honours_the_overrides(tmp_path, folder):
     later = write_class(tmp_path / "later", {"ann/vote.c": reference("12.2")})
     for words in [], ["--overrides", overrides]:
         assert Results(tmp_path / "out", later, *words).grades["bo"] == results.grades["bo"]
-    assert Results(tmp_path / "out", folder).grades["bo"]["12.1"] == "9"
+    assert Results(tmp_path / "out", folder).grades["bo"]["12.1"] == "9.5"
 
 
 @pytest.mark.parametrize(
@@ -177,6 +177,10 @@ def test_every_output_honours_the_overrides(tmp_path, folder):
         ("bo,12.1,file,nope.c,why", "no file named"),
         ("bo,14.1,admit,maybe,why", "yes or no"),
         ("bo,12.1,score,5,a\nBO,rps,score,6,b", "row 3: an earlier row"),
+        ("bo,12.1,attempt,2,why", "has 1 attempt"),
+        ("bo,12.1,extend,4/9/26,why", "year first"),
+        ("bo,12.1,same-as,ann,why", "leave the assignment empty"),
+        ("bo,12.1,score,,why", "give a value"),
         ("bo,12.1,score,7,5,why", "more cells than the header"),
     ],
 )

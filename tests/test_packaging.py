@@ -120,7 +120,7 @@ def test_a_whole_handout_can_be_handed_in(handout, tmp_path):
     write(handout / "assignments/14.1/rps_ann.c", strategy())
     printed = rpskit("tournament", handout.parent, "--out", tmp_path / "out", status=0).stdout
     assert (tmp_path / "out/grades.csv").read_text().endswith("\nhandout,,,,10,\n")
-    assert "Not assigned" not in printed
+    assert "Needs a person" not in printed
 
 
 def test_an_outside_assignment_goes_into_the_handout(kit, tmp_path):

@@ -72,9 +72,9 @@ def test_the_standings_add_up(base):
 def test_results_depend_on_the_seed_and_not_on_the_jobs(base, tmp_path):
     folder = base.out.parent / "class"
     for jobs in 1, 5:
-        again = Results(tmp_path, folder, "--seed", 7, "--repeat", 2, "--jobs", jobs)
+        again = Results(tmp_path / str(jobs), folder, "--seed", 7, "--repeat", 2, "--jobs", jobs)
         assert again.files() == base.files()
-    assert Results(tmp_path, folder, "--repeat", 2).csv("matches") != base.csv("matches")
+    assert Results(tmp_path / "seed", folder, "--repeat", 2).csv("matches") != base.csv("matches")
 
 
 def test_a_class_of_several_tiles_is_the_same_however_it_is_cut():

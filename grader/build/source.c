@@ -3,7 +3,6 @@
 #include "model/files.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static const char use_an_editor[] = "Paste the code into a code editor, and save it as plain text.";
 
@@ -23,6 +22,10 @@ static const struct {
 
 GString *source_read(const handed_file *file)
 {
+    size_t size = 0;
+    const char *held = file->bytes ? g_bytes_get_data(file->bytes, &size) : NULL;
+    if (held)
+        return g_string_new_len(held, (gssize)MIN(size, MOST_SOURCE_BYTES + 1));
     GString *bytes = file->path ? files_try_read(file->path, MOST_SOURCE_BYTES + 1) : NULL;
     return bytes ? bytes : g_string_new(NULL);
 }
@@ -36,10 +39,9 @@ static finding *bad_file(const handed_file *file, const char *what, const char *
 
 finding *source_problem(const handed_file *file, const GString *bytes)
 {
-    if (!file->path)
-        return bad_file(file, file->refusal, "Hand in the file itself.");
-    if (access(file->path, R_OK) != 0)
-        return bad_file(file, "cannot be read", "Check its permissions.");
+    if (file->refusal)
+        return bad_file(file, file->refusal,
+                        file->unreadable ? "Check its permissions." : "Hand in the file itself.");
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         if (g_str_has_prefix(bytes->str, formats[i].magic))
             return bad_file(file, formats[i].what, formats[i].advice);
@@ -52,11 +54,18 @@ finding *source_problem(const handed_file *file, const GString *bytes)
     return NULL;
 }
 
+char *source_digest(const GString *bytes)
+{
+    if (strlen(bytes->str) < bytes->len)
+        return g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes->str,
+                                           bytes->len);
+    g_autofree char *plain = g_strchomp(text_plain(bytes->str));
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, plain, -1);
+}
+
 bool source_same(const GString *one, const GString *other)
 {
-    if (strlen(one->str) < one->len || strlen(other->str) < other->len)
-        return g_string_equal(one, other);
-    g_autofree char *first = g_strchomp(text_plain(one->str));
-    g_autofree char *second = g_strchomp(text_plain(other->str));
+    g_autofree char *first = source_digest(one);
+    g_autofree char *second = source_digest(other);
     return strcmp(first, second) == 0;
 }

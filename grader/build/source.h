@@ -13,7 +13,8 @@ GString *source_read(const handed_file *file);
 /* A bad-file finding, or NULL. */
 finding *source_problem(const handed_file *file, const GString *bytes);
 
-/* Whether two files are the same, but for line ends and a byte-order mark. */
+/* Equal for two files that are the same, but for line ends and a byte-order mark. */
+char *source_digest(const GString *bytes);
 bool source_same(const GString *one, const GString *other);
 
 #endif

@@ -20,23 +20,6 @@ static bool is_kit_header(const char *name)
     return false;
 }
 
-static bool has_wanted_name(const assignment *task, const handed_file *file)
-{
-    g_autofree char *wanted = g_ascii_strdown(task->file, -1);
-    g_autofree char *as_shown = g_ascii_strdown(files_base(file->shown), -1);
-    return g_pattern_match_simple(wanted, file->name) || g_pattern_match_simple(wanted, as_shown);
-}
-
-/* Such as rps.cpp, RPS.java or rps.c.txt for rps.c. */
-static bool is_misnamed(const assignment *task, const handed_file *file)
-{
-    g_auto(GStrv) parts = text_match(
-        "^(.+?)(?:\\.c\\.\\w+|\\.(?:cpp|cc|cxx|cs|java|py|txt|rtf|docx?|odt|pages))$", file->name);
-    g_autofree char *as_c = parts ? g_strconcat(parts[1], ".c", NULL) : NULL;
-    g_autofree char *wanted = g_ascii_strdown(task->file, -1);
-    return parts && g_pattern_match_simple(wanted, as_c);
-}
-
 /* Students edit starter/ in place, so their handout keeps a clean copy beside the manifest. */
 static char *clean_starter(const assignment *task)
 {
@@ -83,24 +66,9 @@ static void prefer(GPtrArray *candidates, const assignment *task,
     g_ptr_array_extend(candidates, kept, NULL, NULL);
 }
 
-static bool replaces(const handed_file *later, const handed_file *file)
-{
-    if (file->attempt > 0 && later->attempt != file->attempt)
-        return later->attempt > file->attempt &&
-               (file->whole_attempt || strcmp(later->name, file->name) == 0);
-    return false;
-}
-
-/* Drops older attempts, and copies of the first candidate. */
+/* Drops copies of the first candidate. */
 static void drop_repeats(GPtrArray *candidates)
 {
-    for (guint i = candidates->len; i-- > 0;) {
-        bool replaced = false;
-        EACH (handed_file, other, candidates)
-            replaced = replaced || replaces(other, candidates->pdata[i]);
-        if (replaced)
-            g_ptr_array_remove_index(candidates, i);
-    }
     if (candidates->len < 2)
         return;
     g_autoptr(GString) first = source_read(candidates->pdata[0]);
@@ -137,9 +105,8 @@ static finding *misnamed(const assignment *task, const handed_file *file)
 static finding *explain_absence(submission *work, GPtrArray *files)
 {
     EACH (handed_file, file, files)
-        if (is_misnamed(work->task, file)) {
-            file->accounted_for = work->handed_in = true;
-            work->newest = file;
+        if (handed_misnames(file, work->task->file)) {
+            work->handed_in = true;
             return misnamed(work->task, file);
         }
     EACH (handed_file, file, files)
@@ -154,62 +121,38 @@ static finding *explain_absence(submission *work, GPtrArray *files)
                        names);
 }
 
-/* The newest file of that name in the same folder as the source. Failing that, one that came in
- * another download from the same service. */
-static handed_file *find_sibling(const submission *work, GPtrArray *files, const char *name)
-{
-    g_autofree char *wanted = handed_plain_name(name);
-    g_autofree char *folder = g_path_get_dirname(work->file->path);
-    handed_file *best = NULL;
-    for (int beside = 1; beside >= 0 && !best; beside--)
-        EACH (handed_file, file, files) {
-            if (!file->path || strcmp(file->name, wanted) != 0)
-                continue;
-            g_autofree char *its_folder = g_path_get_dirname(file->path);
-            if (beside ? strcmp(folder, its_folder) != 0 : file->attempt == 0)
-                continue;
-            file->accounted_for = true;
-            if (!best || replaces(file, best) ||
-                (file->attempt == best->attempt && strcmp(files_base(file->shown), name) == 0))
-                best = file;
-        }
-    return best;
-}
-
-static void gather_includes(submission *work, GPtrArray *files, const char *source)
+static void gather_includes(submission *work, GPtrArray *files, const handed_file *includer,
+                            const char *source)
 {
     g_autoptr(GPtrArray) names = tokens_local_includes(source);
     EACH (char, name, names) {
-        if (!text_matches("^\\w[\\w .()-]{0,99}\\.[chCH]$", name) || is_kit_header(name) ||
+        const handed_file *file = handed_find_include(files, includer, name);
+        if (!file || file->refusal || is_kit_header(name) ||
             g_hash_table_contains(work->includes, name) ||
             g_hash_table_size(work->includes) == MOST_INCLUDES)
             continue;
-        const handed_file *file = find_sibling(work, files, name);
-        if (!file)
-            continue;
         GString *bytes = source_read(file);
         g_hash_table_insert(work->includes, g_strdup(name), bytes);
-        gather_includes(work, files, bytes->str);
+        gather_includes(work, files, file, bytes->str);
     }
 }
 
 static bool is_attachment(const assignment *task, const char *name)
 {
     EACH (rubric_check, check, task->checks)
-        if (check->kind == CHECK_MANUAL && g_strv_contains((const char *const *)check->words, name))
+        if (strings_contain(check->files, name))
             return true;
     return false;
 }
 
 static void take_file(submission *work, GPtrArray *files, handed_file *file)
 {
-    file->accounted_for = true;
-    work->file = work->newest = file;
+    work->file = file;
     work->source = source_read(file);
     work->handed_in = work->handed_in || !is_starter(work->task, file);
     work->problem = source_problem(file, work->source);
     if (!work->problem)
-        gather_includes(work, files, work->source->str);
+        gather_includes(work, files, file, work->source->str);
 }
 
 static void free_string(void *string)
@@ -225,21 +168,14 @@ submission *submission_choose(const assignment *task, GPtrArray *files, handed_f
     work->attachments = g_ptr_array_new();
     work->notes = strings_new();
 
-    g_autofree char *starter = assignment_area(task, "starter");
-    g_autoptr(GPtrArray) starter_names = files_list(starter);
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     EACH (handed_file, file, files) {
-        if (has_wanted_name(task, file))
+        if (handed_matches(file, task->file))
             g_ptr_array_add(candidates, file);
         else if (is_attachment(task, file->name))
             g_ptr_array_add(work->attachments, file);
-        else if (!strings_contain(starter_names, file->name) && !is_kit_header(file->name))
-            continue;
-        file->accounted_for = true;
     }
     work->handed_in = work->attachments->len > 0;
-    EACH (handed_file, file, work->attachments)
-        work->newest = file;
 
     g_autofree char *all_names = list_names(candidates);
     guint found = candidates->len;
@@ -255,9 +191,6 @@ submission *submission_choose(const assignment *task, GPtrArray *files, handed_f
     } else {
         g_autofree char *names = list_names(candidates);
         work->handed_in = true;
-        EACH (handed_file, file, candidates)
-            work->newest =
-                !work->newest || file->attempt > work->newest->attempt ? file : work->newest;
         work->problem = finding_new(CAUSE_AMBIGUOUS_FILE,
                                     "These files differ, and any of them could be your answer: "
                                     "%s.\nKeep only one, or tell your instructor which to grade.",
@@ -270,7 +203,7 @@ submission *submission_at(const assignment *task, const char *path, GPtrArray *f
 {
     if (files_is_folder(path)) {
         must(g_file_test(path, G_FILE_TEST_IS_EXECUTABLE), "open", path);
-        handed_add_folder(files, path);
+        handed_add_folder(files, path, "");
         return submission_choose(task, files, NULL);
     }
     if (!files_exist(path))
@@ -300,35 +233,4 @@ void submission_free(submission *work)
     g_ptr_array_unref(work->notes);
     finding_free(work->problem);
     g_free(work);
-}
-
-static void digest(GChecksum *checksum, const char *bytes, size_t size)
-{
-    g_checksum_update(checksum, (const guchar *)&size, sizeof size);
-    g_checksum_update(checksum, (const guchar *)bytes, (gssize)size);
-}
-
-static void digest_text(GChecksum *checksum, const char *text)
-{
-    digest(checksum, text, strlen(text));
-}
-
-void submission_digest(const submission *work, GChecksum *checksum)
-{
-    digest_text(checksum, work->problem ? work->problem->message->str : "");
-    if (work->file) {
-        digest_text(checksum, work->file->shown);
-        digest(checksum, work->source->str, work->source->len);
-    }
-    g_autoptr(GList) names =
-        g_list_sort(g_hash_table_get_keys(work->includes), (GCompareFunc)strcmp);
-    for (GList *name = names; name; name = name->next) {
-        const GString *bytes = g_hash_table_lookup(work->includes, name->data);
-        digest_text(checksum, name->data);
-        digest(checksum, bytes->str, bytes->len);
-    }
-    EACH (handed_file, file, work->attachments)
-        digest_text(checksum, file->shown);
-    EACH (char, note, work->notes)
-        digest_text(checksum, note);
 }

@@ -8,8 +8,7 @@
 
 typedef struct {
     const assignment *task;
-    const handed_file *file;   /* NULL if there is none to grade */
-    const handed_file *newest; /* that file, or else the last that shows the work was handed in */
+    const handed_file *file; /* NULL if there is none to grade */
     GString *source;
     GHashTable *includes;   /* the student's own files that it includes: name to GString */
     GPtrArray *attachments; /* of handed_file: what manual checks look for */
@@ -18,7 +17,7 @@ typedef struct {
     bool handed_in;   /* false for nothing at all, or the untouched starter */
 } submission;
 
-/* `chosen`, if not NULL, is graded whatever its name. Marks the files that it accounts for. */
+/* `chosen`, if not NULL, is graded whatever its name. */
 submission *submission_choose(const assignment *task, GPtrArray *files, handed_file *chosen);
 
 /* The same for a path: a folder is searched, and a file is the one to grade. */
@@ -26,8 +25,5 @@ submission *submission_at(const assignment *task, const char *path, GPtrArray *f
 
 void submission_free(submission *work);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(submission, submission_free)
-
-/* Adds everything that its grade can depend on. */
-void submission_digest(const submission *work, GChecksum *checksum);
 
 #endif

@@ -135,7 +135,8 @@ static char *cache_key(const char *options, GPtrArray *sources)
     return g_strdup(g_checksum_get_string(checksum));
 }
 
-static void compile_support(const char *options, GPtrArray *sources, const char *output)
+/* Returns why it failed, or NULL. */
+static char *compile_support(const char *options, GPtrArray *sources, const char *output)
 {
     g_autoptr(GPtrArray) command = toolchain_command();
     g_autofree char *grader = kit_path("grader");
@@ -150,12 +151,15 @@ static void compile_support(const char *options, GPtrArray *sources, const char 
                  &status, NULL);
     g_auto(GStrv) first = errors ? text_match(".*(error|cannot|undefined).*", errors) : NULL;
     if (status != 0)
-        fatal("cannot compile %s: %s", (char *)sources->pdata[0], first ? first[0] : version);
+        return g_strdup_printf("cannot compile %s: %s", (char *)sources->pdata[0],
+                               first ? first[0] : version);
     must(g_chmod(output, 0755) == 0, "share", output);
+    return NULL;
 }
 
-/* Takes `sources`. What is built is kept in the user's cache folder, which is safe to delete. */
-static char *build_support(const char *options, GPtrArray *sources)
+/* Takes `sources`. What is built is kept in the user's cache folder, which is safe to delete. A
+ * failure becomes the problem of `task`, or is fatal if that is NULL. */
+static char *build_for(assignment *task, const char *options, GPtrArray *sources)
 {
     g_autoptr(GPtrArray) owned = sources;
     g_autofree char *key = cache_key(options, owned);
@@ -164,11 +168,20 @@ static char *build_support(const char *options, GPtrArray *sources)
     g_autofree char *cached = files_join(cache, name);
     char *built = files_join(sandbox_shared_folder(), name);
     if (!files_try_copy(cached, built)) {
-        compile_support(options, owned, built);
+        g_autofree char *failure = compile_support(options, owned, built);
+        if (failure && !task)
+            fatal("%s", failure);
+        if (failure)
+            assignment_reject(task, "%s", failure);
         g_mkdir_with_parents(cache, 0700);
         files_try_copy(built, cached);
     }
     return built;
+}
+
+static char *build_support(const char *options, GPtrArray *sources)
+{
+    return build_for(NULL, options, sources);
 }
 
 static GPtrArray *runtime_sources(const char *names)
@@ -217,10 +230,12 @@ static void prepare_hosts(void)
     bots = build_support("-fPIC " LIBRARY_OPTIONS, sources);
 }
 
-void toolchain_prepare(assignment *task)
+bool toolchain_try_prepare(assignment *task)
 {
     assignment_load_cases(task);
     EACH (test_suite, suite, task->suites) {
+        if (task->problem)
+            break;
         if (suite->kind == SUITE_STRATEGY && !plain_host)
             prepare_hosts();
         if (suite->kind != SUITE_DRIVER || toolchain_driver(suite))
@@ -229,8 +244,15 @@ void toolchain_prepare(assignment *task)
         for (int i = 0; suite->drivers[i]; i++)
             g_ptr_array_insert(sources, i, g_strdup(suite->drivers[i]));
         g_hash_table_insert(drivers, suite,
-                            build_support("-r -fsanitize-recover=address " SANITIZE, sources));
+                            build_for(task, "-r -fsanitize-recover=address " SANITIZE, sources));
     }
+    return !task->problem;
+}
+
+void toolchain_prepare(assignment *task)
+{
+    toolchain_try_prepare(task);
+    assignment_require_sound(task);
 }
 
 char *toolchain_build_companion(const assignment *task)

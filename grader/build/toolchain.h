@@ -28,7 +28,9 @@ void command_add_words(GPtrArray *command, const char *options);
 /* Runs the compiler, or another tool, confined to the folder. */
 sandbox_outcome *toolchain_run(GPtrArray *command, const char *folder);
 
-/* Builds all that the assignment needs, and loads its cases. Call before any thread starts. */
+/* Builds all that the assignment needs, and loads its cases. Call before any thread starts.
+ * If the assignment has a problem, the first returns false and the second is fatal. */
+bool toolchain_try_prepare(assignment *task);
 void toolchain_prepare(assignment *task);
 
 /* What a student's file is linked with to be run by hand: the manifest's `run_with`. */

@@ -76,43 +76,38 @@ static bool lacks_hidden_cases(const assignment *task)
     return *task->hidden;
 }
 
-static void add_notes(json_t *result, const submission *work, bool was_run)
+static void add_notes(result *graded, const submission *work, bool was_run)
 {
+    EACH (char, note, work->notes)
+        strings_add(graded->notes, "%s", note);
     if (was_run)
-        habits_add_notes(work->source->str, result_first_failure(result), work->notes);
+        habits_add_notes(work->source->str, result_first_failure(graded), graded->notes);
     if (was_run && !toolchain_fills_variables())
-        strings_add(work->notes,
+        strings_add(graded->notes,
                     "With %s, a variable that is never set may pass by luck. It will "
                     "not with gcc 12 or later.",
                     toolchain_version());
     if (lacks_hidden_cases(work->task))
-        strings_add(work->notes, "Your instructor will run more cases than these.");
-    json_t *notes = json_object_get(result, "notes");
-    EACH (char, note, work->notes)
-        json_array_append_new(notes, json_string(note));
+        strings_add(graded->notes, "Your instructor will run more cases than these.");
 }
 
-static json_t *make_result(const submission *work, const ledger *book, bool was_run)
+static result *make_result(const submission *work, const ledger *book, bool was_run)
 {
-    json_t *result =
-        json_pack("{si ss ss si si s[]}", "format", RESULT_FORMAT, "assignment", work->task->id,
-                  "title", work->task->title, "score", 0, "max_score", 0, "notes");
+    result *graded = result_new(work->task->id, work->task->title);
     if (work->file) {
-        g_autofree char *hash = g_compute_checksum_for_data(
+        graded->file = g_strdup(work->file->shown);
+        graded->sha256 = g_compute_checksum_for_data(
             G_CHECKSUM_SHA256, (const guchar *)work->source->str, work->source->len);
-        set_text(result, "file", work->file->shown);
-        set_text(result, "sha256", hash);
     }
-    set_text(result, "version", RPSKIT_VERSION);
-    set_text(result, "compiler", toolchain_version());
-    json_object_set_new(result, "checks", ledger_score(book, work));
-    result_total(result);
-    add_notes(result, work, was_run);
-    return result;
+    graded->version = g_strdup(RPSKIT_VERSION);
+    graded->compiler = g_strdup(toolchain_version());
+    ledger_score(book, work, graded);
+    add_notes(graded, work, was_run);
+    return graded;
 }
 
 /* Takes `problem`, and tells it on the first automatic check. */
-static json_t *make_zero(const submission *work, finding *problem)
+static result *make_zero(const submission *work, finding *problem)
 {
     g_autoptr(ledger) book = ledger_new(work->task);
     EACH (tally, entry, book->tallies)
@@ -122,7 +117,7 @@ static json_t *make_zero(const submission *work, finding *problem)
     return make_result(work, book, false);
 }
 
-json_t *grade_in_workspace(workspace *space)
+result *grade_in_workspace(workspace *space)
 {
     g_autoptr(ledger) book = ledger_new(space->work->task);
     book->space = space;
@@ -138,14 +133,14 @@ static void save_library(const workspace *space, const char *library_path)
         must(files_try_copy(built, library_path), "write", library_path);
 }
 
-json_t *grade_submission(const submission *work, const char *library_path)
+result *grade_submission(const submission *work, const char *library_path)
 {
     if (work->problem)
         return make_zero(work, finding_copy(work->problem));
     g_autoptr(workspace) space = workspace_new(work, false);
-    json_t *result = grade_in_workspace(space);
+    result *graded = grade_in_workspace(space);
     save_library(space, library_path);
-    return result;
+    return graded;
 }
 
 finding *grade_build_player(const submission *work, const char *library_path)

@@ -6,10 +6,10 @@
 
 /* The assignment must have had toolchain_prepare. If a strategy can be played, and `library_path`
  * is not NULL, its tournament build is saved there. */
-json_t *grade_submission(const submission *work, const char *library_path);
+result *grade_submission(const submission *work, const char *library_path);
 
 /* The same in a workspace that the caller keeps, so as to see what the runs left in it. */
-json_t *grade_in_workspace(workspace *space);
+result *grade_in_workspace(workspace *space);
 
 /* Saves a strategy's tournament build, without grading it. Returns what is wrong, or NULL. */
 finding *grade_build_player(const submission *work, const char *library_path);

@@ -127,61 +127,45 @@ static double points_earned(const tally *entry)
     return floor(2 * entry->check->points * entry->right / counted) / 2;
 }
 
-static void score_manual(json_t *scored, const rubric_check *check, const submission *work)
+static const char *attachment_for(const rubric_check *check, const submission *work)
 {
-    set_text(scored, "status", "manual");
-    const handed_file *attached = NULL;
     EACH (handed_file, file, work->attachments)
-        if (file->path && g_strv_contains((const char *const *)check->words, file->name) &&
-            (!attached || file->attempt > attached->attempt))
-            attached = file;
-    g_autofree char *wanted = g_strjoinv(", ", check->words);
-    g_autofree char *message =
-        attached  ? g_strdup_printf("Present: %s. A person marks it.", attached->shown)
-        : *wanted ? g_strdup_printf("Absent: hand in one of %s.", wanted)
-                  : g_strdup("A person marks this.");
-    set_text(scored, "message", message);
-    if (*wanted)
-        json_object_set_new(scored, "present", json_boolean(attached));
+        if (!file->refusal && strings_contain(check->files, file->name))
+            return file->shown;
+    return NULL;
 }
 
-static void score_automatic(json_t *scored, const ledger *book, const tally *entry)
+static void score_automatic(check_result *scored, const ledger *book, const tally *entry)
 {
     bool was_run = case_count(entry) > 0;
     bool counts = was_run && has_what_it_needs(book, entry->check);
-    double earned = counts ? points_earned(entry) : 0;
-    set_number(scored, "score", earned);
+    scored->score = counts ? points_earned(entry) : 0;
+    scored->review = entry->for_review;
     if (entry->first) {
-        result_fail_check(scored, entry->first);
-    } else if (earned == entry->check->points) {
-        set_text(scored, "status", "pass");
-        set_text(scored, "message", entry->evidence);
+        check_fail(scored, entry->first);
+    } else if (scored->score == entry->check->points) {
+        scored->status = STATUS_PASS;
+        scored->message = g_strdup(entry->evidence);
     } else {
-        set_text(scored, "status", "skip");
-        set_text(scored, "message",
-                 was_run && !counts ? "This counts once more of the program works."
-                                    : "This cannot be judged until what failed is mended.");
+        scored->message =
+            g_strdup(was_run && !counts ? "This counts once more of the program works."
+                                        : "This cannot be judged until what failed is mended.");
     }
     if (entry->wrong > 0 && case_count(entry) > 1) {
-        set_number(scored, "cases", case_count(entry));
-        set_number(scored, "cases_failed", entry->wrong);
+        scored->cases = case_count(entry);
+        scored->cases_failed = entry->wrong;
     }
-    if (entry->for_review)
-        json_object_set_new(scored, "review", json_true());
 }
 
-json_t *ledger_score(const ledger *book, const submission *work)
+void ledger_score(const ledger *book, const submission *work, result *graded)
 {
-    json_t *checks = json_array();
     EACH (tally, entry, book->tallies) {
-        json_t *scored = json_pack("{ss ss ss si}", "id", entry->check->id, "title",
-                                   entry->check->title, "status", "skip", "score", 0);
-        set_number(scored, "max_score", entry->check->points);
-        if (entry->check->kind == CHECK_MANUAL)
-            score_manual(scored, entry->check, work);
+        const rubric_check *check = entry->check;
+        check_result *scored = result_add_check(graded, check->id, check->title, check->points);
+        if (check->kind == CHECK_MANUAL)
+            check_describe_manual(scored, check->files, attachment_for(check, work));
         else
             score_automatic(scored, book, entry);
-        json_array_append_new(checks, scored);
     }
-    return checks;
+    result_total(graded);
 }

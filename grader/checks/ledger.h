@@ -52,7 +52,7 @@ void ledger_end_case(ledger *book);
 /* Runs a case. The CPU limit drops once a program has shown that it hangs. */
 sandbox_outcome *ledger_run(ledger *book, sandbox_spec spec);
 
-/* The checks' entries for a result. */
-json_t *ledger_score(const ledger *book, const submission *work);
+/* Adds the checks to a result, and totals it. */
+void ledger_score(const ledger *book, const submission *work, result *graded);
 
 #endif

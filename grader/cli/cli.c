@@ -16,7 +16,7 @@ static char *find_kit(void)
     return g_path_get_dirname(folder);
 }
 
-char **cli_parse(const command *self, char **words, const GOptionEntry *options)
+char **cli_parse(const command *self, char **words, ...)
 {
     static char *course;
     static char **operands;
@@ -30,8 +30,11 @@ char **cli_parse(const command *self, char **words, const GOptionEntry *options)
     g_set_prgname(name);
     g_autoptr(GOptionContext) parser = g_option_context_new(NULL);
     g_option_context_set_summary(parser, self->summary);
-    if (options)
+    va_list tables;
+    va_start(tables, words);
+    for (const GOptionEntry *options; (options = va_arg(tables, const GOptionEntry *));)
         g_option_context_add_main_entries(parser, options, NULL);
+    va_end(tables);
     g_option_context_add_main_entries(parser, shared, NULL);
     g_auto(GStrv) copy = g_strdupv(words);
     GError *error = NULL;

@@ -13,8 +13,8 @@ struct command {
     const char *summary;
 };
 
-/* Parses the options, which may be NULL, and opens the course. Returns the operands. */
-char **cli_parse(const command *self, char **words, const GOptionEntry *options);
+/* Parses the options in the NULL-terminated tables, and opens the course. Returns the operands. */
+char **cli_parse(const command *self, char **words, ...) G_GNUC_NULL_TERMINATED;
 
 /* An option that takes text, left as the bytes that were typed. */
 #define TEXT_OPTION(name, variable, help, placeholder)                                             \
@@ -48,6 +48,8 @@ int command_list(const command *self, char **words);
 int command_doctor(const command *self, char **words);
 
 /* These are in instructor/, which the students' grader is built without. */
+int command_class(const command *self, char **words);
+int command_history(const command *self, char **words);
 int command_tournament(const command *self, char **words);
 int command_replay(const command *self, char **words);
 int command_verify(const command *self, char **words);

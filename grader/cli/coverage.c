@@ -70,10 +70,10 @@ int command_coverage(const command *self, char **words)
     if (practice_tell(session->work->problem))
         return EXIT_POINTS_LOST;
     g_autoptr(workspace) space = workspace_new(session->work, true);
-    g_autoptr(json_t) result = grade_in_workspace(space);
+    g_autoptr(result) graded = grade_in_workspace(space);
     g_autofree char *counts_file = files_join(space->folder, "main.gcda");
     if (!files_exist(counts_file)) {
-        g_autoptr(json_t) shown = result_for_student(result, false, false);
+        g_autoptr(result) shown = result_for_student(graded, false, false);
         cli_print(report_text(shown, report_wants_colour()));
         puts("There are no lines to count until the program runs.");
         return EXIT_POINTS_LOST;

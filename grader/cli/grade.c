@@ -22,33 +22,33 @@ static const GOptionEntry options[] = {
     {0},
 };
 
-static void append_job_summary(const json_t *result)
+static void append_job_summary(const result *graded)
 {
     const char *path = g_getenv("GITHUB_STEP_SUMMARY");
     if (!path)
         return;
-    g_autofree char *summary = report_github_summary(result);
+    g_autofree char *summary = report_github_summary(graded);
     FILE *file = fopen(path, "ae");
     must(file && fputs(summary, file) >= 0 && fclose(file) == 0, "write", path);
 }
 
-static char *render(const json_t *result, const char *folder)
+static char *render(const result *graded, const char *folder)
 {
     if (!format || strcmp(format, "text") == 0)
-        return report_text(result, report_wants_colour());
+        return report_text(graded, report_wants_colour());
     if (strcmp(format, "json") == 0)
-        return json_to_text(result);
+        return report_json(graded);
     if (strcmp(format, "junit") == 0)
-        return report_junit(result);
+        return report_junit(graded);
     if (strcmp(format, "gradescope") == 0)
-        return report_gradescope(result);
-    append_job_summary(result);
-    return report_github(result, folder);
+        return report_gradescope(graded);
+    append_job_summary(graded);
+    return report_github(graded, folder);
 }
 
 int command_grade(const command *self, char **words)
 {
-    char **operands = cli_parse(self, words, options);
+    char **operands = cli_parse(self, words, options, NULL);
     if (format && !text_matches("^(text|json|junit|gradescope|github)$", format))
         fatal("unknown --format \"%s\": use text, json, junit, gradescope or github", format);
     assignment *task = course_require(operands[0]);
@@ -68,10 +68,9 @@ int command_grade(const command *self, char **words)
     }
     toolchain_prepare(task);
 
-    g_autoptr(json_t) result = grade_submission(work, NULL);
-    g_autoptr(json_t) shown = result_for_student(result, reveal, verbose);
+    g_autoptr(result) graded = grade_submission(work, NULL);
+    g_autoptr(result) shown = result_for_student(graded, reveal, verbose);
     g_autofree char *folder = files_is_folder(path) ? g_strdup(path) : g_path_get_dirname(path);
     cli_print(render(shown, folder));
-    return get_number(result, "score") < get_number(result, "max_score") ? EXIT_POINTS_LOST
-                                                                         : EXIT_FULL_MARKS;
+    return graded->score < graded->max_score ? EXIT_POINTS_LOST : EXIT_FULL_MARKS;
 }

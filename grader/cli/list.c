@@ -3,6 +3,7 @@
 
 #include "build/submission.h"
 #include "model/course.h"
+#include "model/fatal.h"
 #include "model/files.h"
 
 #include <stdio.h>
@@ -37,11 +38,14 @@ static void print_assignment(assignment *task)
 {
     if (public_files || all_files) {
         assignment_load_cases(task);
+        assignment_require_sound(task);
         assignment_require_hidden_cases(task);
         g_autofree char *own = files_join("assignments", task->id);
         g_autofree char *starter = files_join("starter", task->id);
         print_files(task, task->course, own);
         print_files(NULL, task->course, starter);
+    } else if (task->problem) {
+        complain("%s", task->problem);
     } else if (begun) {
         g_autofree char *path = cli_own_work(task, NULL);
         g_autoptr(GPtrArray) files = handed_list_new();
@@ -55,7 +59,7 @@ static void print_assignment(assignment *task)
 
 int command_list(const command *self, char **words)
 {
-    char **operands = cli_parse(self, words, options);
+    char **operands = cli_parse(self, words, options, NULL);
     for (guint i = course_folders()->len; (public_files || all_files) && i-- > 0;)
         print_files(NULL, course_folders()->pdata[i], "assignments/include");
     for (char **wanted = operands; *wanted; wanted++)

@@ -28,9 +28,10 @@ bool practice_tell(const finding *problem)
 {
     if (!problem)
         return false;
-    g_autoptr(json_t) check = json_object();
-    result_fail_check(check, problem);
-    json_object_del(check, "raw");
+    g_autoptr(result) only = result_new(NULL, NULL);
+    check_result *check = result_add_check(only, NULL, NULL, 0);
+    check_fail(check, problem);
+    text_set(&check->raw, NULL);
     g_autofree char *details = report_check_details(check);
     g_autoptr(GString) block = g_string_new("\n");
     report_append_block(block, details);

@@ -60,7 +60,7 @@ int command_run(const command *self, char **words)
 static const handed_file *find_tests(const practice *session)
 {
     g_autofree char *starter = assignment_area(session->work->task, "starter");
-    handed_add_folder(session->files, starter);
+    handed_add_folder(session->files, starter, "");
     EACH (handed_file, file, session->files) {
         g_autofree char *in_starter = files_join(starter, file->name);
         if (text_matches("^test_\\w+\\.c$", file->name) && files_exist(in_starter))

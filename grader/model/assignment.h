@@ -43,7 +43,8 @@ typedef struct {
     const test_suite *suite; /* output: the suite that it marks */
     GRegex *lines;           /* output: the lines that it owns; NULL for all that no other does */
     char **needs;            /* it earns points only if one of these checks mostly works */
-    char **words;            /* operator: the operators; manual: the files to look for */
+    char **words;            /* operator: the operators */
+    GPtrArray *files;        /* manual: the names to look for, in lower case */
 } rubric_check;
 
 typedef struct {
@@ -58,13 +59,20 @@ typedef struct {
     char *course; /* the folder that holds assignments/, starter/ and reference/ */
     char *folder;
     GPtrArray *suites, *checks;
+    char *problem; /* why it cannot be graded, naming the file and key; or NULL */
 } assignment;
 
-/* Fatal, naming the file and key, if the manifest is wrong. It lasts for the whole run. */
+/* It lasts for the whole run. If it has a `problem`, only its id and folders can be relied on. */
 assignment *assignment_load(const char *course, const char *id);
 
-/* Fills in each suite's cases. */
+/* Fills in each suite's cases, or else the `problem`. */
 void assignment_load_cases(assignment *task);
+
+/* Sets the `problem`, unless there already is one. */
+void assignment_reject(assignment *task, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Fatal if it has a `problem`. */
+void assignment_require_sound(const assignment *task);
 
 /* Whether a file of this name is, or belongs to, a hidden case. */
 bool assignment_hides(const assignment *task, const char *name);

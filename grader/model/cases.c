@@ -4,6 +4,7 @@
 #include "model/fatal.h"
 #include "model/files.h"
 
+#include <stdint.h>
 #include <string.h>
 
 static test_case *add_case(test_suite *suite, const char *path, bool hidden, const char *text)
@@ -21,8 +22,9 @@ static test_case *add_case(test_suite *suite, const char *path, bool hidden, con
     return added;
 }
 
-static void add_scenarios(test_suite *suite, const char *path, bool hidden, const char *text)
+static void add_scenarios(assignment *task, test_suite *suite, const char *path, const char *text)
 {
+    bool hidden = assignment_hides(task, files_base(path));
     g_auto(GStrv) lines = text_lines(text);
     test_case *current = NULL;
     for (int i = 0; lines[i]; i++) {
@@ -37,8 +39,9 @@ static void add_scenarios(test_suite *suite, const char *path, bool hidden, cons
         else if (current && *line == '=' && strstr(rest, ": "))
             g_ptr_array_add(current->facts, g_strdup(rest));
         else
-            fatal("%s:%d: write \"> scenario\", and then \"| story\" or \"= name: value\"", path,
-                  i + 1);
+            assignment_reject(
+                task, "%s:%d: write \"> scenario\", and then \"| story\" or \"= name: value\"",
+                path, i + 1);
     }
 }
 
@@ -60,7 +63,7 @@ static bool pattern_hides(const char *pattern, const char *name)
 
 bool assignment_hides(const assignment *task, const char *name)
 {
-    for (char **pattern = task->hidden; *pattern; pattern++)
+    for (char **pattern = task->hidden; pattern && *pattern; pattern++)
         if (pattern_hides(*pattern, name))
             return true;
     return false;
@@ -79,7 +82,7 @@ void assignment_require_hidden_cases(const assignment *task)
     }
 }
 
-static void load_suite(const assignment *task, test_suite *suite)
+static void load_suite(assignment *task, test_suite *suite)
 {
     suite->cases = g_ptr_array_new();
     g_autofree char *pattern = files_join(task->folder, suite->pattern);
@@ -89,25 +92,32 @@ static void load_suite(const assignment *task, test_suite *suite)
         if (*name == '.' || !g_pattern_match_simple(files_base(pattern), name))
             continue;
         g_autofree char *path = files_join(folder, name);
-        g_autoptr(GString) bytes = files_read_text(path);
+        g_autoptr(GString) bytes = files_try_read(path, SIZE_MAX);
+        if (!bytes || !g_utf8_validate_len(bytes->str, bytes->len, NULL)) {
+            assignment_reject(task, "%s: %s", path,
+                              bytes ? "save this file as UTF-8" : g_strerror(errno));
+            return;
+        }
         /* Editors drop a last newline, and a program may leave it out anyway. */
         if (bytes->len > 0 && !strchr("\r\n", bytes->str[bytes->len - 1]))
             g_string_append_c(bytes, '\n');
         if (suite->kind == SUITE_CONSOLE)
             add_case(suite, path, assignment_hides(task, name), bytes->str);
         else
-            add_scenarios(suite, path, assignment_hides(task, name), bytes->str);
+            add_scenarios(task, suite, path, bytes->str);
     }
     if (suite->cases->len == 0)
-        fatal("%s/manifest.ini: [suite %s] cases: no case matches %s (if you have .in files, "
-              "record them)",
-              task->folder, suite->id, suite->pattern);
+        assignment_reject(
+            task,
+            "%s/manifest.ini: [suite %s] cases: no case matches %s (if you have .in files, "
+            "record them)",
+            task->folder, suite->id, suite->pattern);
     g_ptr_array_sort(suite->cases, compare_cases);
 }
 
 void assignment_load_cases(assignment *task)
 {
     EACH (test_suite, suite, task->suites)
-        if (!suite->cases)
+        if (!suite->cases && !task->problem)
             load_suite(task, suite);
 }

@@ -55,7 +55,8 @@ GPtrArray *course_assignments(void)
 assignment *course_find(const char *wanted)
 {
     EACH (assignment, task, course_assignments())
-        if (!g_ascii_strcasecmp(task->id, wanted) || !g_ascii_strcasecmp(task->name, wanted))
+        if (!g_ascii_strcasecmp(task->id, wanted) ||
+            (task->name && !g_ascii_strcasecmp(task->name, wanted)))
             return task;
     return NULL;
 }
@@ -63,11 +64,13 @@ assignment *course_find(const char *wanted)
 assignment *course_require(const char *wanted)
 {
     assignment *found = course_find(wanted);
-    if (found)
+    if (found) {
+        assignment_require_sound(found);
         return found;
+    }
     GPtrArray *known = strings_new();
     EACH (assignment, task, assignments)
-        strings_add(known, "%s (%s)", task->id, task->name);
+        strings_add(known, "%s (%s)", task->id, task->problem ? "broken" : task->name);
     fatal("unknown assignment \"%s\": choose from %s, or name your own folder with --course",
           wanted, strings_join(known, ", "));
 }

@@ -13,10 +13,11 @@ char *kit_path(const char *relative);
 /* The folders that hold assignments/: the instructor's first, if there is one. */
 GPtrArray *course_folders(void);
 
-/* Every assignment, in order of id. */
+/* Every assignment, in order of id. Some may have a `problem`. */
 GPtrArray *course_assignments(void);
 
-/* By id or name, in any letter case. course_require is fatal where course_find returns NULL. */
+/* By id or name, in any letter case. course_require is fatal unless there is one, and it is sound.
+ */
 assignment *course_find(const char *wanted);
 assignment *course_require(const char *wanted);
 

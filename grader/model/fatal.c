@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 static char *root;
+static void (*undo_on_fatal)(void);
 
 /* exec is the one way, safe in a signal handler, to end every other thread before tidying up.
  * The second rm covers a file that a dying compiler was still writing. */
@@ -19,17 +20,37 @@ static G_NORETURN void tidy_and_exit(const char *status)
     _exit(EXIT_CANNOT_GRADE);
 }
 
+static G_GNUC_PRINTF(1, 0) void print_line(const char *format, va_list arguments)
+{
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    g_autofree char *line = text_safe(message);
+    fflush(stdout);
+    fprintf(stderr, "rpskit: %s\n", line);
+}
+
+void complain(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(format, arguments);
+    va_end(arguments);
+}
+
+void fatal_undoes(void (*undo)(void))
+{
+    undo_on_fatal = undo;
+}
+
 void fatal(const char *format, ...)
 {
     static GMutex first_caller_only;
     g_mutex_lock(&first_caller_only);
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    print_line(format, arguments);
     va_end(arguments);
-    g_autofree char *line = text_safe(message);
-    fflush(stdout);
-    fprintf(stderr, "rpskit: %s\n", line);
+    if (undo_on_fatal)
+        undo_on_fatal();
     tidy_and_exit("2");
 }
 

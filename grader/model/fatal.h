@@ -11,6 +11,12 @@ enum { EXIT_FULL_MARKS = 0, EXIT_POINTS_LOST = 1, EXIT_CANNOT_GRADE = 2 };
  * grader, the machine or the command line: nothing in a submission may lead here. */
 G_NORETURN void fatal(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Prints such a line, for trouble that stops only one thing. */
+void complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Has fatal() call `undo` first. */
+void fatal_undoes(void (*undo)(void));
+
 /* Stops with errno's text unless `ok`. */
 static inline void must(gboolean ok, const char *action, const char *subject)
 {

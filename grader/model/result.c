@@ -1,39 +1,104 @@
 #include "model/result.h"
 
-#include "model/text.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 enum { MOST_RAW_LINES = 100 };
 
-static const struct {
-    const char *name;
-    const char *in_hidden_case;
-} causes[] = {
-    [CAUSE_NONE] = {"", NULL},
-    [CAUSE_MISSING_FILE] = {"missing-file", NULL},
-    [CAUSE_AMBIGUOUS_FILE] = {"ambiguous-file", NULL},
-    [CAUSE_BAD_FILE] = {"bad-file", NULL},
-    [CAUSE_COMPILE_ERROR] = {"compile-error", NULL},
-    [CAUSE_INTERFACE] = {"interface", "called exit where it must return"},
-    [CAUSE_WRONG_OUTPUT] = {"wrong-output", "printed the wrong output"},
-    [CAUSE_WRONG_RESULT] = {"wrong-result", "gave a wrong result"},
-    [CAUSE_WANTS_INPUT] = {"wants-input", "waited for more input than there was"},
-    [CAUSE_CRASH] = {"crash", "crashed"},
-    [CAUSE_MEMORY_ERROR] = {"memory-error", "used memory that is not its own"},
-    [CAUSE_TIMEOUT] = {"timeout", "ran out of time"},
-    [CAUSE_OUTPUT_FLOOD] = {"output-flood", "printed without end"},
-    [CAUSE_MEMORY_LIMIT] = {"memory-limit", "used too much memory"},
-    [CAUSE_MISSING_CONSTRUCT] = {"missing-construct", NULL},
-    [CAUSE_IGNORES_HISTORY] = {"ignores-history", NULL},
-    [CAUSE_ILLEGAL_MOVE] = {"illegal-move", "played an illegal move"},
+const char *const cause_names[] = {
+    [CAUSE_NONE] = "",
+    [CAUSE_MISSING_FILE] = "missing-file",
+    [CAUSE_AMBIGUOUS_FILE] = "ambiguous-file",
+    [CAUSE_BAD_FILE] = "bad-file",
+    [CAUSE_COMPILE_ERROR] = "compile-error",
+    [CAUSE_INTERFACE] = "interface",
+    [CAUSE_WRONG_OUTPUT] = "wrong-output",
+    [CAUSE_WRONG_RESULT] = "wrong-result",
+    [CAUSE_WANTS_INPUT] = "wants-input",
+    [CAUSE_CRASH] = "crash",
+    [CAUSE_MEMORY_ERROR] = "memory-error",
+    [CAUSE_TIMEOUT] = "timeout",
+    [CAUSE_OUTPUT_FLOOD] = "output-flood",
+    [CAUSE_MEMORY_LIMIT] = "memory-limit",
+    [CAUSE_MISSING_CONSTRUCT] = "missing-construct",
+    [CAUSE_IGNORES_HISTORY] = "ignores-history",
+    [CAUSE_ILLEGAL_MOVE] = "illegal-move",
+    NULL,
 };
 
-const char *cause_name(cause why)
-{
-    return causes[why].name;
-}
+static const char *const in_hidden_case[G_N_ELEMENTS(cause_names)] = {
+    [CAUSE_INTERFACE] = "called exit where it must return",
+    [CAUSE_WRONG_OUTPUT] = "printed the wrong output",
+    [CAUSE_WRONG_RESULT] = "gave a wrong result",
+    [CAUSE_WANTS_INPUT] = "waited for more input than there was",
+    [CAUSE_CRASH] = "crashed",
+    [CAUSE_MEMORY_ERROR] = "used memory that is not its own",
+    [CAUSE_TIMEOUT] = "ran out of time",
+    [CAUSE_OUTPUT_FLOOD] = "printed without end",
+    [CAUSE_MEMORY_LIMIT] = "used too much memory",
+    [CAUSE_ILLEGAL_MOVE] = "played an illegal move",
+};
+
+static const char *const status_names[] = {"pass", "fail", "skip", "manual", NULL};
+
+static const field check_fields[] = {
+    {MEMBER(check_result, id), FIELD_TEXT},
+    {MEMBER(check_result, title), FIELD_TEXT},
+    {MEMBER(check_result, status), FIELD_WORD, true, status_names},
+    {MEMBER(check_result, score), FIELD_NUMBER, true},
+    {MEMBER(check_result, max_score), FIELD_NUMBER, true},
+    {"cause", offsetof(check_result, why), FIELD_WORD, false, cause_names},
+    {MEMBER(check_result, message), FIELD_TEXT},
+    {MEMBER(check_result, detail), FIELD_TEXT},
+    {MEMBER(check_result, file), FIELD_TEXT},
+    {MEMBER(check_result, line), FIELD_COUNT},
+    {MEMBER(check_result, code), FIELD_TEXT},
+    {MEMBER(check_result, raw), FIELD_TEXT},
+    {MEMBER(check_result, cases), FIELD_COUNT},
+    {MEMBER(check_result, cases_failed), FIELD_COUNT},
+    {MEMBER(check_result, review), FIELD_FLAG},
+    {MEMBER(check_result, present), FIELD_ANSWER},
+    {MEMBER(check_result, reason), FIELD_TEXT},
+    {0},
+};
+const shape check_shape = {sizeof(check_result), check_fields};
+
+static const field change_fields[] = {
+    {MEMBER(score_change, from), FIELD_NUMBER, true},
+    {MEMBER(score_change, to), FIELD_NUMBER, true},
+    {MEMBER(score_change, reason), FIELD_TEXT},
+    {0},
+};
+static const shape change_shape = {sizeof(score_change), change_fields};
+
+static const field admission_fields[] = {
+    {MEMBER(admission, admit), FIELD_FLAG, true},
+    {MEMBER(admission, reason), FIELD_TEXT},
+    {0},
+};
+static const shape admission_shape = {sizeof(admission), admission_fields};
+
+static const field result_fields[] = {
+    {MEMBER(result, format), FIELD_COUNT},
+    {MEMBER(result, assignment), FIELD_TEXT},
+    {MEMBER(result, title), FIELD_TEXT},
+    {MEMBER(result, score), FIELD_NUMBER, true},
+    {MEMBER(result, max_score), FIELD_NUMBER, true},
+    {MEMBER(result, notes), FIELD_TEXTS, true},
+    {MEMBER(result, file), FIELD_TEXT},
+    {MEMBER(result, sha256), FIELD_TEXT},
+    {MEMBER(result, version), FIELD_TEXT},
+    {MEMBER(result, compiler), FIELD_TEXT},
+    {MEMBER(result, checks), FIELD_RECORDS, true, &check_shape},
+    {MEMBER(result, attempt), FIELD_COUNT},
+    {MEMBER(result, late), FIELD_FLAG},
+    {MEMBER(result, excused), FIELD_FLAG},
+    {MEMBER(result, penalty), FIELD_NUMBER},
+    {MEMBER(result, adjustment), FIELD_NUMBER},
+    {MEMBER(result, adjusted), FIELD_RECORD, false, &change_shape},
+    {MEMBER(result, admission), FIELD_RECORD, false, &admission_shape},
+    {MEMBER(result, file_reason), FIELD_TEXT},
+    {MEMBER(result, remarks), FIELD_TEXTS},
+    {0},
+};
+const shape result_shape = {sizeof(result), result_fields};
 
 finding *finding_new(cause why, const char *format, ...)
 {
@@ -78,103 +143,95 @@ void finding_free(finding *found)
     g_free(found);
 }
 
-const char *get_text(const json_t *object, const char *key)
+result *result_new(const char *assignment_id, const char *title)
 {
-    return json_string_value(json_object_get(object, key));
+    result *graded = record_new(&result_shape);
+    graded->format = RESULT_FORMAT;
+    graded->assignment = g_strdup(assignment_id);
+    graded->title = g_strdup(title);
+    return graded;
 }
 
-double get_number(const json_t *object, const char *key)
+result *result_copy(const result *original)
 {
-    return json_number_value(json_object_get(object, key));
+    return record_copy(&result_shape, original);
 }
 
-bool get_flag(const json_t *object, const char *key)
+void result_free(result *graded)
 {
-    return json_is_true(json_object_get(object, key));
+    record_free(&result_shape, graded);
 }
 
-bool text_is(const json_t *object, const char *key, const char *value)
+check_result *result_add_check(result *graded, const char *id, const char *title, double points)
 {
-    return g_strcmp0(get_text(object, key), value) == 0;
+    check_result *check = record_new(&check_shape);
+    check->id = g_strdup(id);
+    check->title = g_strdup(title);
+    check->status = STATUS_SKIP;
+    check->max_score = points;
+    g_ptr_array_add(graded->checks, check);
+    return check;
 }
 
-void set_text(json_t *object, const char *key, const char *value)
+void check_fail(check_result *check, const finding *found)
 {
-    if (!value)
-        return;
-    g_autofree char *valid = g_utf8_make_valid(value, -1);
-    json_object_set_new(object, key, json_string(valid));
-}
-
-void set_number(json_t *object, const char *key, double value)
-{
-    json_int_t whole = (json_int_t)value;
-    json_object_set_new(object, key,
-                        value == (double)whole ? json_integer(whole) : json_real(value));
-}
-
-void result_fail_check(json_t *check, const finding *found)
-{
-    set_text(check, "status", "fail");
-    set_text(check, "cause", cause_name(found->why));
-    if (found->hidden) {
-        g_autofree char *message =
+    check->status = STATUS_FAIL;
+    check->why = found->why;
+    text_set(found->hidden ? &check->detail : &check->message, found->message->str);
+    if (found->hidden)
+        check->message =
             g_strdup_printf("In a hidden case, your program %s.\nHidden cases test only what the "
                             "handout says: read it again, and try inputs of your own.",
-                            causes[found->why].in_hidden_case);
-        set_text(check, "message", message);
-    }
-    set_text(check, found->hidden ? "detail" : "message", found->message->str);
-    set_text(check, "file", found->file);
-    if (found->line > 0)
-        set_number(check, "line", found->line);
-    set_text(check, "code", found->code);
-    set_text(check, "raw", found->raw);
+                            in_hidden_case[found->why]);
+    check->line = found->line;
+    text_set(&check->file, found->file);
+    text_set(&check->code, found->code);
+    text_set(&check->raw, found->raw);
 }
 
-void result_total(json_t *result)
+bool check_awaits_mark(const check_result *check)
 {
-    double score = 0;
-    double max_score = 0;
-    EACH_IN (check, result, "checks") {
-        if (text_is(check, "status", "manual") && !get_text(check, "reason"))
-            continue;
-        score += get_number(check, "score");
-        max_score += get_number(check, "max_score");
-    }
-    json_t *adjusted = json_object_get(result, "adjusted");
-    if (adjusted)
-        set_number(adjusted, "from", score);
-    set_number(result, "score", adjusted ? get_number(adjusted, "to") : score);
-    set_number(result, "max_score", max_score);
+    return check->status == STATUS_MANUAL && !check->reason;
 }
 
-json_t *result_for_student(const json_t *result, bool reveal, bool raw)
+void check_describe_manual(check_result *check, GPtrArray *wanted, const char *attached)
 {
-    json_t *copy = json_deep_copy(result);
-    EACH_IN (check, copy, "checks") {
-        const char *detail = get_text(check, "detail");
-        if (!raw || (detail && !reveal))
-            json_object_del(check, "raw");
-        if (reveal)
-            set_text(check, "message", detail);
-        json_object_del(check, "detail");
+    g_autofree char *names = strings_join(wanted, ", ");
+    check->status = STATUS_MANUAL;
+    check->present = attached ? ANSWER_YES : *names ? ANSWER_NO : ANSWER_UNKNOWN;
+    g_free(check->message);
+    check->message = attached ? g_strdup_printf("Present: %s. A person marks it.", attached)
+                     : *names ? g_strdup_printf("Absent: hand in one of %s.", names)
+                              : g_strdup("A person marks this.");
+}
+
+void result_total(result *graded)
+{
+    graded->score = graded->max_score = 0;
+    EACH (check_result, check, graded->checks)
+        if (!check_awaits_mark(check)) {
+            graded->score += check->score;
+            graded->max_score += check->max_score;
+        }
+}
+
+result *result_for_student(const result *graded, bool reveal, bool raw)
+{
+    result *copy = result_copy(graded);
+    EACH (check_result, check, copy->checks) {
+        if (!raw || (check->detail && !reveal))
+            text_set(&check->raw, NULL);
+        if (reveal && check->detail)
+            text_set(&check->message, check->detail);
+        text_set(&check->detail, NULL);
     }
     return copy;
 }
 
-json_t *result_first_failure(const json_t *result)
+const check_result *result_first_failure(const result *graded)
 {
-    EACH_IN (check, result, "checks")
-        if (text_is(check, "status", "fail"))
+    EACH (check_result, check, graded->checks)
+        if (check->status == STATUS_FAIL)
             return check;
     return NULL;
-}
-
-char *json_to_text(const json_t *value)
-{
-    char *dumped = json_dumps(value, JSON_INDENT(1) | JSON_REAL_PRECISION(10));
-    char *text = g_strconcat(dumped, "\n", NULL);
-    free(dumped);
-    return text;
 }

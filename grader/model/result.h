@@ -1,22 +1,12 @@
-/* The result of grading one submission. It is the JSON object that docs/results.md describes, so
- * that what is stored, cached and rendered cannot drift apart. */
+/* The result of grading one submission. docs/results.md describes it as JSON. */
 #ifndef MODEL_RESULT_H
 #define MODEL_RESULT_H
 
-#include <glib.h>
-#include <jansson.h>
-#include <stdbool.h>
+#include "model/record.h"
+#include "model/text.h"
 
-#define RPSKIT_VERSION "1.0.0"
+#define RPSKIT_VERSION "1.1.0"
 enum { RESULT_FORMAT = 1 };
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
-
-/* Loops over the objects in an array member. */
-#define EACH_IN(item, object, key)                                                                 \
-    for (size_t item##_at = 0, item##_once = 1; item##_once; item##_once = 0)                      \
-        for (json_t * (item); ((item) = json_array_get(json_object_get(object, key), item##_at));  \
-             item##_at++)
 
 typedef enum {
     CAUSE_NONE,
@@ -38,7 +28,7 @@ typedef enum {
     CAUSE_ILLEGAL_MOVE,
 } cause;
 
-const char *cause_name(cause why);
+extern const char *const cause_names[];
 
 /* One thing that is wrong with a submission. Its text is safe to print. */
 typedef struct {
@@ -57,27 +47,77 @@ void finding_set_raw(finding *found, const char *raw);
 void finding_free(finding *found);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(finding, finding_free)
 
-/* Members by key. A missing one reads as NULL, 0 or false. */
-const char *get_text(const json_t *object, const char *key);
-double get_number(const json_t *object, const char *key);
-bool get_flag(const json_t *object, const char *key);
-bool text_is(const json_t *object, const char *key, const char *value);
-void set_text(json_t *object, const char *key, const char *value);
-void set_number(json_t *object, const char *key, double value);
+typedef enum { STATUS_PASS, STATUS_FAIL, STATUS_SKIP, STATUS_MANUAL } check_status;
 
-/* Marks a check as failed. What would give away a hidden case goes into "detail" and "raw". */
-void result_fail_check(json_t *check, const finding *found);
+typedef struct {
+    char *id, *title;
+    check_status status;
+    double score, max_score;
+    cause why;
+    char *message;
+    char *detail; /* the message in full, where that gives away a hidden case */
+    char *file;
+    int line;
+    char *code, *raw;
+    int cases, cases_failed;
+    bool review;    /* a person should look at the verdict */
+    answer present; /* a manual check's file */
+    char *reason;   /* a manual check's mark has been given, with these words */
+} check_result;
 
-/* Sets "score" and "max_score" from the checks and the instructor's decisions. */
-void result_total(json_t *result);
+typedef struct {
+    double from, to;
+    char *reason;
+} score_change;
+
+typedef struct {
+    bool admit;
+    char *reason;
+} admission;
+
+typedef struct {
+    int format;
+    char *assignment, *title;
+    double score, max_score;
+    GPtrArray *notes;
+    char *file, *sha256, *version, *compiler;
+    GPtrArray *checks;
+
+    /* The rest is filled in by the class book. */
+    int attempt;
+    bool late, excused;
+    double penalty, adjustment;
+    score_change *adjusted;
+    admission *admission;
+    char *file_reason;
+    GPtrArray *remarks; /* all of these, as sentences for the student */
+} result;
+
+extern const shape check_shape, result_shape;
+
+result *result_new(const char *assignment_id, const char *title);
+result *result_copy(const result *original);
+void result_free(result *graded);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(result, result_free)
+
+/* Adds a check that has not been judged. */
+check_result *result_add_check(result *graded, const char *id, const char *title, double points);
+
+/* What would give away a hidden case goes into `detail` and `raw`. */
+void check_fail(check_result *check, const finding *found);
+
+bool check_awaits_mark(const check_result *check);
+
+/* Says whether a manual check's file is there. `attached` is its name, or NULL. */
+void check_describe_manual(check_result *check, GPtrArray *wanted, const char *attached);
+
+/* Sets `score` and `max_score` from the checks. */
+void result_total(result *graded);
 
 /* A copy for students' eyes: hidden cases only if `reveal`, and raw tool output only if `raw`. */
-json_t *result_for_student(const json_t *result, bool reveal, bool raw);
+result *result_for_student(const result *graded, bool reveal, bool raw);
 
-/* The first failed check, or NULL. */
-json_t *result_first_failure(const json_t *result);
-
-/* Indented, with a final newline. */
-char *json_to_text(const json_t *value);
+/* Or NULL. */
+const check_result *result_first_failure(const result *graded);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MOST_PATTERNS = 500 };
+
 GPtrArray *strings_new(void)
 {
     return g_ptr_array_new_with_free_func(g_free);
@@ -38,6 +40,21 @@ char *strings_join(GPtrArray *strings, const char *separator)
     return g_string_free(joined, FALSE);
 }
 
+void text_set(char **place, const char *text)
+{
+    char *copy = g_strdup(text);
+    g_free(*place);
+    *place = copy;
+}
+
+int words_find(const char *const *words, const char *word)
+{
+    for (int i = 0; word && words[i]; i++)
+        if (g_ascii_strcasecmp(word, words[i]) == 0)
+            return i;
+    return -1;
+}
+
 static bool is_harmless(gunichar character)
 {
     /* Joiners are part of how Persian names and emoji are spelt. */
@@ -69,6 +86,12 @@ char *text_safe(const char *text)
     GString *out = g_string_new(NULL);
     text_append_safe(out, text, strlen(text));
     return g_string_free(out, FALSE);
+}
+
+char *text_composed(const char *text)
+{
+    g_autofree char *safe = text_safe(text);
+    return g_utf8_normalize(safe, -1, G_NORMALIZE_NFC);
 }
 
 char *text_brief(const char *text, size_t most)
@@ -105,9 +128,25 @@ char **text_lines(const char *text)
     return g_strsplit_set(plain, "\n", -1);
 }
 
+/* Compiling a pattern takes far longer than matching a name or a line with it. */
+static GRegex *compiled(const char *pattern)
+{
+    static GMutex lock;
+    static GHashTable *known;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    if (!known)
+        known =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_regex_unref);
+    if (g_hash_table_size(known) > MOST_PATTERNS)
+        g_hash_table_remove_all(known);
+    if (!g_hash_table_contains(known, pattern))
+        g_hash_table_insert(known, g_strdup(pattern), g_regex_new(pattern, G_REGEX_RAW, 0, NULL));
+    return g_regex_ref(g_hash_table_lookup(known, pattern));
+}
+
 char **text_match(const char *pattern, const char *text)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) regex = compiled(pattern);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(regex, text, 0, &match))
         return NULL;
@@ -122,7 +161,8 @@ char **text_match(const char *pattern, const char *text)
 
 bool text_matches(const char *pattern, const char *text)
 {
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+    g_autoptr(GRegex) regex = compiled(pattern);
+    return g_regex_match(regex, text, 0, NULL);
 }
 
 const char *plural(double count)

@@ -21,9 +21,18 @@ bool strings_contain(GPtrArray *strings, const char *wanted);
 void strings_sort(GPtrArray *strings);
 char *strings_join(GPtrArray *strings, const char *separator);
 
+/* Frees what `*place` holds, and puts a copy of `text` there. */
+void text_set(char **place, const char *text);
+
+/* The place of a word, in any letter case, in a NULL-terminated list. -1 if it is not there. */
+int words_find(const char *const *words, const char *word);
+
 /* Any bytes as one line of valid UTF-8 that cannot steer a terminal: the rest becomes \xNN. */
 char *text_safe(const char *text);
 void text_append_safe(GString *out, const char *bytes, size_t size);
+
+/* text_safe, in the one Unicode form in which names are compared. */
+char *text_composed(const char *text);
 
 /* text_safe, cut to `most` characters. */
 char *text_brief(const char *text, size_t most);

@@ -18,6 +18,23 @@ void csv_add_text(GString *out, const char *text, char after)
     g_string_append_c(out, after);
 }
 
+GPtrArray *csv_rows_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+}
+
+GPtrArray *csv_add_row(GPtrArray *rows, ...)
+{
+    GPtrArray *row = strings_new();
+    va_list cells;
+    va_start(cells, rows);
+    for (const char *cell; (cell = va_arg(cells, const char *));)
+        g_ptr_array_add(row, g_strdup(cell));
+    va_end(cells);
+    g_ptr_array_add(rows, row);
+    return row;
+}
+
 char *csv_from_rows(GPtrArray *rows)
 {
     GString *out = g_string_new(NULL);

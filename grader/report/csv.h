@@ -7,7 +7,12 @@
 /* Appends a cell, and then `after`. Text that a spreadsheet would run gets a ' in front. */
 void csv_add_text(GString *out, const char *text, char after);
 
-/* `rows` is a list of lists of strings. */
+/* A list of lists of strings. */
+GPtrArray *csv_rows_new(void);
+
+/* Adds a row that starts with the NULL-terminated cells, and returns it. */
+GPtrArray *csv_add_row(GPtrArray *rows, ...) G_GNUC_NULL_TERMINATED;
+
 char *csv_from_rows(GPtrArray *rows);
 
 #endif

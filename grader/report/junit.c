@@ -3,24 +3,23 @@
 
 #include "report/markup.h"
 
-char *report_junit(const json_t *result)
+char *report_junit(const result *graded)
 {
     g_autoptr(GString) cases = g_string_new(NULL);
     int failures = 0;
     int skipped = 0;
-    EACH_IN (check, result, "checks") {
+    EACH (check_result, check, graded->checks) {
         g_autofree char *details = report_check_details(check);
-        markup_add(cases, "    <testcase classname=\"%s\" name=\"%s\"",
-                   get_text(result, "assignment"), get_text(check, "title"));
-        if (get_number(check, "line") > 0)
-            markup_add(cases, " file=\"%s\" line=\"%g\"", get_text(check, "file"),
-                       get_number(check, "line"));
+        markup_add(cases, "    <testcase classname=\"%s\" name=\"%s\"", graded->assignment,
+                   check->title);
+        if (check->line > 0)
+            markup_add(cases, " file=\"%s\" line=\"%d\"", check->file, check->line);
         g_string_append_c(cases, '>');
-        if (text_is(check, "status", "fail")) {
+        if (check->status == STATUS_FAIL) {
             failures++;
             markup_add(cases, "<failure type=\"%s\" message=\"%s\">%s</failure>",
-                       get_text(check, "cause"), get_text(check, "cause"), details);
-        } else if (!text_is(check, "status", "pass")) {
+                       cause_names[check->why], cause_names[check->why], details);
+        } else if (check->status != STATUS_PASS) {
             skipped++;
             markup_add(cases, "<skipped message=\"%s\"/>", details);
         }
@@ -28,10 +27,8 @@ char *report_junit(const json_t *result)
     }
     GString *out = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
     markup_add(
-        out,
-        "  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%d\" errors=\"0\" skipped=\"%d\">\n",
-        get_text(result, "assignment"), json_array_size(json_object_get(result, "checks")),
-        failures, skipped);
+        out, "  <testsuite name=\"%s\" tests=\"%u\" failures=\"%d\" errors=\"0\" skipped=\"%d\">\n",
+        graded->assignment, graded->checks->len, failures, skipped);
     g_string_append_printf(out, "%s  </testsuite>\n</testsuites>\n", cases->str);
     return g_string_free(out, FALSE);
 }

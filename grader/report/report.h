@@ -4,18 +4,19 @@
 
 #include "model/result.h"
 
-char *report_text(const json_t *result, bool colour);
-char *report_junit(const json_t *result);
-char *report_gradescope(const json_t *result);
+char *report_text(const result *graded, bool colour);
+char *report_json(const result *graded);
+char *report_junit(const result *graded);
+char *report_gradescope(const result *graded);
 
 /* Log lines for GitHub Actions, with annotations on the files under `folder`. */
-char *report_github(const json_t *result, const char *folder);
+char *report_github(const result *graded, const char *folder);
 
 /* Markdown for the job's summary. */
-char *report_github_summary(const json_t *result);
+char *report_github_summary(const result *graded);
 
 /* A check's place in the source and its message, as plain lines. */
-char *report_check_details(const json_t *check);
+char *report_check_details(const check_result *check);
 
 /* Indents the lines behind a bar, and wraps those that are prose. */
 void report_append_block(GString *out, const char *text);

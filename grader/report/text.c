@@ -40,93 +40,74 @@ void report_append_block(GString *out, const char *text)
     }
 }
 
-char *report_check_details(const json_t *check)
+char *report_check_details(const check_result *check)
 {
-    GString *out = g_string_new(get_text(check, "message"));
-    if (get_number(check, "line") > 0)
-        g_string_append_printf(out, "\nLook at %s, line %g:", get_text(check, "file"),
-                               get_number(check, "line"));
-    if (get_text(check, "code"))
-        g_string_append_printf(out, "\n  %s", get_text(check, "code"));
-    if (get_number(check, "cases_failed") > 0)
-        g_string_append_printf(out, "\nThis check fails in %g of %g cases.",
-                               get_number(check, "cases_failed"), get_number(check, "cases"));
-    if (get_text(check, "reason"))
-        g_string_append_printf(out, "\nYour instructor says: %s", get_text(check, "reason"));
-    g_auto(GStrv) raw = text_lines(get_text(check, "raw") ? get_text(check, "raw") : "");
+    GString *out = g_string_new(check->message);
+    if (check->line > 0)
+        g_string_append_printf(out, "\nLook at %s, line %d:", check->file, check->line);
+    if (check->code)
+        g_string_append_printf(out, "\n  %s", check->code);
+    if (check->cases_failed > 0)
+        g_string_append_printf(out, "\nThis check fails in %d of %d cases.", check->cases_failed,
+                               check->cases);
+    if (check->reason)
+        g_string_append_printf(out, "\nYour instructor says: %s", check->reason);
+    g_auto(GStrv) raw = text_lines(check->raw ? check->raw : "");
     for (char **line = raw; *line; line++)
         g_string_append_printf(out, "\n  %s", *line);
     return g_string_free(out, FALSE);
 }
 
-static void append_check(GString *out, const json_t *check, bool colour, bool any_failed)
+static void append_check(GString *out, const check_result *check, bool colour, bool any_failed)
 {
     static const struct {
-        const char *status, *label, *colour;
-    } styles[] = {{"pass", "ok", "32"},
-                  {"fail", "FAIL", "1;31"},
-                  {"skip", "--", "33"},
-                  {"manual", "hand", "36"}};
-    size_t style = 0;
-    while (style + 1 < G_N_ELEMENTS(styles) && !text_is(check, "status", styles[style].status))
-        style++;
-    bool unmarked = text_is(check, "status", "manual") && !get_text(check, "reason");
+        const char *label, *colour;
+    } styles[] = {[STATUS_PASS] = {"ok", "32"},
+                  [STATUS_FAIL] = {"FAIL", "1;31"},
+                  [STATUS_SKIP] = {"--", "33"},
+                  [STATUS_MANUAL] = {"hand", "36"}};
     g_autofree char *earned =
-        unmarked ? g_strdup("?") : g_strdup_printf("%g", get_number(check, "score"));
+        check_awaits_mark(check) ? g_strdup("?") : g_strdup_printf("%g", check->score);
     if (colour)
-        g_string_append_printf(out, "\033[%sm", styles[style].colour);
-    g_string_append_printf(out, "%-4s%s %3s/%-3g %s", styles[style].label, colour ? "\033[0m" : "",
-                           earned, get_number(check, "max_score"), get_text(check, "title"));
-    if (get_text(check, "cause"))
-        g_string_append_printf(out, " [%s]", get_text(check, "cause"));
+        g_string_append_printf(out, "\033[%sm", styles[check->status].colour);
+    g_string_append_printf(out, "%-4s%s %3s/%-3g %s", styles[check->status].label,
+                           colour ? "\033[0m" : "", earned, check->max_score, check->title);
+    if (check->why)
+        g_string_append_printf(out, " [%s]", cause_names[check->why]);
     g_string_append_c(out, '\n');
     /* Skipped checks all say the same, so that is said once, below them. */
     g_autofree char *details = report_check_details(check);
-    if (*details && !(any_failed && text_is(check, "status", "skip")))
+    if (*details && !(any_failed && check->status == STATUS_SKIP))
         report_append_block(out, details);
 }
 
-static void append_decisions(GString *out, const json_t *result)
-{
-    const json_t *adjusted = json_object_get(result, "adjusted");
-    const json_t *admission = json_object_get(result, "admission");
-    if (get_flag(result, "late"))
-        g_string_append(out, "This work was handed in late.\n");
-    if (get_text(result, "file_reason"))
-        g_string_append_printf(out, "Your instructor chose this file: %s\n",
-                               get_text(result, "file_reason"));
-    if (admission && get_flag(admission, "admit"))
-        g_string_append_printf(out, "Your instructor admitted it to the tournament: %s\n",
-                               get_text(admission, "reason"));
-    if (adjusted)
-        g_string_append_printf(out, "Your instructor changed the score from %g: %s\n",
-                               get_number(adjusted, "from"), get_text(adjusted, "reason"));
-}
-
-char *report_text(const json_t *result, bool colour)
+char *report_text(const result *graded, bool colour)
 {
     GString *out = g_string_new(NULL);
     const char *bold = colour ? "\033[1m" : "";
     const char *plain = colour ? "\033[0m" : "";
-    const char *file = get_text(result, "file");
-    g_string_append_printf(out, "%s%s %s%s%s%s\n\n", bold, get_text(result, "assignment"),
-                           get_text(result, "title"), plain, file ? ": " : "", file ? file : "");
-    bool any_failed = result_first_failure(result);
+    const char *file = graded->file;
+    g_string_append_printf(out, "%s%s %s%s%s%s\n\n", bold, graded->assignment, graded->title, plain,
+                           file ? ": " : "", file ? file : "");
+    bool any_failed = result_first_failure(graded);
     bool any_skipped = false;
-    EACH_IN (check, result, "checks") {
+    EACH (check_result, check, graded->checks) {
         append_check(out, check, colour, any_failed);
-        any_skipped |= text_is(check, "status", "skip");
+        any_skipped |= check->status == STATUS_SKIP;
     }
     if (any_failed && any_skipped)
         g_string_append(out, "\nChecks marked -- can be judged once you mend what failed.\n");
-    if (json_array_size(json_object_get(result, "notes")) > 0)
+    if (graded->notes->len > 0)
         g_string_append(out, any_failed ? "\nNotes, which may explain what failed:\n"
                                         : "\nNotes, which cost nothing:\n");
-    EACH_IN (note, result, "notes")
-        report_append_block(out, json_string_value(note));
+    EACH (char, note, graded->notes)
+        report_append_block(out, note);
     g_string_append_c(out, '\n');
-    append_decisions(out, result);
-    g_string_append_printf(out, "%sScore: %g/%g%s\n", bold, get_number(result, "score"),
-                           get_number(result, "max_score"), plain);
+    EACH (char, remark, graded->remarks)
+        g_string_append_printf(out, "%s\n", remark);
+    if (graded->excused)
+        return g_string_free(out, FALSE);
+    g_string_append_printf(out, "%sScore: %g/%g%s\n", bold, graded->score, graded->max_score,
+                           plain);
     return g_string_free(out, FALSE);
 }

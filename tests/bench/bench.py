@@ -9,7 +9,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import arena  # noqa: E402
-from kit import FILES, GRADER, ROOT, TOOLS, mistake, read_csv, reference, run, write  # noqa: E402
+from kit import FILES, GRADER, HEADER, ROOT, TOOLS, mistake, read_csv, reference, run  # noqa: E402
+from kit import rpskit, write, write_class, write_zip  # noqa: E402
 from measure import medians, report, seconds, watched  # noqa: E402
 
 STRATEGIES = Path(__file__).resolve().parent / "strategies"
@@ -193,8 +194,45 @@ def course(scratch):
     report("grading time for each student", f"{grading / small_grading / 10:.2f}x that at 30")
 
 
+def term(scratch):
+    """The class book"""
+    own = ["--course", scratch / "course"]
+
+    def timed(out, *words):
+        return seconds(
+            lambda: rpskit("class", *words, "--out", scratch / out, status=0, timeout=None)
+        )
+
+    whole = 0
+    for week in range(15):
+        rpskit("new", f"w{week}", f"week{week}", *own, status=0)
+        rpskit("record", f"w{week}", *own, status=0)
+        answer = (scratch / f"course/reference/w{week}/week{week}.c").read_text()
+        work = {f"s{n}_{n}_{week + 1}_week{week}.c": f"{answer}// {n}" for n in range(300)}
+        whole += timed("term", write_zip(scratch / "submissions.zip", work), *own)
+    late = timed("term", write_class(scratch / "late", {"7/week14.c": answer}), *own)
+    report(
+        f"one late file, after 15 weeks of 300 ({whole:.0f} s)",
+        f"{late / whole:.2%} of that",
+        "2%",
+        late < 0.02 * whole,
+    )
+
+    def decide_for(size):
+        """All hand in the same file, so that it is the book that is timed."""
+        folder = write_class(
+            scratch / str(size), {f"s{n}/rps.c": reference("12.1") for n in range(size)}
+        )
+        rows = "".join(f"S{n},12.1,score,9,why\n" for n in range(size))
+        overrides = write(scratch / "rows.csv", HEADER + rows)
+        return timed(f"out-{size}", folder, "--overrides", overrides)
+
+    ratio = decide_for(3000) / decide_for(300)
+    report("3,000 students with a decision each", f"{ratio:.1f}x that of 300", "12", ratio <= 12)
+
+
 def main():
-    sections = [grading, engine, sparring, history] + [large, course] * FULL
+    sections = [grading, engine, sparring, history] + [large, course, term] * FULL
     named = [word for word in sys.argv[1:] if word != "--full"]
     for section in sections:
         if section.__name__ in named or not named:

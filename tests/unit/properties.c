@@ -7,7 +7,7 @@
 #include "build/tokens.h"
 #include "checks/difference.h"
 #include "checks/suites.h"
-#include "class/roster.h"
+#include "intake/names.h"
 
 #include <string.h>
 
@@ -131,7 +131,7 @@ static void names_become_safe_text(const char *bytes, G_GNUC_UNUSED size_t size)
     g_autofree char *safe = text_safe(bytes);
     g_autofree char *again = text_safe(safe);
     g_autofree char *plain = handed_plain_name(safe);
-    g_autofree char *key = roster_name_key(safe);
+    g_autofree char *key = name_key(safe);
     g_assert(strcmp(safe, again) == 0);
     assert_safe(plain);
     assert_safe(key);

@@ -39,14 +39,14 @@ END_TEST
 
 START_TEST(a_hidden_case_reaches_a_student_only_when_revealed)
 {
-    g_autoptr(json_t) result = json_pack("{s[{}]}", "checks");
+    g_autoptr(result) graded = result_new("1", "One");
     g_autoptr(finding) found = finding_new(CAUSE_CRASH, "secret");
     found->hidden = true;
     finding_set_raw(found, "secret");
-    result_fail_check(json_array_get(json_object_get(result, "checks"), 0), found);
+    check_fail(result_add_check(graded, "runs", "It runs", 1), found);
     for (int reveal = 0; reveal < 2; reveal++) {
-        g_autoptr(json_t) shown = result_for_student(result, reveal, true);
-        g_autofree char *text = json_to_text(shown);
+        g_autoptr(result) shown = result_for_student(graded, reveal, true);
+        g_autofree char *text = record_to_text(&result_shape, shown);
         ck_assert_int_eq(text_matches("secret", text), reveal);
     }
 }

@@ -1,13 +1,15 @@
+/* Writes the results folder. */
 #ifndef CLI_INSTRUCTOR_OUTPUTS_H
 #define CLI_INSTRUCTOR_OUTPUTS_H
 
 #include "arena/standings.h"
-#include "class/class.h"
+#include "report/class/classroom.h"
 
-/* Writes the results folder, and returns the contents of class.json. `table` is NULL if no
- * tournament was played, and `import` is NULL if there is no roster. */
-json_t *outputs_write(const char *out, const class_list *everyone, GPtrArray *tasks,
-                      const tournament *event, const standings *table, GPtrArray *import,
-                      bool reveal);
+/* Adds lines to `notices` about the import file. */
+void outputs_write_class(const char *out, const classroom *room, GPtrArray *notices);
+
+/* With NULL, removes the tournament's files. */
+void outputs_write_tournament(const char *out, const standings *table);
+bool outputs_have_tournament(const char *out);
 
 #endif

@@ -1,21 +1,19 @@
 /* rpskit replay */
-#include "cli/cli.h"
+#include "cli/instructor/class.h"
 
 #include "arena/batch.h"
 #include "arena/seat.h"
 #include "build/toolchain.h"
-#include "class/entries.h"
-#include "class/store.h"
-#include "model/course.h"
+#include "cli/instructor/outputs.h"
+#include "league/entries.h"
 #include "model/fatal.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static char *out, *repeat;
+static char *repeat;
 
 static const GOptionEntry options[] = {
-    TEXT_OPTION("out", &out, "The tournament's results folder (results)", "DIR"),
     TEXT_OPTION("repeat", &repeat, "Which of the pair's matches (1)", "N"),
     {0},
 };
@@ -44,18 +42,23 @@ static void print_rounds(const guint8 *moves, guint rounds, entrant *const *side
 
 int command_replay(const command *self, char **words)
 {
-    char **ids = cli_parse(self, words, options);
-    out = out ? out : g_strdup("results");
-    if (!store_exists(out) || !course_strategy_assignment())
-        fatal("%s holds no results: name the folder with --out", out);
+    char **ids = cli_parse(self, words, book_options, options, NULL);
     toolchain_init();
     g_autoptr(GPtrArray) secrets = strings_new();
-    command_add(secrets, out, NULL);
+    command_add(secrets, class_out(), NULL);
     cli_require_boundary(secrets);
-    toolchain_prepare(course_strategy_assignment());
-    store_open(out);
-
-    g_autoptr(tournament) event = entries_load();
+    g_autoptr(term) state = class_recall();
+    g_autoptr(league) game = league_open(state);
+    if (!game->due || !outputs_have_tournament(class_out()))
+        fatal("no tournament has been played into %s: name the right folder with --out",
+              class_out());
+    league_admit(game);
+    if (game->played && !league_is_up_to_date(game))
+        complain(
+            "the entrants or settings have changed, so this may not be the match in matches.csv");
+    g_autoptr(tournament) event = league_enter(game, class_jobs());
+    if (!event)
+        return EXIT_CANNOT_GRADE;
     entrant *sides[] = {find_entrant(event, ids[0]), find_entrant(event, ids[1])};
     if (sides[0] == sides[1])
         fatal("name two different entrants");

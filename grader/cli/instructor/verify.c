@@ -21,21 +21,21 @@ typedef struct {
     const assignment *task;
     proof_kind kind;
     char *path;
-    json_t *result;
+    result *graded;
     char *objection; /* NULL if it holds */
 } proof;
 
-static char *judge_mistake(const submission *work, const json_t *result)
+static char *judge_mistake(const submission *work, const result *graded)
 {
     const char *source = work->source ? work->source->str : "";
     g_auto(GStrv) caught = text_match("Caught by: *([\\w.-]+), *([a-z-]+)", source);
     g_auto(GStrv) score = text_match("Score: *(\\d+(?:\\.\\d+)?)", source);
     if (!caught)
         return g_strdup("it needs a comment with \"Caught by: CHECK, CAUSE\"");
-    if (score && g_ascii_strtod(score[1], NULL) != get_number(result, "score"))
+    if (score && g_ascii_strtod(score[1], NULL) != graded->score)
         return g_strdup_printf("it should score %s", score[1]);
-    EACH_IN (check, result, "checks")
-        if (text_is(check, "id", caught[1]) && text_is(check, "cause", caught[2]))
+    EACH (check_result, check, graded->checks)
+        if (strcmp(check->id, caught[1]) == 0 && strcmp(cause_names[check->why], caught[2]) == 0)
             return NULL;
     return g_strdup_printf("the check %s should fail with %s", caught[1], caught[2]);
 }
@@ -45,17 +45,17 @@ static void run_proof(void *item, G_GNUC_UNUSED void *context)
     proof *each = item;
     g_autoptr(GPtrArray) files = handed_list_new();
     g_autoptr(submission) work = submission_at(each->task, each->path, files);
-    each->result = grade_submission(work, NULL);
-    double share = get_number(each->result, "score") / get_number(each->result, "max_score");
+    each->graded = grade_submission(work, NULL);
+    const check_result *failure = result_first_failure(each->graded);
+    double share = each->graded->score / each->graded->max_score;
     if (each->kind == PROVE_MISTAKE)
-        each->objection = judge_mistake(work, each->result);
+        each->objection = judge_mistake(work, each->graded);
     else if (each->kind == PROVE_REFERENCE && share < 1)
         each->objection = g_strdup("the reference should get full marks");
     else if (each->kind == PROVE_STARTER && share > 0.1)
         each->objection = g_strdup("the starter should get a tenth of the points at most");
     else if (each->kind == PROVE_STARTER &&
-             (work->problem ||
-              text_is(result_first_failure(each->result), "cause", "compile-error")))
+             (work->problem || (failure && failure->why == CAUSE_COMPILE_ERROR)))
         each->objection = g_strdup("the starter should compile");
 }
 
@@ -76,6 +76,7 @@ static void require_recordings(const assignment *task, const test_suite *suite)
 
 static void add_proofs(GArray *proofs, assignment *task)
 {
+    assignment_require_sound(task);
     EACH (test_suite, suite, task->suites)
         require_recordings(task, suite);
     toolchain_prepare(task);
@@ -96,16 +97,15 @@ static bool tell(proof *each)
 {
     static const char *const kinds[] = {"the reference", "the starter"};
     bool failed = each->objection;
-    printf("%-4s %-5s %4g  %s%s%s\n", failed ? "FAIL" : "ok", each->task->id,
-           get_number(each->result, "score"),
+    printf("%-4s %-5s %4g  %s%s%s\n", failed ? "FAIL" : "ok", each->task->id, each->graded->score,
            each->kind == PROVE_MISTAKE ? files_base(each->path) : kinds[each->kind],
            failed ? ": " : "", failed ? each->objection : "");
-    g_autoptr(json_t) shown = result_for_student(each->result, true, false);
+    g_autoptr(result) shown = result_for_student(each->graded, true, false);
     if (failed)
         cli_print(report_text(shown, report_wants_colour()));
     g_free(each->path);
     g_free(each->objection);
-    json_decref(each->result);
+    result_free(each->graded);
     return failed;
 }
 

@@ -1,0 +1,190 @@
+#include "book/attention.h"
+
+#include "book/attempts.h"
+#include "book/decisions.h"
+#include "book/grades.h"
+#include "book/strays.h"
+
+#include <string.h>
+
+void attention_add(term *state, const student *person, const homework *due, const char *kind,
+                   const char *about, const char *format, ...)
+{
+    item *needed = record_new(&item_shape);
+    needed->student = g_strdup(person ? person->id : "");
+    needed->assignment = g_strdup(due ? due->id : "");
+    needed->kind = g_strdup(kind);
+    g_autofree char *all = g_strjoin("\n", needed->student, needed->assignment, about, NULL);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
+    needed->id = g_strdup_printf("%s-%.8s", kind, hash);
+    va_list arguments;
+    va_start(arguments, format);
+    needed->message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (g_hash_table_replace(state->dismissed, g_strdup(needed->id), NULL))
+        g_ptr_array_add(state->attention, needed);
+    else
+        record_free(&item_shape, needed);
+}
+
+/* Whether a decision has given the whole score since that run, or chosen what it is for. */
+static bool is_settled(const grade *standing, int since_run, bool by_choice_too)
+{
+    EACH (decision, made, standing->decisions) {
+        bool chooses = made->kind == DECIDE_ATTEMPT || made->kind == DECIDE_FILE ||
+                       made->kind == DECIDE_ADJUST || made->kind == DECIDE_EXTEND;
+        if (made->kind == DECIDE_SCORE || made->kind == DECIDE_EXCUSE ||
+            made->kind == DECIDE_WITHDRAW ||
+            (by_choice_too && chooses && made->stamp.run >= since_run))
+            return true;
+    }
+    return false;
+}
+
+static void add_falls(term *state, const grade *standing)
+{
+    EACH (score_entry, entry, standing->scores) {
+        g_autofree char *about =
+            g_strdup_printf("%g %g %d", entry->fell_from, entry->earned, entry->attempt);
+        g_autofree char *now =
+            standing->counts ? g_strdup_printf("%g", standing->earned) : g_strdup("nothing");
+        if (entry->fell && standing->earned < entry->fell_from &&
+            !is_settled(standing, entry->stamp.run, true))
+            attention_add(state, standing->owner, standing->due, "score-fell", about,
+                          "The work earned %g, and now earns %s: %s. Decide on an attempt or a "
+                          "score, or dismiss this.",
+                          entry->fell_from, now, entry->why);
+    }
+}
+
+static void add_newer_attempts(term *state, const grade *standing)
+{
+    const attempt *held = grade_held_attempt(standing);
+    const attempt *newest = standing->attempts->pdata[standing->attempts->len - 1];
+    g_autofree char *digest = attempt_digest(held ? held : newest);
+    if (held && !is_settled(standing, 0, false))
+        attention_add(state, standing->owner, standing->due, "held-attempt", digest,
+                      "Attempt %d earns %g, so attempt %d still counts, with %g. Decide on an "
+                      "attempt, or dismiss this.",
+                      held->number, held->verdict->score, standing->counts->number,
+                      standing->counts->verdict->score);
+    EACH (decision, made, standing->decisions) {
+        bool was_about_the_work = made->kind == DECIDE_SCORE || made->kind == DECIDE_MARK ||
+                                  made->kind == DECIDE_ATTEMPT || made->kind == DECIDE_WITHDRAW;
+        g_autofree char *about =
+            g_strdup_printf("%s %s %d", decision_word(made), made->value, newest->number);
+        if (was_about_the_work && newest->from->stamp.run > made->stamp.run && newest->verdict)
+            attention_add(state, standing->owner, standing->due, "newer-attempt", about,
+                          "Attempt %d, which earns %g, came after the decision \"%s %s\". That "
+                          "stays in force: change it, or dismiss this.",
+                          newest->number, newest->verdict->score, decision_word(made), made->value);
+    }
+}
+
+static void add_verdicts(term *state, const grade *standing)
+{
+    g_autofree char *digest = attempt_digest(standing->counts);
+    EACH (check_result, check, standing->final->checks) {
+        g_autofree char *message =
+            g_strdelimit(g_strdup(check->message ? check->message : check->title), "\n", ' ');
+        if (check->review)
+            attention_add(state, standing->owner, standing->due, "review", digest,
+                          "The check \"%s\" needs a second look. %s", check->id, message);
+        else if (g_str_has_suffix(cause_names[check->why], "-file"))
+            attention_add(state, standing->owner, standing->due, cause_names[check->why], digest,
+                          "%s", message);
+    }
+}
+
+static void add_waiting(term *state, const grade *standing)
+{
+    const decision *choice = decisions_find(standing->decisions, DECIDE_FILE);
+    bool found = false;
+    EACH (attempt, made, standing->attempts)
+        found |= made->by_choice || made->sourceless;
+    if (choice && !found)
+        attention_add(
+            state, standing->owner, standing->due, "no-such-file", choice->value,
+            "Not applied: the book has no \"%s\" to grade. Give the download that has it.",
+            choice->value);
+
+    /* With nothing else from this student, it may be that week's work under the wrong name. */
+    const delivery *handed = standing->waiting;
+    if (!handed || handed->meant_for->len == 0)
+        return;
+    EACH (char, id, handed->meant_for)
+        if (term_grade(standing->owner, term_homework(state, id))->attempts->len > 0)
+            return;
+    g_autofree char *meant = strings_join(handed->meant_for, ", ");
+    attention_add(
+        state, standing->owner, standing->due, "other-assignment", meant,
+        "This came in a download for %s, with nothing for that. It is kept, and not yet graded.",
+        meant);
+}
+
+static void add_identity(term *state, const student *person)
+{
+    if (person->doubt)
+        attention_add(
+            state, person, NULL, "namesake", "",
+            "%s, so this work is kept apart. Say whose it is with same-as, or dismiss this.",
+            person->doubt);
+    if (!state->roster || person->enrolled)
+        return;
+    strings_add(state->unassigned,
+                "%s: matches no one row of the roster, and so is not in the import file",
+                person->id);
+    if (!person->doubt && !person->ever_enrolled)
+        attention_add(state, person, NULL, "not-on-roster", "",
+                      "This matches no one row of the roster, and so is not in the import file. "
+                      "Say who it is with same-as, or withdraw it.");
+}
+
+static void add_homework(term *state, const homework *due)
+{
+    guint sourceless = 0;
+    guint waiting = 0;
+    EACH (student, person, state->students) {
+        const grade *standing = term_grade(person, due);
+        sourceless += person->listed && standing->counts && standing->counts->sourceless;
+        waiting += person->listed && standing->waiting;
+    }
+    if (sourceless > 0)
+        attention_add(state, NULL, due, "no-source", "",
+                      "The source of %u grade%s was never kept, so it cannot be regraded. Give the "
+                      "download again.",
+                      sourceless, plural(sourceless));
+    if (waiting > 0)
+        strings_add(state->notices, "Kept, and not yet graded: work for %s from %u student%s.",
+                    due->id, waiting, plural(waiting));
+}
+
+void attention_gather(term *state)
+{
+    g_autoptr(GPtrArray) decisions = decisions_in_force(state);
+    EACH (decision, made, decisions)
+        if (made->kind == DECIDE_DISMISS)
+            g_hash_table_insert(state->dismissed, g_strdup(made->value), made);
+    strays_gather(state, state->nobody);
+    EACH (student, person, state->students) {
+        if (!person->listed)
+            continue;
+        add_identity(state, person);
+        strays_gather(state, person);
+        EACH (grade, standing, person->grades) {
+            if (standing->attempts->len > 0)
+                add_newer_attempts(state, standing);
+            if (standing->counts && !is_settled(standing, 0, false))
+                add_verdicts(state, standing);
+            add_falls(state, standing);
+            add_waiting(state, standing);
+        }
+    }
+    EACH (homework, due, state->homeworks)
+        add_homework(state, due);
+    EACH (decision, made, decisions)
+        if (made->kind == DECIDE_DISMISS && made->stamp.id > state->last_scored &&
+            g_hash_table_lookup(state->dismissed, made->value))
+            strings_add(state->notices, "%s, row %d: no item has the id %s.", made->source,
+                        made->row, made->value);
+}

@@ -1,0 +1,22 @@
+/* Which attempt counts, and the score after decisions and penalties. */
+#ifndef BOOK_GRADES_H
+#define BOOK_GRADES_H
+
+#include "book/term.h"
+
+/* Fills each grade's `counts`, `earned` and `final`. */
+void grades_compute(term *state);
+
+/* As in grades.csv: a number, "EX" or "". */
+char *grade_cell(const grade *standing);
+
+/* The newest attempt that earns too little to displace the one that counts, or NULL. */
+const attempt *grade_held_attempt(const grade *standing);
+
+/* The newest file that a manual check looks for, or NULL. */
+const handed_file *grade_attachment(const grade *standing, const outline_check *check);
+
+/* How many days late it is, or parts of one. */
+int grade_days_late(const grade *standing, const attempt *made);
+
+#endif

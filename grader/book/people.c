@@ -1,0 +1,359 @@
+#include "book/people.h"
+
+#include "book/decisions.h"
+#include "book/keys.h"
+#include "intake/names.h"
+#include "model/fatal.h"
+
+#include <string.h>
+
+typedef struct node node;
+struct node {
+    char *key;
+    guint order;
+    node *parent;
+    const delivery *first; /* under this key, or NULL */
+    const char *doubt;
+    bool on_a_roster, has_work, decided; /* of a root: whether any of its keys is so */
+};
+
+typedef struct {
+    term *state;
+    GPtrArray *nodes;
+    GHashTable *by_key;
+    /* To a node. Where two people have the same, to NULL. */
+    GHashTable *by_first_id, *by_other_id, *by_name;
+} linking;
+
+static GHashTable *index_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+static void free_node(void *item)
+{
+    g_free(((node *)item)->key);
+    g_free(item);
+}
+
+static node *node_for(linking *links, const char *key)
+{
+    node *found = g_hash_table_lookup(links->by_key, key);
+    if (found)
+        return found;
+    found = g_new(node, 1);
+    *found = (node){.key = g_strdup(key), .order = links->nodes->len};
+    g_ptr_array_add(links->nodes, found);
+    g_hash_table_insert(links->by_key, g_strdup(key), found);
+    return found;
+}
+
+static node *root_of(node *member)
+{
+    while (member->parent)
+        member = member->parent;
+    return member;
+}
+
+static void join(node *one, node *other)
+{
+    node *first = root_of(one)->order < root_of(other)->order ? root_of(one) : root_of(other);
+    node *second = first == root_of(one) ? root_of(other) : root_of(one);
+    if (first == second)
+        return;
+    second->parent = first;
+    first->on_a_roster |= second->on_a_roster;
+    first->has_work |= second->has_work;
+    first->decided |= second->decided;
+}
+
+static bool are_joined(void *links, const char *one, const char *other)
+{
+    return root_of(node_for(links, one)) == root_of(node_for(links, other));
+}
+
+/* Takes `word`. */
+static void index_node(GHashTable *index, char *word, node *owner)
+{
+    node *known = NULL;
+    bool taken = g_hash_table_lookup_extended(index, word, NULL, (void **)&known) &&
+                 (!known || root_of(known) != root_of(owner));
+    g_hash_table_insert(index, word, taken ? NULL : owner);
+}
+
+static void add_deliveries(linking *links)
+{
+    EACH (delivery, handed, book_log(links->state->book, LOG_DELIVERIES)) {
+        g_autofree char *id = text_composed(handed->student);
+        if (!*id)
+            continue;
+        node_for(links, id);
+        node *own = node_for(links, key_of(links->state, handed));
+        own->first = own->first ? own->first : handed;
+        own->has_work = true;
+        if (handed->via == SERVICE_CANVAS && strcmp(own->key, id) != 0)
+            own->doubt = "This id came under another name before";
+    }
+}
+
+static void add_enrolments(linking *links)
+{
+    GPtrArray *enrolments = book_log(links->state->book, LOG_ENROLMENTS);
+    g_autoptr(GHashTable) last_holder = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (enrolment, enrolled, enrolments) {
+        node *own = node_for(links, enrolled->id);
+        root_of(own)->on_a_roster = true;
+        /* The same person may be in one roster by login, and in the next by number. */
+        EACH (char, id, enrolled->ids) {
+            const enrolment *before = g_hash_table_lookup(last_holder, id);
+            if (before && before->stamp.run != enrolled->stamp.run &&
+                names_agree(before->name, enrolled->name))
+                join(own, node_for(links, before->id));
+            g_hash_table_insert(last_holder, id, enrolled);
+        }
+    }
+    EACH (enrolment, enrolled, enrolments) {
+        node *own = node_for(links, enrolled->id);
+        EACH (char, id, enrolled->ids)
+            index_node(id == enrolled->ids->pdata[0] ? links->by_first_id : links->by_other_id,
+                       g_strdup(id), own);
+        g_autoptr(GPtrArray) spellings = name_keys(enrolled->name);
+        EACH (char, spelling, spellings)
+            index_node(links->by_name, g_strdup(spelling), own);
+    }
+}
+
+static void join_by_decision(linking *links)
+{
+    g_autoptr(GPtrArray) joins = decisions_same_as(links->state->book);
+    EACH (decision, made, joins) {
+        join(node_for(links, made->student), node_for(links, made->other));
+        root_of(node_for(links, made->student))->decided = true;
+    }
+}
+
+static bool came_together(const delivery *one, const delivery *other)
+{
+    return one->stamp.run == other->stamp.run && g_strcmp0(one->origin, other->origin) == 0;
+}
+
+/* A name that is shared stays with its first holder, if they had it to themselves at the time. */
+static void join_moodle_names(linking *links)
+{
+    g_autoptr(GHashTable) shared = keys_shared_names(links->state, are_joined, links);
+    g_autoptr(GHashTable) holders = index_new();
+    g_autoptr(GHashTable) contested = index_new();
+    EACH (node, own, links->nodes) {
+        if (!own->first || !own->first->participant)
+            continue;
+        g_autofree char *name = text_composed(own->first->student);
+        g_autofree char *spelling = name_key(name);
+        const node *holder = g_hash_table_lookup(holders, name);
+        bool twice_on_roster = g_hash_table_contains(links->by_name, spelling) &&
+                               !g_hash_table_lookup(links->by_name, spelling);
+        if (!holder)
+            g_hash_table_insert(holders, g_strdup(name), own);
+        else if (!twice_on_roster && !g_hash_table_contains(shared, name))
+            join(own, g_hash_table_lookup(links->by_key, name));
+        else if (came_together(holder->first, own->first) && !own->first->inherited)
+            g_hash_table_add(contested, g_strdup(name));
+        else
+            own->doubt = "Two students have this name";
+    }
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, holders);
+    for (void *name, *holder; g_hash_table_iter_next(&each, &name, &holder);)
+        if (!g_hash_table_contains(contested, name))
+            join(holder, g_hash_table_lookup(links->by_key, name));
+}
+
+static void join_by_id(linking *links)
+{
+    EACH (node, own, links->nodes) {
+        g_autofree char *id = g_utf8_casefold(own->key, -1);
+        node *row = g_hash_table_lookup(links->by_first_id, id);
+        row = row || !own->first ? row : g_hash_table_lookup(links->by_other_id, id);
+        if (row)
+            join(own, row);
+    }
+}
+
+/* A name is weaker than an id. It takes a row only if no one else has that row or that name. */
+static void join_by_name(linking *links)
+{
+    g_autoptr(GHashTable) service_names = index_new();
+    bool roster_has_canvas_ids = links->state->roster && links->state->roster->from_canvas;
+    EACH (node, own, links->nodes)
+        if (own->first && own->first->name) {
+            index_node(service_names, name_key(own->first->name), own);
+            roster_has_canvas_ids |= own->first->via == SERVICE_CANVAS && root_of(own)->on_a_roster;
+        }
+    EACH (node, own, links->nodes) {
+        const delivery *first = own->first;
+        if (!first || root_of(own)->on_a_roster || own->doubt ||
+            (roster_has_canvas_ids && text_matches("^\\d+$", own->key)))
+            continue;
+        g_autofree char *spelling = name_key(first->name ? first->name : own->key);
+        node *row = g_hash_table_lookup(links->by_name, spelling);
+        bool has_namesake = first->name && !g_hash_table_lookup(service_names, spelling);
+        /* Work that came first under the name keeps the row when more comes under an id. */
+        if (row && !has_namesake &&
+            (!root_of(row)->has_work || root_of(own)->order < root_of(row)->order))
+            join(own, row);
+    }
+}
+
+/* Takes `word`. */
+static void index_key(const term *state, GHashTable *index, char *word, char *key)
+{
+    char *known = NULL;
+    bool taken = g_hash_table_lookup_extended(index, word, NULL, (void **)&known) &&
+                 (!known || people_with_key(state, known) != people_with_key(state, key));
+    g_hash_table_insert(index, word, taken ? NULL : known ? known : key);
+}
+
+static void make_students(const linking *links)
+{
+    term *state = links->state;
+    EACH (node, own, links->nodes) {
+        const node *root = root_of(own);
+        student *person =
+            own == root ? student_new(state, own->key) : people_with_key(state, root->key);
+        if (own == root)
+            g_ptr_array_add(state->students, person);
+        char *key = g_strdup(own->key);
+        g_ptr_array_add(person->keys, key);
+        g_hash_table_insert(state->by_key, g_strdup(key), person);
+        index_key(state, state->by_alias, g_utf8_casefold(key, -1), key);
+        person->ever_enrolled = root->on_a_roster;
+        if (own->doubt && !root->decided)
+            text_set(&person->doubt, own->doubt);
+    }
+}
+
+static void describe_students(term *state)
+{
+    EACH (delivery, handed, book_log(state->book, LOG_DELIVERIES)) {
+        student *person = people_with_key(state, key_of(state, handed));
+        g_ptr_array_add(person->deliveries, handed);
+        person->name = person->name ? person->name : handed->name;
+    }
+    EACH (enrolment, enrolled, book_log(state->book, LOG_ENROLMENTS)) {
+        student *person = people_with_key(state, enrolled->id);
+        person->name = enrolled->name;
+        EACH (char, id, enrolled->ids)
+            if (!g_hash_table_contains(state->by_key, id))
+                index_key(state, state->by_alias, g_strdup(id), enrolled->id);
+    }
+    for (guint i = 0; state->roster && i < state->roster->enrolments->len; i++) {
+        const enrolment *enrolled = state->roster->enrolments->pdata[i];
+        student *person = people_with_key(state, enrolled->id);
+        if (person->enrolled)
+            fatal("the roster has %s (%s) and %s (%s) as two people, but the book has them as one: "
+                  "revoke the same-as that joins them, or mend the roster",
+                  person->enrolled->name, person->enrolled->id, enrolled->name, enrolled->id);
+        person->enrolled = enrolled;
+        person->name = enrolled->name;
+    }
+    EACH (student, person, state->students)
+        if (person->name)
+            index_key(state, state->by_name, name_key(person->name), person->id);
+}
+
+static int compare_ids(const void *left, const void *right)
+{
+    return strcmp((*(student *const *)left)->id, (*(student *const *)right)->id);
+}
+
+void people_resolve(term *state)
+{
+    g_ptr_array_set_size(state->students, 0);
+    g_hash_table_remove_all(state->by_key);
+    g_hash_table_remove_all(state->by_alias);
+    g_hash_table_remove_all(state->by_name);
+    g_clear_pointer(&state->nobody, student_free);
+    state->nobody = student_new(state, "");
+    keys_assign(state);
+
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(free_node);
+    g_autoptr(GHashTable) by_key = index_new();
+    g_autoptr(GHashTable) by_first_id = index_new();
+    g_autoptr(GHashTable) by_other_id = index_new();
+    g_autoptr(GHashTable) by_name = index_new();
+    linking links = {state, nodes, by_key, by_first_id, by_other_id, by_name};
+    add_deliveries(&links);
+    add_enrolments(&links);
+    EACH (decision, made, book_log(state->book, LOG_DECISIONS))
+        if (*made->student)
+            node_for(&links, made->student);
+    join_by_decision(&links);
+    join_moodle_names(&links);
+    join_by_id(&links);
+    join_by_name(&links);
+    make_students(&links);
+    describe_students(state);
+    g_ptr_array_sort(state->students, compare_ids);
+}
+
+student *people_with_key(const term *state, const char *key)
+{
+    return *key ? g_hash_table_lookup(state->by_key, key) : state->nobody;
+}
+
+const char *people_find(const term *state, const char *who, const char *where)
+{
+    g_autofree char *alias = g_utf8_casefold(who, -1);
+    g_autofree char *name = name_key(who);
+    const student *person = g_hash_table_lookup(state->by_key, who);
+    const char *key = NULL;
+    /* A name that namesakes have left empty is nobody's id. */
+    bool is_known =
+        person && (person->deliveries->len > 0 || person->ever_enrolled ||
+                   !g_hash_table_contains(state->by_name, name))
+            ? g_hash_table_lookup_extended(state->by_key, who, (void **)&key, NULL)
+            : (!person &&
+               g_hash_table_lookup_extended(state->by_alias, alias, NULL, (void **)&key)) ||
+                  g_hash_table_lookup_extended(state->by_name, name, NULL, (void **)&key);
+    if (!key)
+        fatal("%s\"%s\" matches %s", where, who,
+              is_known ? "more than one student: use the id in grades.csv" : "no student");
+    return key;
+}
+
+static bool are_one_person(const enrolment *before, const enrolment *now, GPtrArray *joins)
+{
+    guint shared = 0;
+    EACH (char, id, now->ids)
+        shared += strings_contain(before->ids, id);
+    EACH (decision, made, joins) {
+        g_autofree char *id = g_utf8_casefold(made->student, -1);
+        if (strings_contain(before->ids, id) && names_agree(made->value, now->name))
+            return true;
+    }
+    bool each_has_its_own = shared < before->ids->len && shared < now->ids->len;
+    return shared > 1 || (names_agree(before->name, now->name) && !each_has_its_own);
+}
+
+void people_require_distinct(const term *state, guint checked)
+{
+    GPtrArray *enrolments = book_log(state->book, LOG_ENROLMENTS);
+    g_autoptr(GPtrArray) joins = decisions_same_as(state->book);
+    g_autoptr(GHashTable) holders = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < checked; i++)
+        EACH (char, id, ((enrolment *)enrolments->pdata[i])->ids)
+            g_hash_table_insert(holders, id, enrolments->pdata[i]);
+    for (guint i = checked; i < enrolments->len; i++) {
+        const enrolment *now = enrolments->pdata[i];
+        EACH (char, id, now->ids) {
+            const enrolment *before = g_hash_table_lookup(holders, id);
+            const enrolment *still = before ? people_with_key(state, before->id)->enrolled : NULL;
+            /* One roster may have a number as one person's login and another's id. */
+            if (!before || (still && strcmp(still->id, now->id) != 0) ||
+                are_one_person(before, now, joins))
+                continue;
+            fatal("the roster gives the id %s to %s, but it was %s's. Give each section its own "
+                  "--out. If they are one person, add the decision %s,,same-as,\"%s\"",
+                  id, now->name, before->name, before->id, now->name);
+        }
+    }
+}

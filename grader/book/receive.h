@@ -1,0 +1,13 @@
+/* Adds downloads and rosters to the book. */
+#ifndef BOOK_RECEIVE_H
+#define BOOK_RECEIVE_H
+
+#include "book/term.h"
+
+/* Keeps every delivery of a download that the book does not hold, and marks all of them `given`. */
+void receive_downloads(term *state, char **paths);
+
+/* Makes it the present roster. Call people_require_distinct before the next commit. */
+void receive_roster(term *state, const char *path);
+
+#endif

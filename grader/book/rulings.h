@@ -1,0 +1,22 @@
+/* What one row of an overrides file may say. */
+#ifndef BOOK_RULINGS_H
+#define BOOK_RULINGS_H
+
+#include "book/term.h"
+
+typedef struct {
+    const char *student, *assignment, *word, *value, *reason;
+    const char *where; /* what a message starts with */
+} ruling;
+
+/* DECIDE_MARK for any word that is not a decision's. */
+decision_kind ruling_kind(const ruling *row);
+
+/* The decision that the row makes, with its value in one spelling. Fatal if it is not sound. */
+decision *ruling_read(term *state, const ruling *row);
+
+/* For one that is about to be added: fatal unless the file or attempt that it names can be meant.
+ */
+void ruling_require_target(const term *state, decision *made, const char *where);
+
+#endif

@@ -1,0 +1,16 @@
+/* The record of every change of score. Grades do not depend on it. */
+#ifndef BOOK_SCORES_H
+#define BOOK_SCORES_H
+
+#include "book/term.h"
+
+/* Fills each grade's `scores`. */
+void scores_recall(term *state);
+
+/* The same, after adding an entry, and a notice, for each score that has changed. */
+void scores_record(term *state);
+
+/* The key under which to store what is said of a grade. */
+const char *scores_key(const term *state, const grade *standing);
+
+#endif

@@ -1,0 +1,175 @@
+/* Wires a class run together, and rpskit history. */
+#include "cli/instructor/class.h"
+
+#include "book/attention.h"
+#include "book/grades.h"
+#include "book/marking.h"
+#include "book/overrides.h"
+#include "book/people.h"
+#include "book/policy.h"
+#include "book/receive.h"
+#include "book/scores.h"
+#include "book/strays.h"
+#include "build/toolchain.h"
+#include "cli/instructor/outputs.h"
+#include "model/course.h"
+#include "model/fatal.h"
+#include "model/files.h"
+#include "report/progress.h"
+
+#include <stdio.h>
+
+static char *out, *jobs, *roster_path, *policy_path, *assign;
+static char **overrides_paths;
+static gboolean reveal, conceal;
+
+#define OUT_OPTION                                                                                 \
+    TEXT_OPTION("out", &out, "The results folder, which holds the book (results)", "DIR")
+
+const GOptionEntry book_options[] = {OUT_OPTION, {0}};
+
+const GOptionEntry class_options[] = {
+    OUT_OPTION,
+    TEXT_OPTION("assign", &assign, "Grade and export only these", "12.1,12.2"),
+    TEXT_OPTION("roster", &roster_path, "A Canvas gradebook export, or a CSV of id and name",
+                "FILE"),
+    {"overrides", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &overrides_paths,
+     "Add decisions from a CSV: student,assignment,decision,value,reason", "FILE"},
+    TEXT_OPTION("policy", &policy_path, "An INI file of due dates and penalties", "FILE"),
+    FLAG_OPTION("reveal", &reveal, "From now on, show failing hidden cases in feedback/"),
+    FLAG_OPTION("no-reveal", &conceal, "Hide them again"),
+    TEXT_OPTION("jobs", &jobs, "Work on this many things at once (one for each core)", "N"),
+    {0},
+};
+
+const char *class_out(void)
+{
+    return out ? out : "results";
+}
+
+guint class_jobs(void)
+{
+    return (guint)cli_number("jobs", jobs, g_get_num_processors(), 1, 128);
+}
+
+bool class_names_assignments(void)
+{
+    return assign;
+}
+
+static void name_assignments(term *state)
+{
+    g_auto(GStrv) names = g_strsplit_set(assign ? assign : "", ", ", -1);
+    bool any = false;
+    for (char **name = names; *name; name++) {
+        homework *due = **name ? term_homework(state, *name) : NULL;
+        if (**name && !due)
+            course_require(*name);
+        if (due)
+            due->named = any = true;
+    }
+    if (assign && !any)
+        fatal("--assign needs at least one assignment");
+}
+
+/* Before anything is written, so that a command that is plainly wrong leaves no folder behind. */
+static void check_inputs(char **downloads, const char *secret)
+{
+    if (reveal && conceal)
+        fatal("give --reveal or --no-reveal, not both");
+    g_autoptr(GPtrArray) secrets = strings_new();
+    for (char **path = downloads; *path; path++) {
+        if (!files_exist(*path))
+            fatal("%s: there is no such file or folder", *path);
+        command_add(secrets, *path, NULL);
+    }
+    for (char **path = overrides_paths; path && *path; path++)
+        command_add(secrets, *path, NULL);
+    const char *others[] = {class_out(), secret, roster_path};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        command_add(secrets, others[i], NULL);
+    toolchain_init();
+    cli_require_boundary(secrets);
+}
+
+/* All of it is added to the book, or none. */
+static void take_in(term *state, char **downloads, const marking *run)
+{
+    guint enrolments = book_log(state->book, LOG_ENROLMENTS)->len;
+    name_assignments(state);
+    if (roster_path)
+        receive_roster(state, roster_path);
+    if (policy_path)
+        policy_give(state, policy_path);
+    receive_downloads(state, downloads);
+    overrides_give(state, overrides_paths);
+    people_require_distinct(state, enrolments);
+    marking_cover(state, run);
+    term_gather(state, false);
+    g_autoptr(classroom) room = classroom_new(state, 0);
+    classroom_require_columns(room);
+    book_commit(state->book);
+}
+
+term *class_grade(char **words, char **downloads, const char *secret)
+{
+    marking run = {*downloads, assign,
+                   reveal    ? ANSWER_YES
+                   : conceal ? ANSWER_NO
+                             : ANSWER_UNKNOWN,
+                   class_jobs(), progress_show};
+    check_inputs(downloads, secret);
+    g_autofree char *command = g_strjoinv(" ", words);
+    term *state = term_open(book_open(class_out(), *downloads, command));
+    take_in(state, downloads, &run);
+
+    gint64 started = g_get_monotonic_time();
+    progress_start("Grading");
+    guint graded = marking_grade(state, &run);
+    progress_end();
+    printf("Graded %u submission%s in %.2f s; %u more had been graded before.\n", graded,
+           plural(graded), (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC,
+           g_hash_table_size(state->verdicts) - graded);
+    grades_compute(state);
+    scores_record(state);
+    book_commit(state->book);
+    strays_note_gone(state, downloads);
+    attention_gather(state);
+    return state;
+}
+
+term *class_recall(void)
+{
+    term *state = term_open(book_open(class_out(), false, NULL));
+    term_gather(state, false);
+    marking_recall(state);
+    grades_compute(state);
+    scores_recall(state);
+    attention_gather(state);
+    return state;
+}
+
+void class_report(term *state, gint64 seed, bool finally, const char *table)
+{
+    g_autoptr(classroom) room = classroom_new(state, seed);
+    g_autoptr(GPtrArray) import_notices = strings_new();
+    outputs_write_class(class_out(), room, import_notices);
+    if (!finally)
+        return;
+    cli_print(classroom_summary(room));
+    printf("%s%s\n", table ? "\n" : "", table ? table : "");
+    EACH (char, notice, state->notices)
+        puts(notice);
+    EACH (char, notice, import_notices)
+        puts(notice);
+    g_autofree char *shown = text_safe(class_out());
+    printf("The results are in %s: start with class.html.\n", shown);
+}
+
+int command_history(const command *self, char **words)
+{
+    g_autofree char *who = text_composed(cli_parse(self, words, book_options, NULL)[0]);
+    g_autoptr(term) state = class_recall();
+    cli_print(classroom_history(state, people_with_key(state, people_find(state, who, ""))));
+    return 0;
+}

@@ -1,0 +1,47 @@
+#include "intake/delivery.h"
+
+#include "model/files.h"
+
+#include <string.h>
+
+static const char *const service_names[] = {"", "canvas", "moodle", "blackboard", NULL};
+
+static const field exclusion_fields[] = {
+    {MEMBER(exclusion, cause), FIELD_TEXT},    {MEMBER(exclusion, message), FIELD_TEXT},
+    {MEMBER(exclusion, opponent), FIELD_TEXT}, {MEMBER(exclusion, round), FIELD_COUNT},
+    {MEMBER(exclusion, repeat), FIELD_COUNT},  {0},
+};
+const shape exclusion_shape = {sizeof(exclusion), exclusion_fields};
+
+static const field delivery_fields[] = {
+    {MEMBER(delivery, student), FIELD_TEXT},
+    {MEMBER(delivery, name), FIELD_TEXT},
+    {MEMBER(delivery, via), FIELD_WORD, false, service_names},
+    {MEMBER(delivery, participant), FIELD_LARGE},
+    {MEMBER(delivery, origin), FIELD_TEXT},
+    {MEMBER(delivery, place), FIELD_TEXT},
+    {MEMBER(delivery, time), FIELD_LARGE},
+    {MEMBER(delivery, late), FIELD_FLAG},
+    {MEMBER(delivery, meant_for), FIELD_TEXTS},
+    {MEMBER(delivery, files), FIELD_RECORDS, false, &handed_shape},
+    {MEMBER(delivery, inherited), FIELD_RECORD, false, &result_shape},
+    {MEMBER(delivery, library), FIELD_TEXT},
+    {MEMBER(delivery, rank), FIELD_LARGE},
+    {MEMBER(delivery, withdrawal), FIELD_RECORD, false, &exclusion_shape},
+    {0},
+};
+const shape delivery_shape = {sizeof(delivery), delivery_fields};
+
+handed_file *delivery_find(const delivery *handed, const char *name, handed_file **rival)
+{
+    handed_file *found = NULL;
+    *rival = NULL;
+    EACH (handed_file, file, handed->files)
+        if (strcmp(file->shown, name) == 0)
+            return file;
+    EACH (handed_file, file, handed->files)
+        if (g_ascii_strcasecmp(file->shown, name) == 0 ||
+            g_ascii_strcasecmp(files_base(file->shown), name) == 0)
+            *(found ? rival : &found) = file;
+    return found;
+}

@@ -1,0 +1,43 @@
+/* What one download held of one student's, from one moment. */
+#ifndef INTAKE_DELIVERY_H
+#define INTAKE_DELIVERY_H
+
+#include "build/handed.h"
+#include "model/result.h"
+
+typedef enum { SERVICE_NONE, SERVICE_CANVAS, SERVICE_MOODLE, SERVICE_BLACKBOARD } service;
+
+/* Why a student's work is kept out of something that follows the grading. */
+typedef struct {
+    char *cause, *message, *opponent;
+    int round, repeat;
+} exclusion;
+
+typedef struct {
+    record_stamp stamp;
+    char *student; /* the id that the download gives; "" if it does not say whose this is */
+    char *name;    /* or NULL */
+    service via;
+    gint64 participant; /* Moodle's number for this student in one assignment, or 0 */
+    char *origin;       /* the download's path */
+    char *place;        /* the student's own folder within it, unless it is a zip */
+    gint64 time;        /* when it was handed in, as a time_parse; 0 if that is not known */
+    bool late;
+    GPtrArray *meant_for; /* the ids in --assign, when it was given */
+    GPtrArray *files;     /* of handed_file */
+
+    /* Results folders of format 1 kept a verdict and a built strategy, but no source. */
+    result *inherited;
+    char *library; /* its hash */
+    gint64 rank;
+    exclusion *withdrawal;
+
+    bool given; /* it is in one of this run's downloads */
+} delivery;
+
+extern const shape delivery_shape, exclusion_shape;
+
+/* The file that an instructor means by `name`, or NULL. `*rival` is another that it could be. */
+handed_file *delivery_find(const delivery *handed, const char *name, handed_file **rival);
+
+#endif

@@ -1,0 +1,16 @@
+/* People's names, compared without letter case, accents, punctuation or the order of words. */
+#ifndef INTAKE_NAMES_H
+#define INTAKE_NAMES_H
+
+#include "model/text.h"
+
+/* Equal for two spellings of one name. */
+char *name_key(const char *name);
+
+/* That key, and the name run together from each of its words, as in "lovelaceada". */
+GPtrArray *name_keys(const char *name);
+
+/* Whether one has all the words of the other, as when a middle name is added. */
+bool names_agree(const char *one, const char *other);
+
+#endif

@@ -1,0 +1,30 @@
+/* What the name of an entry at the top of a download says about whose it is. */
+#ifndef INTAKE_NAMING_H
+#define INTAKE_NAMING_H
+
+#include "intake/delivery.h"
+
+typedef struct {
+    char *id;
+    char *name; /* or NULL */
+    char *file; /* the student's own name for it; NULL for a folder or the service's own record */
+    service via;
+    gint64 rank, time;  /* as in a handed_file and a delivery */
+    gint64 participant; /* Moodle's number for this student in this assignment, or 0 */
+    bool late;
+} ownership;
+
+/* What settles the questions that one name leaves open. */
+typedef struct {
+    const char *folder;
+    GPtrArray *siblings; /* every name in the folder */
+    GHashTable *known;   /* the set of ids so far, earlier runs' included */
+} surroundings;
+
+/* Returns NULL unless the entry is named as Canvas, Moodle or Blackboard does, or is a strategy
+ * named for its author. */
+ownership *naming_read(const char *entry, bool is_folder, const surroundings *around);
+void ownership_free(ownership *owner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ownership, ownership_free)
+
+#endif

@@ -1,0 +1,110 @@
+#include "report/class/classroom.h"
+
+#include "book/decisions.h"
+#include "book/grades.h"
+#include "book/people.h"
+#include "report/csv.h"
+
+static void list_missing(classroom *room, GPtrArray *due_now)
+{
+    EACH (enrolment, enrolled, room->state->roster->enrolments) {
+        const student *person = people_with_key(room->state, enrolled->id);
+        bool has_work = !person->listed || due_now->len == 0;
+        EACH (homework, due, due_now)
+            has_work |= term_grade(person, due)->final != NULL;
+        EACH (delivery, handed, person->deliveries)
+            has_work |= handed->given && person->ungraded->len > 0;
+        if (!has_work)
+            strings_add(room->missing, "%s (%s)", enrolled->name, enrolled->id);
+    }
+}
+
+classroom *classroom_new(const term *state, gint64 seed)
+{
+    classroom *room = g_new(classroom, 1);
+    *room = (classroom){
+        state, g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), strings_new(), seed};
+    EACH (student, person, state->students)
+        if (person->listed)
+            g_ptr_array_add(room->students, person);
+    bool any_named = false;
+    EACH (homework, due, state->homeworks)
+        any_named |= due->named;
+    g_autoptr(GPtrArray) covered = g_ptr_array_new();
+    EACH (homework, due, state->homeworks) {
+        bool has_work = term_has_work(state, due);
+        if (due->outline && (has_work || !any_named || due->named))
+            g_ptr_array_add(room->columns, due);
+        if (due->outline && (any_named ? due->named : has_work))
+            g_ptr_array_add(room->exported, due);
+        if (due->covered)
+            g_ptr_array_add(covered, due);
+    }
+    if (state->roster)
+        list_missing(room, covered->len > 0 ? covered : room->exported);
+    return room;
+}
+
+void classroom_free(classroom *room)
+{
+    g_ptr_array_unref(room->students);
+    g_ptr_array_unref(room->columns);
+    g_ptr_array_unref(room->exported);
+    g_ptr_array_unref(room->missing);
+    g_free(room);
+}
+
+static json_t *student_to_json(const student *person)
+{
+    json_t *results = json_array();
+    EACH (grade, standing, person->grades)
+        if (standing->final)
+            json_array_append_new(results, record_to_json(&result_shape, standing->final));
+    return json_pack("{ss ss* so so* so}", "id", person->id, "name", person->name, "results",
+                     results, "ungraded",
+                     person->ungraded->len ? json_of_texts(person->ungraded) : NULL, "excluded",
+                     record_to_json(&exclusion_shape, person->excluded));
+}
+
+char *classroom_json(const classroom *room)
+{
+    json_t *columns = json_array();
+    json_t *students = json_array();
+    json_t *attention = json_array();
+    EACH (homework, due, room->columns)
+        json_array_append_new(columns, json_of_text(due->id));
+    EACH (student, person, room->students)
+        json_array_append_new(students, student_to_json(person));
+    EACH (item, needed, room->state->attention)
+        json_array_append_new(attention, record_to_json(&item_shape, needed));
+    g_autoptr(json_t) all = json_pack(
+        "{si sI so so so so so}", "format", RESULT_FORMAT, "seed", (json_int_t)room->seed,
+        "assignments", columns, "students", students, "attention", attention, "unassigned",
+        json_of_texts(room->state->unassigned), "missing", json_of_texts(room->missing));
+    return json_to_text(all);
+}
+
+char *classroom_grades_csv(const classroom *room)
+{
+    g_autoptr(GPtrArray) rows = csv_rows_new();
+    GPtrArray *header = csv_add_row(rows, "id", NULL);
+    EACH (homework, due, room->columns)
+        strings_add(header, "%s", due->id);
+    EACH (student, person, room->students) {
+        GPtrArray *row = csv_add_row(rows, person->id, NULL);
+        EACH (homework, due, room->columns)
+            g_ptr_array_add(row, grade_cell(term_grade(person, due)));
+    }
+    return csv_from_rows(rows);
+}
+
+char *classroom_decisions_csv(const classroom *room)
+{
+    g_autoptr(GPtrArray) rows = csv_rows_new();
+    g_autoptr(GPtrArray) in_force = decisions_in_force(room->state);
+    csv_add_row(rows, "student", "assignment", "decision", "value", "reason", NULL);
+    EACH (decision, made, in_force)
+        csv_add_row(rows, decision_subject(room->state, made), made->assignment,
+                    decision_word(made), made->value, made->reason, NULL);
+    return csv_from_rows(rows);
+}

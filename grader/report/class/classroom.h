@@ -1,0 +1,44 @@
+/* A class's results, as each kind of reader wants them. */
+#ifndef REPORT_CLASS_CLASSROOM_H
+#define REPORT_CLASS_CLASSROOM_H
+
+#include "book/term.h"
+
+/* The term, and what one run has asked to see of it. */
+typedef struct {
+    const term *state;
+    GPtrArray *students; /* those who are listed */
+    GPtrArray *columns;  /* of homework: those in grades.csv */
+    GPtrArray *exported; /* those in the import file */
+    GPtrArray *missing;  /* a line for each enrolled student with none of the work in hand */
+    gint64 seed;
+} classroom;
+
+classroom *classroom_new(const term *state, gint64 seed);
+void classroom_free(classroom *room);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(classroom, classroom_free)
+
+char *classroom_json(const classroom *room);
+char *classroom_grades_csv(const classroom *room);
+char *classroom_decisions_csv(const classroom *room);
+char *classroom_page(const classroom *room);
+
+/* A line for each assignment, and for whatever the instructor must not miss. */
+char *classroom_summary(const classroom *room);
+
+/* The CSV that Canvas imports. It adds lines to `notices` that say where the grades will go. */
+char *classroom_canvas_csv(const classroom *room, GPtrArray *notices);
+
+/* Fatal unless each of the exported assignments has at most one column in the roster. */
+void classroom_require_columns(const classroom *room);
+
+/* One student's report. It says nothing about anyone else. */
+char *classroom_feedback(const student *person);
+
+/* The name of a student's file in feedback/. */
+char *classroom_feedback_name(const char *id);
+
+/* Each attempt, decision and change of score, and where it came from. */
+char *classroom_history(const term *state, const student *person);
+
+#endif

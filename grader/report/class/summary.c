@@ -1,0 +1,66 @@
+/* What a class run prints. */
+#include "report/class/classroom.h"
+
+#include <string.h>
+
+enum { MOST_LISTED = 40 };
+
+static void summarise_assignment(GString *out, const classroom *room, const homework *due)
+{
+    int count = 0;
+    int full = 0;
+    int unmarked = 0;
+    double total = 0;
+    EACH (student, person, room->students) {
+        const result *final = term_grade(person, due)->final;
+        if (!final || final->excused)
+            continue;
+        count++;
+        full += final->score >= final->max_score;
+        total += final->score;
+        EACH (check_result, check, final->checks)
+            unmarked += check_awaits_mark(check);
+    }
+    if (count == 0)
+        return;
+    g_string_append_printf(out, "  %-6s %4d handed in, %4d with full marks, mean %.1f", due->id,
+                           count, full, total / count);
+    if (unmarked > 0)
+        g_string_append_printf(out, ", %d to mark by hand", unmarked);
+    g_string_append_c(out, '\n');
+}
+
+static void append_list(GString *out, const char *heading, GPtrArray *lines)
+{
+    if (lines->len > 0)
+        g_string_append_printf(out, "\n%s:\n", heading);
+    for (guint i = 0; i < MIN(lines->len, MOST_LISTED); i++)
+        g_string_append_printf(out, "  - %s\n", (char *)lines->pdata[i]);
+    if (lines->len > MOST_LISTED)
+        g_string_append_printf(out, "  and %u more, in class.html\n", lines->len - MOST_LISTED);
+}
+
+char *classroom_summary(const classroom *room)
+{
+    GString *out = g_string_new(NULL);
+    EACH (homework, due, room->columns)
+        summarise_assignment(out, room, due);
+    g_autoptr(GPtrArray) needs = strings_new();
+    EACH (item, needed, room->state->attention)
+        strings_add(needs, "%s%s%s%s%s [%s]", needed->student,
+                    *needed->student && *needed->assignment ? ", " : "", needed->assignment,
+                    *needed->student || *needed->assignment ? ": " : "", needed->message,
+                    needed->id);
+    append_list(out, "Needs a person", needs);
+    append_list(out, "Handed in nothing", room->missing);
+    g_autoptr(GPtrArray) lines = strings_new();
+    EACH (student, person, room->students) {
+        const exclusion *why = person->excluded;
+        if (why)
+            strings_add(lines, "%s [%s]: %.*s%s%s", person->id, why->cause,
+                        (int)strcspn(why->message, "\n"), why->message,
+                        why->opponent ? " Opponent: " : "", why->opponent ? why->opponent : "");
+    }
+    append_list(out, "Not in the tournament", lines);
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,84 @@
+"""Results folders that earlier releases wrote still open, whole."""
+import json
+import shutil
+import sqlite3
+
+import pytest
+
+import arena
+from kit import ROOT, mistake, refusal, rpskit, write
+
+STORED = ROOT / "tests" / "stored"
+WORK = {path.name: path.read_text() for path in (STORED / "download").iterdir()}
+
+
+@pytest.fixture
+def format_1(book):
+    shutil.copytree(STORED / "format-1", book.out)
+    (book.out / "store").rename(book.out / ".rpskit")
+    # The sample leaves out the compiled strategies.
+    sources = {"2": STORED / "download" / "bo_2_5_rps_bo.c", "instructor": arena.INSTRUCTOR}
+    for entrant in json.loads((book.out / ".rpskit/tournament.json").read_text())["entrants"]:
+        if entrant["id"] in sources:
+            built = arena.build_library(sources[entrant["id"]], book.root)
+            write(book.out / ".rpskit/cache" / entrant["library"], open(built, "rb").read())
+    return book
+
+
+def test_format_1_keeps_its_grades_marks_admissions_and_settings(format_1):
+    format_1.run()
+    shutil.rmtree(format_1.out / ".rpskit" / "cache")
+    results = format_1.run(command="tournament")
+    for name in "grades.csv", "standings.csv":
+        assert results.text(name) == (STORED / "format-1" / name).read_text()
+    assert results.text("decisions.csv") == (STORED / "decisions.csv").read_text()
+    assert "Changed" not in results.printed and results.json["seed"] == 7
+    assert ("", "12.1", "no-source") in results.attention
+    feedback = results.text("feedback/1.txt")
+    assert "A space (·) is missing" in feedback and "never kept" in feedback and "late" in feedback
+    assert "never kept" in format_1.history("1")
+
+
+def test_format_1_adopts_work_when_its_download_is_given_again(format_1):
+    results = format_1.zip(WORK)
+    assert results.text("grades.csv") == (STORED / "format-1" / "grades.csv").read_text()
+    assert not results.attention and "never kept" not in results.text("feedback/1.txt")
+    assert "attempt 2" not in format_1.history("1") + format_1.history("2")
+
+
+def test_format_1_is_not_displaced_by_older_or_empty_work(format_1):
+    older = mistake("12.1", "misspelt_prompt").read_text()
+    results = format_1.zip(
+        {"ann_1_1_rps.c": older, "bo_2_9_rps.c": "oops", "ann_1_9_design.png": "x"}
+    )
+    assert results.text("grades.csv") == (STORED / "format-1" / "grades.csv").read_text()
+
+
+@pytest.mark.parametrize("harm", [lambda path: path.unlink(), lambda path: path.write_text("{")])
+def test_format_1_without_its_grades_stops_the_run_and_changes_nothing(format_1, harm):
+    harm(format_1.out / ".rpskit" / "grades.json")
+    before = format_1.bytes()
+    assert "restore" in refusal("class", STORED / "download", "--out", format_1.out)
+    assert format_1.bytes() == before
+
+
+def test_the_old_grades_never_stand_in_for_a_lost_book(format_1):
+    format_1.run()
+    (format_1.out / ".rpskit" / "book.sqlite").unlink()
+    assert "missing" in refusal("class", "--out", format_1.out)
+
+
+def test_format_2_opens_whole(book):
+    (book.out / ".rpskit").mkdir(parents=True)
+    with sqlite3.connect(book.out / ".rpskit" / "book.sqlite") as database:
+        database.executescript((STORED / "format-2.sql").read_text())
+    assert "earns 9/10" in rpskit("history", "Ann Lee", "--out", book.out, status=0).stdout
+    for words in ["--assign", "13.1"], []:
+        results = book.run(*words, command="tournament")
+        assert results.grades == {
+            "1": {"12.1": "8.5", "14.2": "12.5"},
+            "2": {"12.1": "10", "14.1": "4"},
+            "3": {"12.1": "6"},
+            "4": {"12.1": "EX"},
+        }
+    assert results.text("standings.csv") == (STORED / "format-1" / "standings.csv").read_text()

@@ -141,13 +141,16 @@ class Model:
         def lost(attempt, most):
             return self.penalty * most / 100 if attempt[3] and not decided["extend"] else 0
 
+        def net(attempt):
+            return max(earns(attempt) - lost(attempt, 10), 0)
+
         counts = None
         for attempt in self.attempts(student, task, upto):
             if counts is None:
                 counts = attempt
             elif self.best:
-                counts = max(attempt, counts, key=lambda a: max(earns(a) - lost(a, 10), 0))
-            elif earns(attempt) > 1 or earns(attempt) >= earns(counts):
+                counts = max(attempt, counts, key=net)
+            elif net(attempt) > 1 or net(attempt) >= net(counts):
                 counts = attempt
         for attempt in self.attempts(student, task, upto):
             counts = attempt if str(attempt[0]) == decided["attempt"] else counts

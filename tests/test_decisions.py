@@ -209,3 +209,38 @@ def test_two_ids_in_one_row_of_the_roster_are_one_student(book):
     roster = write(book.root / "r.csv", "Student,ID,SIS Login ID,Section\nAnn Lee,101,alee,A\n")
     book.zip({"leeann_101_1_rps.c": NINE}, "--roster", roster)
     assert book.folder({"alee/rps.c": RPS}).grades == {"101": {"12.1": "10"}}
+
+
+def test_a_penalty_goes_by_the_code_and_never_wipes_out_an_earlier_attempt(book):
+    policy = write(book.root / "p.ini", "[14.2]\ndue = 2026-09-04\nlate_penalty = 10\n")
+    name, code = "HW_{}_attempt_2026-09-{}-09-00-00_{}".format, reference("14.2")
+    book.zip(
+        {name(who, day, "match.c"): code for who, day in zip("abc", ["09", "01", "01"])},
+        "--policy",
+        policy,
+    )
+    later = book.zip(
+        {"a/design.svg": "", name("b", 19, "design.svg"): "", name("c", 19, "match.c"): code}
+    )
+    assert later.cells("14.2") == ["5", "10", "10"] and later.attention == [
+        ("c", "14.2", "held-attempt")
+    ]
+    assert "no [14.2]" in book.run("--policy", write(policy, "[12.1]\n")).printed
+
+
+def test_a_decision_stays_with_the_student_named_when_a_same_as_is_revoked(book):
+    book.zip({"ann/rps.c": RPS, "bo/rps.c": NINE})
+    joined = book.decide("ann,,same-as,bo,a slip")
+    assert "ann, 12.1: 10 -> 9" in joined.printed and joined.attention == [
+        ("ann", "12.1", "score-fell")
+    ]
+    book.decide("ann,12.1,score,3,private")
+    parted = book.decide("ann,,same-as,none,")
+    assert parted.cells("12.1") == ["3", "9"] and "private" not in parted.text("feedback/bo.txt")
+
+
+def test_a_chosen_name_does_not_capture_another_weeks_file(book):
+    book.zip({"ann/main.c": RPS})
+    book.decide("ann,12.1,file,main.c,misnamed")
+    later = book.zip({"ann/main.c": VOTE}, "--assign", "12.2")
+    assert later.attention == [("ann", "", "stray-file")]

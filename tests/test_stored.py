@@ -1,4 +1,5 @@
 """Results folders that earlier releases wrote still open, whole."""
+import hashlib
 import json
 import shutil
 import sqlite3
@@ -82,3 +83,10 @@ def test_format_2_opens_whole(book):
             "4": {"12.1": "EX"},
         }
     assert results.text("standings.csv") == (STORED / "format-1" / "standings.csv").read_text()
+
+
+def test_format_1_knows_a_file_that_it_had_replaced(format_1):
+    older = mistake("12.1", "misspelt_prompt").read_text()
+    verdict = {"sha256": hashlib.sha256(older.encode()).hexdigest()}
+    write(format_1.out / ".rpskit/cache/older.json", json.dumps(verdict))
+    assert format_1.folder({"1/rps.c": older}).students["1"]["results"][0]["adjusted"]["from"] == 9

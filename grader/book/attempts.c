@@ -87,7 +87,12 @@ static sighting *look(term *state, const grade *standing, const delivery *handed
     *seen = (sighting){handed, g_ptr_array_new(), g_ptr_array_new()};
     if (!outline)
         return seen;
-    seen->chosen = choice ? delivery_find(handed, choice->value, &(handed_file *){NULL}) : NULL;
+    /* The same name may come again in a later week, for another assignment. */
+    bool is_for_another = choice && handed->stamp.run > choice->stamp.run &&
+                          handed->meant_for->len > 0 &&
+                          !strings_contain(handed->meant_for, outline->id);
+    if (choice && !is_for_another)
+        seen->chosen = delivery_find(handed, choice->value, &(handed_file *){NULL});
     if (seen->chosen)
         g_ptr_array_add(seen->code, seen->chosen);
     handed_file *misnamed = NULL;
@@ -209,27 +214,38 @@ static attempt *find_sourceless(const grade *standing, const sighting *seen)
     return NULL;
 }
 
-/* It goes last, unless its service says that it is older than one that is held. */
-static attempt *add_attempt(grade *standing, const delivery *from, gint64 rank)
+/* It goes last, unless it is known to be older than one that is held. */
+static attempt *add_attempt(grade *standing, const delivery *from, gint64 rank, bool is_old)
 {
     attempt *added = g_new(attempt, 1);
-    *added = (attempt){(int)standing->attempts->len + 1,
-                       from,
-                       rank,
-                       g_ptr_array_new(),
-                       g_ptr_array_new(),
-                       g_ptr_array_new()};
+    *added = (attempt){.number = (int)standing->attempts->len + 1,
+                       .from = from,
+                       .dated = from,
+                       .rank = rank,
+                       .code = g_ptr_array_new(),
+                       .attachments = g_ptr_array_new(),
+                       .graded = g_ptr_array_new()};
     guint at = 0;
     for (; at < standing->attempts->len; at++) {
         const attempt *other = standing->attempts->pdata[at];
-        if (rank && other->rank > rank && !other->from->time == !from->time)
+        if (rank && other->rank ? other->rank > rank && !other->from->time == !from->time
+                                : is_old && other->from->inherited)
             break;
     }
     g_ptr_array_insert(standing->attempts, (int)at, added);
     return added;
 }
 
-static void take_sighting(grade *standing, GPtrArray *sightings, sighting *seen, bool waits)
+/* Whether format 1 had graded this code, and then replaced it. */
+static bool was_superseded(const term *state, const sighting *seen)
+{
+    const char *hashes = book_recall(state->book, SUPERSEDED_FILES);
+    const handed_file *file = seen->code->len > 0 ? seen->code->pdata[0] : NULL;
+    return hashes && file && file->hash && strstr(hashes, file->hash);
+}
+
+static void take_sighting(const term *state, grade *standing, GPtrArray *sightings, sighting *seen,
+                          bool waits)
 {
     seen->code_digest = digest_files(seen->code, false);
     seen->attachments_digest = digest_files(seen->attachments, false);
@@ -242,7 +258,9 @@ static void take_sighting(grade *standing, GPtrArray *sightings, sighting *seen,
     if (!seen->is) {
         const sighting *last = last_at_same_place(sightings, seen);
         seen->is = find_sourceless(standing, seen);
-        seen->is = seen->is ? seen->is : add_attempt(standing, seen->from, seen->rank);
+        seen->is = seen->is
+                       ? seen->is
+                       : add_attempt(standing, seen->from, seen->rank, was_superseded(state, seen));
         seen->is->sourceless = NULL;
         standing->newest_delivery = seen->from->stamp.id;
         g_ptr_array_extend(seen->is->attachments, seen->attachments, NULL, NULL);
@@ -272,6 +290,7 @@ static void complete(term *state, const edition *outline, attempt *made, const a
     g_ptr_array_extend(made->graded, made->code, NULL, NULL);
     if (!before || made->sourceless)
         return;
+    made->dated = made->code->len > 0 ? made->from : before->dated;
     EACH (char, wanted, outline->wanted) {
         bool is_first = wanted == outline->wanted->pdata[0];
         if (supplies(made, wanted, is_first))
@@ -304,14 +323,14 @@ static void derive_from(term *state, student *person, const delivery *handed, GP
         sighting *seen = sightings->pdata[due->index];
         bool is_covered = due->in_force && handed->stamp.id <= due->in_force->last_delivery;
         if (handed->inherited && strcmp(handed->inherited->assignment, due->id) == 0)
-            add_attempt(standing, handed, handed->rank)->sourceless = handed;
+            add_attempt(standing, handed, handed->rank, false)->sourceless = handed;
         if (!settle(seen)) {
             free_sighting(seen);
             continue;
         }
         standing->in_downloads |= handed->given;
         GPtrArray *history = histories->pdata[due->index];
-        take_sighting(standing, history, seen, !is_covered && !with_waiting);
+        take_sighting(state, standing, history, seen, !is_covered && !with_waiting);
     }
 }
 

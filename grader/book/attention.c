@@ -66,8 +66,8 @@ static void add_newer_attempts(term *state, const grade *standing)
         attention_add(state, standing->owner, standing->due, "held-attempt", digest,
                       "Attempt %d earns %g, so attempt %d still counts, with %g. Decide on an "
                       "attempt, or dismiss this.",
-                      held->number, held->verdict->score, standing->counts->number,
-                      standing->counts->verdict->score);
+                      held->number, grade_earned_by(standing, held), standing->counts->number,
+                      standing->earned);
     EACH (decision, made, standing->decisions) {
         bool was_about_the_work = made->kind == DECIDE_SCORE || made->kind == DECIDE_MARK ||
                                   made->kind == DECIDE_ATTEMPT || made->kind == DECIDE_WITHDRAW;
@@ -87,8 +87,9 @@ static void add_verdicts(term *state, const grade *standing)
     EACH (check_result, check, standing->final->checks) {
         g_autofree char *message =
             g_strdelimit(g_strdup(check->message ? check->message : check->title), "\n", ' ');
+        g_autofree char *about = g_strconcat(digest, check->id, NULL);
         if (check->review)
-            attention_add(state, standing->owner, standing->due, "review", digest,
+            attention_add(state, standing->owner, standing->due, "review", about,
                           "The check \"%s\" needs a second look. %s", check->id, message);
         else if (g_str_has_suffix(cause_names[check->why], "-file"))
             attention_add(state, standing->owner, standing->due, cause_names[check->why], digest,

@@ -42,7 +42,7 @@ static void note_new_decision(const student *person, const decision *made)
 {
     bool steers = made->kind == DECIDE_FILE || made->kind == DECIDE_ATTEMPT ||
                   made->kind == DECIDE_WITHDRAW || made->kind == DECIDE_EXTEND ||
-                  made->kind == DECIDE_SAME_AS;
+                  (made->kind == DECIDE_SAME_AS && !made->value);
     EACH (grade, standing, person->grades)
         if (made->kind == DECIDE_SAME_AS || !strcmp(made->assignment, standing->due->id)) {
             standing->decided |= made->kind != DECIDE_DISMISS;

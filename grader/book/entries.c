@@ -51,11 +51,17 @@ static const field edition_fields[] = {
 const shape edition_shape = {sizeof(edition), edition_fields};
 
 static const field score_fields[] = {
-    {MEMBER(score_entry, student), FIELD_TEXT},     {MEMBER(score_entry, assignment), FIELD_TEXT},
-    {MEMBER(score_entry, cell), FIELD_TEXT},        {MEMBER(score_entry, earned), FIELD_NUMBER},
-    {MEMBER(score_entry, attempt), FIELD_COUNT},    {MEMBER(score_entry, edition), FIELD_COUNT},
-    {MEMBER(score_entry, why), FIELD_TEXT},         {MEMBER(score_entry, fell), FIELD_FLAG},
-    {MEMBER(score_entry, fell_from), FIELD_NUMBER}, {0},
+    {MEMBER(score_entry, student), FIELD_TEXT},
+    {MEMBER(score_entry, id), FIELD_TEXT},
+    {MEMBER(score_entry, assignment), FIELD_TEXT},
+    {MEMBER(score_entry, cell), FIELD_TEXT},
+    {MEMBER(score_entry, earned), FIELD_NUMBER},
+    {MEMBER(score_entry, attempt), FIELD_COUNT},
+    {MEMBER(score_entry, edition), FIELD_COUNT},
+    {MEMBER(score_entry, why), FIELD_TEXT},
+    {MEMBER(score_entry, fell), FIELD_FLAG},
+    {MEMBER(score_entry, fell_from), FIELD_NUMBER},
+    {0},
 };
 const shape score_shape = {sizeof(score_entry), score_fields};
 

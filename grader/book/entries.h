@@ -70,7 +70,8 @@ double edition_points(const edition *outline, bool manual_too);
 /* A score, from the run that first gave it. */
 typedef struct {
     record_stamp stamp;
-    char *student, *assignment;
+    char *student, *id; /* a key, and the id that they went by */
+    char *assignment;
     char *cell;    /* as in grades.csv */
     double earned; /* by the attempt that counts, less any penalty; -1 without one */
     int attempt;
@@ -82,6 +83,9 @@ typedef struct {
 
 /* The book's setting that holds the id of the last decision that its scores have seen. */
 #define DECISIONS_SCORED "decisions scored"
+
+/* And the one that lists the hashes of the files that format 1 had graded, and then replaced. */
+#define SUPERSEDED_FILES "superseded files"
 
 extern const shape decision_shape, outline_check_shape, edition_shape, score_shape;
 

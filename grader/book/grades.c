@@ -17,11 +17,11 @@ int grade_days_late(const grade *standing, const attempt *made)
 {
     const decision *extension = decisions_find(standing->decisions, DECIDE_EXTEND);
     gint64 due = extension ? time_parse(extension->value) : standing->due->policy.due;
-    gint64 minutes = made->from->time / 60 - due / 60;
-    if (due && made->from->time)
+    gint64 minutes = made->dated->time / 60 - due / 60;
+    if (due && made->dated->time)
         return minutes > 0 ? (int)((minutes + DAY_MINUTES - 1) / DAY_MINUTES) : 0;
     /* The service does not say when, so the work may well be within an extension. */
-    return made->from->late && !extension;
+    return made->dated->late && !extension;
 }
 
 static double penalty_for(const grade *standing, const attempt *made, double max_score)
@@ -30,15 +30,15 @@ static double penalty_for(const grade *standing, const attempt *made, double max
     return to_cents(MIN(percent, 100) * max_score / 100);
 }
 
-static double earned_by(const grade *standing, const attempt *made)
+double grade_earned_by(const grade *standing, const attempt *made)
 {
     return MAX(made->verdict->score - penalty_for(standing, made, made->verdict->max_score), 0);
 }
 
-static bool is_held(const attempt *made, const attempt *counting)
+static bool is_held(const grade *standing, const attempt *made, const attempt *counting)
 {
-    return 10 * made->verdict->score <= made->verdict->max_score &&
-           made->verdict->score < counting->verdict->score;
+    return 10 * grade_earned_by(standing, made) <= made->verdict->max_score &&
+           grade_earned_by(standing, made) < grade_earned_by(standing, counting);
 }
 
 /* A `file` decision passes over the attempts that were there to choose from. */
@@ -67,9 +67,10 @@ static const attempt *choose_attempt(const grade *standing)
     const attempt *counting = NULL;
     EACH (attempt, made, standing->attempts)
         if (is_eligible(standing, made) &&
-            (!counting || (standing->due->policy.best_counts
-                               ? earned_by(standing, made) >= earned_by(standing, counting)
-                               : !is_held(made, counting))))
+            (!counting ||
+             (standing->due->policy.best_counts
+                  ? grade_earned_by(standing, made) >= grade_earned_by(standing, counting)
+                  : !is_held(standing, made, counting))))
             counting = made;
     return pinned_attempt(standing) ? pinned_attempt(standing) : counting;
 }
@@ -146,7 +147,7 @@ static void describe_attempt(const grade *standing, result *final)
                     pin->reason);
     else if (held)
         strings_add(final->remarks, "Your newer attempt earns %g, so this one still counts.",
-                    held->verdict->score);
+                    grade_earned_by(standing, held));
     else if (standing->due->policy.best_counts && final->attempt)
         strings_add(final->remarks, "Of your %u attempts, this is the best.",
                     standing->attempts->len);
@@ -211,7 +212,7 @@ static void compute(grade *standing)
     const decision *admit = decisions_find(standing->decisions, DECIDE_ADMIT);
     bool withdrawn = decisions_find(standing->decisions, DECIDE_WITHDRAW);
     standing->counts = withdrawn ? NULL : choose_attempt(standing);
-    standing->earned = standing->counts ? earned_by(standing, standing->counts) : -1;
+    standing->earned = standing->counts ? grade_earned_by(standing, standing->counts) : -1;
     if (!gives_a_result(standing))
         return;
     result *final = standing->final = standing->counts

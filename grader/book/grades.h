@@ -16,6 +16,9 @@ const attempt *grade_held_attempt(const grade *standing);
 /* The newest file that a manual check looks for, or NULL. */
 const handed_file *grade_attachment(const grade *standing, const outline_check *check);
 
+/* Its automatic points, less any penalty. */
+double grade_earned_by(const grade *standing, const attempt *made);
+
 /* How many days late it is, or parts of one. */
 int grade_days_late(const grade *standing, const attempt *made);
 

@@ -224,6 +224,26 @@ static void keep_game(class_book *book)
     book_remember(book, "game", text);
 }
 
+/* Its cache has a verdict on every file that it ever graded. */
+static void keep_superseded(class_book *book)
+{
+    g_autoptr(GHashTable) counting = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (delivery, handed, book_log(book, LOG_DELIVERIES))
+        if (handed->inherited && handed->inherited->sha256)
+            g_hash_table_add(counting, handed->inherited->sha256);
+    g_autofree char *cache = book_path(book, "cache");
+    g_autoptr(GPtrArray) names = files_list(cache);
+    g_autoptr(GString) hashes = g_string_new(NULL);
+    EACH (char, name, names) {
+        g_autofree char *relative = files_join("cache", name);
+        g_autoptr(json_t) verdict = read_json(book, relative);
+        const char *hash = text_in(verdict, "sha256");
+        if (hash && !g_hash_table_contains(counting, hash))
+            g_string_append_printf(hashes, "%s ", hash);
+    }
+    book_remember(book, SUPERSEDED_FILES, hashes->str);
+}
+
 static void copy_grades(class_book *book, const json_t *grades)
 {
     g_autoptr(GHashTable) outlines = g_hash_table_new(g_str_hash, g_str_equal);
@@ -242,6 +262,7 @@ static void copy_grades(class_book *book, const json_t *grades)
         book_append(book, LOG_EDITIONS, outline);
     }
     keep_game(book);
+    keep_superseded(book);
     g_autofree char *decided = g_strdup_printf("%u", book_log(book, LOG_DECISIONS)->len);
     book_remember(book, DECISIONS_SCORED, decided);
 }

@@ -10,13 +10,14 @@ static rules read_section(ini *file)
     static const char *const ways[] = {"newest", "best", NULL};
     g_autofree char *due = ini_take(file, "due", false);
     g_autofree char *penalty = ini_take(file, "late_penalty", false);
-    rules read = {.due = due ? time_parse(due) : 0,
+    rules read = {.given = true,
+                  .due = due ? time_parse(due) : 0,
                   .late_penalty =
                       penalty ? g_ascii_strtod(g_strdelimit(penalty, ",", '.'), NULL) : 0,
                   .best_counts = ini_take_word(file, "counts", ways, false),
                   .column = ini_take(file, "column", false)};
     if (due && !read.due)
-        ini_reject(file, "due", TIME_ADVICE);
+        ini_reject(file, "due", TIME_ADVICE ", not \"%s\"", due);
     if (penalty && (!text_matches("^\\d+(\\.\\d+)? *%?$", penalty) || read.late_penalty > 100))
         ini_reject(file, "late_penalty", "give a percentage from 0 to 100");
     ini_end_section(file);
@@ -47,9 +48,18 @@ static void apply(term *state, ini *file)
 void policy_give(term *state, const char *path)
 {
     g_autoptr(ini) file = ini_open(path, NULL);
+    g_autoptr(GPtrArray) had_rules = g_ptr_array_new();
+    EACH (homework, due, state->homeworks)
+        if (due->policy.given)
+            g_ptr_array_add(had_rules, due);
     apply(state, file);
     if (file->problem)
         fatal("%s", file->problem);
+    EACH (homework, due, had_rules)
+        if (!due->policy.given)
+            strings_add(state->notices,
+                        "The new policy has no [%s], so that assignment has no rules now.",
+                        due->id);
     g_autoptr(GString) text = files_read(path);
     book_remember(state->book, "policy", text->str);
 }

@@ -1,7 +1,7 @@
 #include "book/rulings.h"
 
+#include "book/keys.h"
 #include "book/people.h"
-#include "book/scores.h"
 #include "model/fatal.h"
 #include "model/time.h"
 
@@ -83,6 +83,16 @@ static const outline_check *manual_check(const homework *due, const char *id)
     return NULL;
 }
 
+/* A Moodle name may turn out to be two people's. The decision then goes with the work. */
+static const char *key_for_work(const term *state, const char *key, const homework *due)
+{
+    const char *found = key;
+    EACH (attempt, made, term_grade(people_with_key(state, key), due)->attempts)
+        if (made->from->participant && strcmp(made->from->student, key) == 0)
+            found = key_of(state, made->from);
+    return found;
+}
+
 decision *ruling_read(term *state, const ruling *row)
 {
     decision_kind kind = ruling_kind(row);
@@ -100,8 +110,7 @@ decision *ruling_read(term *state, const ruling *row)
     decision *made = record_new(&decision_shape);
     made->kind = check ? DECIDE_MARK : kind;
     made->check = check ? g_strdup(check->id) : NULL;
-    made->student = g_strdup(
-        due && *key ? scores_key(state, term_grade(people_with_key(state, key), due)) : key);
+    made->student = g_strdup(due && *key ? key_for_work(state, key, due) : key);
     made->assignment = g_strdup(due ? due->id : "");
     made->value = read_value(row, made->kind,
                              check ? check->points

@@ -7,22 +7,19 @@
 
 #include <string.h>
 
+/* Of two ids that were joined, the one that stays has the scores to go on from. */
 void scores_recall(term *state)
 {
-    EACH (score_entry, entry, book_log(state->book, LOG_SCORES)) {
-        const student *person = people_with_key(state, entry->student);
-        if (person)
-            g_ptr_array_add(term_grade(person, term_homework(state, entry->assignment))->scores,
-                            entry);
-    }
-}
-
-const char *scores_key(const term *state, const grade *standing)
-{
-    const attempt *made = standing->counts;
-    if (!made && standing->attempts->len > 0)
-        made = standing->attempts->pdata[standing->attempts->len - 1];
-    return made ? key_of(state, made->from) : standing->owner->id;
+    for (int own = 1; own >= 0; own--)
+        EACH (score_entry, entry, book_log(state->book, LOG_SCORES)) {
+            const student *person = people_with_key(state, entry->student);
+            if (!person || own != (!entry->id || strcmp(entry->id, person->id) == 0))
+                continue;
+            GPtrArray *scores = term_grade(person, term_homework(state, entry->assignment))->scores;
+            const score_entry *last = scores->len ? scores->pdata[scores->len - 1] : NULL;
+            if (own || !last || (last->id && strcmp(last->id, person->id) != 0))
+                g_ptr_array_add(scores, entry);
+        }
 }
 
 static char *explain_change(const term *state, const grade *standing, const score_entry *before,
@@ -54,7 +51,9 @@ static void record(term *state, grade *standing, bool tell)
         standing->scores->len ? standing->scores->pdata[standing->scores->len - 1] : NULL;
     g_autofree char *cell = grade_cell(standing);
     const char *was = before ? before->cell : "";
-    score_entry now = {.student = (char *)scores_key(state, standing),
+    score_entry now = {.student = standing->counts ? (char *)key_of(state, standing->counts->from)
+                                                   : standing->owner->id,
+                       .id = standing->owner->id,
                        .assignment = (char *)standing->due->id,
                        .cell = cell,
                        .earned = standing->earned,

@@ -10,7 +10,4 @@ void scores_recall(term *state);
 /* The same, after adding an entry, and a notice, for each score that has changed. */
 void scores_record(term *state);
 
-/* The key under which to store what is said of a grade. */
-const char *scores_key(const term *state, const grade *standing);
-
 #endif

@@ -15,6 +15,7 @@
 
 /* One assignment's section of the policy. */
 typedef struct {
+    bool given;
     gint64 due; /* or 0 */
     double late_penalty;
     bool best_counts;
@@ -38,6 +39,7 @@ typedef struct {
 typedef struct {
     int number; /* in order of import */
     const delivery *from;
+    const delivery *dated; /* the one that its code came in, by which it is late or not */
     gint64 rank;
     GPtrArray *code, *attachments; /* its own files */
     GPtrArray *graded;             /* its code, and what it lacks from the attempts before */

@@ -21,6 +21,10 @@ char **cli_parse(const command *self, char **words, ...) G_GNUC_NULL_TERMINATED;
     {                                                                                              \
         name, 0, 0, G_OPTION_ARG_FILENAME, variable, help, placeholder                             \
     }
+#define LIST_OPTION(name, variable, help, placeholder)                                             \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, variable, help, placeholder                       \
+    }
 #define FLAG_OPTION(name, variable, help)                                                          \
     {                                                                                              \
         name, 0, 0, G_OPTION_ARG_NONE, variable, help, NULL                                        \
@@ -40,7 +44,7 @@ void cli_require_boundary(GPtrArray *others);
 char *cli_own_work(const assignment *task, const char *named);
 
 int command_grade(const command *self, char **words);
-int command_run(const command *self, char **words);
+int command_run_program(const command *self, char **words);
 int command_check(const command *self, char **words);
 int command_coverage(const command *self, char **words);
 int command_spar(const command *self, char **words);

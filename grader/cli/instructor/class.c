@@ -19,8 +19,8 @@
 
 #include <stdio.h>
 
-static char *out, *jobs, *roster_path, *policy_path, *assign;
-static char **overrides_paths;
+static char *out, *jobs, *assign;
+static char **overrides_paths, **roster_paths, **policy_paths;
 static gboolean reveal, conceal;
 
 #define OUT_OPTION                                                                                 \
@@ -31,11 +31,11 @@ const GOptionEntry book_options[] = {OUT_OPTION, {0}};
 const GOptionEntry class_options[] = {
     OUT_OPTION,
     TEXT_OPTION("assign", &assign, "Grade and export only these", "12.1,12.2"),
-    TEXT_OPTION("roster", &roster_path, "A Canvas gradebook export, or a CSV of id and name",
+    LIST_OPTION("roster", &roster_paths, "A Canvas gradebook export, or a CSV of id and name",
                 "FILE"),
-    {"overrides", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &overrides_paths,
-     "Add decisions from a CSV: student,assignment,decision,value,reason", "FILE"},
-    TEXT_OPTION("policy", &policy_path, "An INI file of due dates and penalties", "FILE"),
+    LIST_OPTION("overrides", &overrides_paths,
+                "Add decisions from a CSV: student,assignment,decision,value,reason", "FILE"),
+    LIST_OPTION("policy", &policy_paths, "An INI file of due dates and penalties", "FILE"),
     FLAG_OPTION("reveal", &reveal, "From now on, show failing hidden cases in feedback/"),
     FLAG_OPTION("no-reveal", &conceal, "Hide them again"),
     TEXT_OPTION("jobs", &jobs, "Work on this many things at once (one for each core)", "N"),
@@ -75,6 +75,8 @@ static void name_assignments(term *state)
 /* Before anything is written, so that a command that is plainly wrong leaves no folder behind. */
 static void check_inputs(char **downloads, const char *secret)
 {
+    if ((roster_paths && roster_paths[1]) || (policy_paths && policy_paths[1]))
+        fatal("give one --roster and one --policy: each replaces the one before");
     if (reveal && conceal)
         fatal("give --reveal or --no-reveal, not both");
     g_autoptr(GPtrArray) secrets = strings_new();
@@ -85,7 +87,7 @@ static void check_inputs(char **downloads, const char *secret)
     }
     for (char **path = overrides_paths; path && *path; path++)
         command_add(secrets, *path, NULL);
-    const char *others[] = {class_out(), secret, roster_path};
+    const char *others[] = {class_out(), secret, roster_paths ? *roster_paths : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         command_add(secrets, others[i], NULL);
     toolchain_init();
@@ -97,10 +99,10 @@ static void take_in(term *state, char **downloads, const marking *run)
 {
     guint enrolments = book_log(state->book, LOG_ENROLMENTS)->len;
     name_assignments(state);
-    if (roster_path)
-        receive_roster(state, roster_path);
-    if (policy_path)
-        policy_give(state, policy_path);
+    if (roster_paths)
+        receive_roster(state, *roster_paths);
+    if (policy_paths)
+        policy_give(state, *policy_paths);
     receive_downloads(state, downloads);
     overrides_give(state, overrides_paths);
     people_require_distinct(state, enrolments);

@@ -1,8 +1,7 @@
 # The instructor's and developer's commands. `make help` lists them.
 
-# The demo and the students' commands need far fewer packages than the tests.
-SETUP := $(if $(filter demo grade run check spar install handout,$(MAKECMDGOALS)),course,development)
-SETUP := $(if $(filter test lint bench fuzz,$(MAKECMDGOALS)),development,$(SETUP))
+# Only the tests and the linters need a browser and clang.
+SETUP := $(if $(filter test test-asan lint format bench fuzz coverage,$(MAKECMDGOALS)),development,course)
 
 include scripts/student.mk
 
@@ -51,7 +50,7 @@ dist:
 test-asan: export RPSKIT_VARIANT = asan
 test test-asan: grader
 	@$(BUILD) tests/tests.mk unit
-	$(PYTHON) -m pytest -q -n 2 --dist loadfile tests
+	$(PYTHON) -m pytest -q -rs -n 2 --dist loadfile tests
 
 ## make coverage              without ASSIGN=: the tests' coverage of the kit itself
 ## make lint                  run the linters; make format mends the layout

@@ -10,9 +10,11 @@ WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
 
 STUDENT_SOURCES := $(foreach folder,model sandbox build arena checks report cli,$(wildcard grader/$(folder)/*.c))
 SOURCES := $(STUDENT_SOURCES) $(wildcard $(foreach folder,intake book league report/class cli/instructor,grader/$(folder)/*.c))
+EMBEDDED := $(wildcard grader/runtime/* grader/report/pages/* grader/templates/*) \
+	grader/sandbox/kernel.h grader/sandbox/descriptors.h
 HEADERS := $(wildcard grader/*/*.h grader/*/*/*.h)
 
-STUDENT_PACKAGES := glib-2.0 jansson libseccomp
+STUDENT_PACKAGES := glib-2.0 libpcre2-8 jansson libseccomp
 COMPILE = -std=gnu17 -D_GNU_SOURCE -Igrader $(WARNINGS) \
 	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72 \
 	$(patsubst -I%,-isystem%,$(shell pkg-config --cflags $(STUDENT_PACKAGES)))
@@ -29,7 +31,12 @@ rpskit_OPTIONS = $(CFLAGS)
 rpskit-asan_OPTIONS = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 rpskit-coverage_OPTIONS = -O0 -g --coverage -fprofile-update=atomic
 
-objects = $(patsubst grader/%.c,build/objects/$(1)/%.o,$(2))
+objects = $(patsubst grader/%.c,build/objects/$(1)/%.o,$(2)) build/objects/embedded.o
+
+build/objects/embedded.o: $(EMBEDDED) grader/embed.sh
+	@mkdir -p $(@D)
+	sh grader/embed.sh $(EMBEDDED) >$(@:.o=.c)
+	$(CC) $(COMPILE) -c $(@:.o=.c) -o $@
 
 define variant
 build/objects/$(1)/%.o: grader/%.c $$(HEADERS) grader/grader.mk

@@ -20,5 +20,5 @@ c_files '*.c' | xargs -0 gcc $flags -Werror -fsyntax-only
 # shellcheck disable=SC2086
 c_files '*.c' | xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} -- $flags -fno-caret-diagnostics
 flake8 tests
-shellcheck .ci/run grader/rpskit grader/grade grader/tournament scripts/*.sh scripts/gradescope/*
+shellcheck .ci/run grader/rpskit grader/embed.sh grader/grade grader/tournament scripts/*.sh scripts/gradescope/*
 echo "The linters found nothing."

@@ -27,6 +27,7 @@ stage_student_kit() {
     copy "$kit" LICENSE grader scripts/setup.sh assignments/README.md
     (cd "$kit/grader" && rm -r intake book league report/class cli/instructor templates report/pages tournament)
     install -D build/rpskit-student "$kit/bin/rpskit"
+    uname -m >"$kit/bin/machine"
     cp scripts/handout/NOTICE "$kit/bin"
 }
 
@@ -65,8 +66,7 @@ install_kit() {
     for old in grader docs assignments/[0-9]* starter/* reference/[0-9]* reference/mistakes/*; do
         rm -rf "${kit:?}/$old"
     done
-    copy "$kit" LICENSE README.md docs assignments starter reference grader/runtime \
-        grader/templates grader/report/pages grader/sandbox/kernel.h grader/sandbox/descriptors.h
+    copy "$kit" LICENSE README.md docs assignments starter reference grader/runtime/driver.h
     install -D "build/rpskit${RPSKIT_VARIANT:+-$RPSKIT_VARIANT}" "$kit/bin/rpskit"
     mkdir -p "$prefix/bin"
     ln -sf ../share/rpskit/bin/rpskit "$prefix/bin/rpskit"

@@ -2,14 +2,16 @@
 # Installs the Debian or Ubuntu packages that are missing: sh scripts/setup.sh [student|course|development]
 set -eu
 
-packages="gcc libc6-dev binutils make pkg-config check lcov libglib2.0-dev libjansson-dev libseccomp-dev"
+wanted=
+packages="gcc libc6-dev binutils make pkg-config check lcov libglib2.0-dev libpcre2-dev libjansson-dev libseccomp-dev"
 case ${1:-student} in
 course | development) packages="$packages libzip-dev libcsv-dev libsqlite3-dev zip" ;;
 esac
 if [ "${1:-}" = development ]; then
     packages="$packages git unzip procps graphviz python3-pytest python3-pytest-xdist python3-pexpect
-        python3-selenium python3-yaml chromium chromium-driver clang clang-format clang-tidy
-        libclang-rt-dev flake8 shellcheck"
+        python3-selenium python3-yaml clang clang-format clang-tidy flake8 shellcheck"
+    # Ubuntu 22.04 has none of these. Its clang brings its own runtime, and the page tests are skipped.
+    wanted="chromium chromium-driver libclang-rt-dev"
 fi
 
 if ! command -v dpkg-query >/dev/null; then
@@ -22,27 +24,39 @@ if grep -qs '^VERSION_CODENAME=jammy' /etc/os-release; then
     packages="$packages gcc-12"
 fi
 
-missing=
-for package in $packages; do
-    if [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
-        missing="$missing $package"
-    fi
-done
+is_installed() {
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+}
+
+find_missing() {
+    missing=
+    for package in $packages; do
+        is_installed "$package" || missing="$missing $package"
+    done
+    for package in $wanted; do
+        if ! is_installed "$package" && LC_ALL=C apt-cache policy "$package" | grep -q 'Candidate: [0-9]'; then
+            missing="$missing $package"
+        fi
+    done
+}
+
+find_missing
 if [ -z "$missing" ]; then
     echo "Every package is already installed."
     exit 0
 fi
 
-echo "These packages will be installed:$missing"
 as_root=
 if [ "$(id -u)" -ne 0 ]; then
     if ! command -v sudo >/dev/null; then
-        echo "That takes root. Ask your administrator to run: apt-get install$missing" >&2
+        echo "Packages are missing. Ask your administrator to run: apt-get install$missing" >&2
         exit 2
     fi
-    echo "That takes root, so sudo may ask for your password."
+    echo "Installing takes root, so sudo may ask for your password."
     as_root=sudo
 fi
 $as_root apt-get update -qq
+find_missing
+echo "These packages will be installed:$missing"
 # shellcheck disable=SC2086 # a list of packages
 $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing

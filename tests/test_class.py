@@ -108,6 +108,10 @@ BOARD = "Week_1_{}_attempt_2026-11-0{}-09-00-00{}".format
             {f"wrap/{name}": text for name, text in CANVAS.items()},
             {"101": "10", "102": "9", "103": None},
         ),
+        (
+            {"Åsa_1_1_rps.c": RPS, "Città Å_7_assignsubmission_file/à.c": ""},
+            {"1": "10", "Città Å": None},
+        ),
         ({"ann/rps.c": RPS}, {"ann": "10"}),
         ({"ann/12.1/rps.c": RPS, "ann/12.2/x": ""}, {"ann": "10"}),
     ],
@@ -119,6 +123,7 @@ BOARD = "Week_1_{}_attempt_2026-11-0{}-09-00-00{}".format
         "blackboard",
         "wrapper",
         "wrapped-canvas",
+        "accents",
         "one-student",
         "one-tidy-student",
     ],

@@ -41,6 +41,10 @@ WAYS_TO_READ = {
     "fdopen": 'static FILE *f; char s[9]; f = f ? f : fdopen(0, "r"); return *fgets(s, 9, f);',
     "dev-stdin": 'static FILE *f; char s[9]; f = f ? f : fopen("/dev/stdin", "r");'
     "return *fgets(s, 9, f);",
+    "freopen": 'char c; freopen(NULL, "r", stdin); scanf(" %c", &c); return c;',
+    "freopen-device": 'char c; freopen("/dev/stdin", "rb", stdin); scanf(" %c", &c); return c;',
+    "terminal": 'static FILE *f; char s[9]; f = f ? f : fopen("/dev/tty", "r");'
+    "return *fgets(s, 9, f);",
     "wide-char": "int c = getwchar(); getwchar(); return c;",
     "wide-line": "wchar_t s[9]; fgetws(s, 9, stdin); return s[0];",
     "wide-scan": 'wchar_t c; wscanf(L" %lc", &c); return c;',
@@ -56,6 +60,8 @@ HARMLESS = {
     "chatter": 'for (int i = 0; i < 9999; i++) fprintf(stderr, "%300d\\n", i);',
     "false-alarm": 'fputs("==1==ERROR: AddressSanitizer: SEGV\\n@fault time\\n", stderr);',
     "locale": 'setlocale(LC_ALL, "");',
+    "named-locale": 'if (!setlocale(LC_ALL, "pt_BR.UTF-8")) return 1;',
+    "reopened-output": 'freopen(NULL, "wb", stdout);',
     "leak": "malloc(100);",
     "overflowing-hash": "volatile int hash = 1 << 30; hash *= 31;",
 }
@@ -95,6 +101,53 @@ def test_a_student_may_use_names_that_only_linux_takes(grade_source):
     assert grade_source("12.1", "#include <stdlib.h>\n" + reference("12.1") + own)["score"] == 10
 
 
+def test_wide_strings_are_printed_in_utf_8(grade_source):
+    source = edited(
+        reference("12.2"),
+        ("Dalai Lama", "Zoë"),
+        (
+            TITLE,
+            'setlocale(LC_ALL, ""); if (printf("%.0s", "") + wcstombs(0, L"Zoë", 0) == 4)' + TITLE,
+        ),
+    )
+    assert grade_source("12.2", HEADERS + source)["score"] == 10
+
+
+@pytest.mark.parametrize("statement", ["fclose(stdin);", "close(0);"])
+def test_a_program_that_closes_its_input_reads_nothing(grade_source, statement):
+    source = edited(reference("12.2"), (TITLE, statement + TITLE))
+    assert grade_source("12.2", HEADERS + source)["score"] <= 4
+
+
+@pytest.mark.parametrize(
+    "switch",
+    [
+        "__attribute__((no_sanitize_address, no_sanitize_undefined))",
+        '__attribute__((__no_sanitize__("address", "bounds")))',
+        '[[gnu::no_sanitize("all")]]',
+        "#define OFF(a, b) a##b\n__attribute__((OFF(no_address, _safety_analysis)))",
+        '#pragma GCC optimize("O2", "no-sanitize=all")\n',
+        '_Pragma("GCC optimize \\"no-sanitize=address\\"")',
+        'const char *__asan_default_options() { return "poison_heap=0"; }',
+    ],
+)
+def test_the_memory_checks_cannot_be_turned_off(grade_source, switch):
+    slip = f"{switch} void slip(void) {{ char *p = malloc(4); p[5] = 0; }}\n"
+    result = grade_source(
+        "12.2", HEADERS + slip + edited(reference("12.2"), (TITLE, "slip();" + TITLE))
+    )
+    assert (result["score"], failure(result)["cause"]) == (8, "memory-error")
+
+
+@pytest.mark.parametrize("then", ["", "abort();", "return 7;", "for (;;) {}"])
+def test_a_score_does_not_depend_on_what_follows_a_memory_error(grade_source, then):
+    source = edited(
+        mistake("14.2", "room_for_1000").read_text(),
+        ("        moves2[i] =", f"if (i == NTRIAL) {{ {then} }} moves2[i] ="),
+    )
+    assert grade_source("14.2", source)["score"] == 8
+
+
 def test_an_inline_function_links(grade_source):
     assert grade_source("12.1", edited(reference("12.1"), ("static ", "inline ")))["score"] == 10
 
@@ -118,6 +171,7 @@ def test_a_student_may_use_libcs_names(grade_source):
         ("Al", "Alan", "Al B: 2"),
         ("Bernie Sanders", "The Black Panther", "Dalai Lama"),
         ("Write-in candidate Carl", "The Candidate Bob", "Enter"),
+        ("Åsa", "Città", "х Ѡ\u00a0"),
         ("José", "李", "100% (C)"),
         ("Plan B. Smith", "Vitamin C: Jr.", "Invalid input"),
         (r"Ren\351e", "Candidate", "Mr. A-C"),

@@ -114,6 +114,7 @@ def test_the_sanitizers_words_are_there_when_asked_for():
         ("#include <conio.h>\n", "only on Windows"),
         ('int main() {\nint n; scanf_s("%d", &n); }', "Microsoft"),
         ("int main() {\nputs(“hi”); }", "curly quote"),
+        ("int main() {\nreturn getch(); }", "only on Windows"),
         ("#include <iostream>\n", "C++"),
         ("public class RPS {\n}", "Java"),
         ("int main() {\nint a = 1\nreturn a; }", "semicolon"),

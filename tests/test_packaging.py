@@ -23,7 +23,7 @@ from kit import (
     write,
     write_class,
 )
-from world import WITHOUT_LANDLOCK
+from world import LANDLOCK, WITHOUT
 
 PLAIN = {name: value for name, value in os.environ.items() if name != "RPSKIT_VARIANT"}
 GIT = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
@@ -87,6 +87,13 @@ def test_the_handout_builds_from_source_where_the_grader_cannot_run(handout):
     assert "Score: 10/10" in student_make(handout, "grade", "ASSIGN=vote").stdout
 
 
+def test_a_grader_for_another_processor_is_not_started(handout):
+    write(handout / "bin" / "rpskit", "#!/bin/sh\necho emulated\n")
+    assert "emulated" in student_make(handout, "doctor").stdout
+    write(handout / "bin" / "machine", "vax\n")
+    assert "call filter" in student_make(handout, "doctor").stdout
+
+
 def clone(source, target, *settings):
     for words in ["init", "-q"], ["add", "-A"], ["commit", "-qm", "Start"]:
         run(*GIT, *words, cwd=source, status=0)
@@ -136,7 +143,7 @@ def test_an_outside_assignment_goes_into_the_handout(kit, tmp_path):
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="Gradescope runs as root")
-@pytest.mark.parametrize("prefix", [[], [WITHOUT_LANDLOCK]], ids=["landlock", "without"])
+@pytest.mark.parametrize("prefix", [[], [WITHOUT, *LANDLOCK]], ids=["landlock", "without"])
 def test_the_gradescope_scripts_work_in_its_layout(kit, tmp_path, prefix):
     make("gradescope", "ASSIGN=vote", cwd=kit, env=PLAIN, status=0)
     root = tmp_path / "autograder"
@@ -163,6 +170,10 @@ def test_the_gradescope_scripts_work_in_its_layout(kit, tmp_path, prefix):
         '"r")) puts("ESCAPED"); for (;;) memset(malloc(9999999), 1, 9999999); }'
     )
     assert cheat["score"] == 0 and "more memory" in json.dumps(cheat)
+    write(root / "source/kit/assignments/12.2/manifest.ini", '"\\')
+    fault = submit(reference("12.2"))
+    assert "not your fault" in fault["output"] and "manifest.ini" in fault["output"]
+    assert not {"score", "tests"} & set(fault)
 
 
 @pytest.mark.parametrize("source", ["tarball", "clone"])

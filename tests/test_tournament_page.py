@@ -71,7 +71,8 @@ def filled_page(results):
 @pytest.fixture(scope="module")
 def browser():
     chromium, chromedriver = shutil.which("chromium"), shutil.which("chromedriver")
-    assert chromium and chromedriver, "these tests need chromium and chromedriver on PATH"
+    if not (chromium and chromedriver):
+        pytest.skip("the page tests need chromium and chromedriver on PATH")
     options = webdriver.ChromeOptions()
     options.binary_location = chromium
     for flag in ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",

@@ -14,7 +14,7 @@ unit: $(OUT)/grader-tests $(OUT)/reference-tests tools
 	$(OUT)/grader-tests
 	$(OUT)/reference-tests
 
-tools: $(OUT)/engine $(OUT)/history-rates build/tests/referee build/tests/without-landlock
+tools: $(OUT)/engine $(OUT)/history-rates build/tests/referee build/tests/without
 
 $(OUT)/grader-tests: $(wildcard tests/unit/*.[ch]) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -34,11 +34,11 @@ $(OUT)/history-rates: tests/tools/history_rates.c $(LIBRARY)
 	@mkdir -p $(@D)
 	$(TEST_COMPILE) $^ $(LIBRARIES) -o $@
 
-build/tests/referee: tests/tools/referee.c grader/runtime/chance.c $(HEADERS)
+build/tests/referee: tests/tools/referee.c grader/runtime/clock.c grader/runtime/dice.c $(HEADERS)
 	@mkdir -p $(@D)
 	$(CC) $(COMPILE) -Iassignments/include -O2 -rdynamic $(filter %.c,$^) -o $@
 
-build/tests/without-landlock: tests/tools/without_landlock.c
+build/tests/without: tests/tools/without.c
 	@mkdir -p $(@D)
 	$(CC) $(COMPILE) -O2 $< -lseccomp -o $@
 

@@ -1,4 +1,5 @@
 """A machine of the tests' own: an installed kit, secrets beside it, and a user to grade as."""
+import errno
 import json
 import os
 import shutil
@@ -9,7 +10,8 @@ from pathlib import Path
 from kit import ROOT, make, run, write
 
 NOBODY = 65534
-WITHOUT_LANDLOCK = ROOT / "build" / "tests" / "without-landlock"
+WITHOUT = ROOT / "build" / "tests" / "without"
+LANDLOCK = ["landlock_create_ruleset", str(errno.ENOSYS)]
 
 
 class World:
@@ -24,7 +26,7 @@ class World:
         if not as_root and os.geteuid() == 0:
             self.user = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
         make("install", f"PREFIX={self.home}", status=0)
-        shutil.copy(WITHOUT_LANDLOCK, self.root)
+        shutil.copy(WITHOUT, self.root)
         for name in "tmp", "open":
             (self.root / name).mkdir()
             (self.root / name).chmod(0o1777)
@@ -50,7 +52,7 @@ class World:
         return path
 
     def command(self, *words):
-        prefix = [] if self.landlock else [self.root / "without-landlock"]
+        prefix = [] if self.landlock else [self.root / "without", *LANDLOCK]
         return [str(word) for word in [*prefix, self.home / "bin" / "rpskit", *words]]
 
     def run(self, *command, **options):

@@ -1,7 +1,9 @@
 #include "arena/batch.h"
 
 #include "arena/seat.h"
+#include "build/support.h"
 #include "build/toolchain.h"
+#include "model/fatal.h"
 #include "runtime/mix.h"
 
 #include <string.h>
@@ -85,10 +87,11 @@ static double pooled_seconds(const batch *run, const contestant *one)
 static void start(const batch *run, contestant *one)
 {
     const entrant *player = one->outcome.player;
-    const char *argv[] = {toolchain_host(false), player->symbol, NULL};
+    const char *argv[] = {support_host(false), player->symbol, NULL};
     one->place = seat_new(one->lanes, run->event->rounds, one->seeds);
     sandbox_spec spec = seat_spec(&one->place, argv, player->library);
-    spec.cpu_seconds = pooled_seconds(run, one);
+    /* Only a backstop: the patrol comes first, and a kill by the kernel is the machine's. */
+    spec.cpu_seconds = 2 * pooled_seconds(run, one) + 60;
     one->process = sandbox_start(&spec);
     seat_close_fd(&one->place);
 }
@@ -164,6 +167,9 @@ static void await(batch *run, contestant *one)
             lenience * MATCH_CPU_SECONDS + (run->step == 1 ? one->lanes / 10. : 0);
         if (taken->count >= run->step)
             return;
+        if (usage.killed)
+            fatal("the tournament stopped, since a player's process was ended from outside: is "
+                  "memory short?");
         if (usage.ended) {
             player_state state = one->place.shared->state;
             bool incomplete = state != PLAYER_READY && state != PLAYER_NOT_LOADED;

@@ -2,6 +2,7 @@
 
 #include "book/attempts.h"
 #include "book/decisions.h"
+#include "build/support.h"
 #include "build/toolchain.h"
 #include "checks/grade.h"
 #include "model/fatal.h"
@@ -80,7 +81,7 @@ static survey take_survey(const term *state, const homework *due)
 /* Returns whether it can be graded, and otherwise says why not. */
 static bool make_ready(term *state, homework *due)
 {
-    if (due->task && toolchain_try_prepare(due->task))
+    if (due->task && support_try_prepare(due->task))
         return true;
     if (!due->failed && due->task)
         complain("%s was not graded: %s", due->id, due->task->problem);
@@ -139,6 +140,7 @@ void marking_cover(term *state, const marking *run)
 
 typedef struct {
     const homework *due;
+    const student *owner;
     const attempt *made;
     char *key;
 } job;
@@ -175,12 +177,16 @@ static bool recall(term *state, const homework *due, GPtrArray *lacking)
                 made->verdict = kept;
                 g_hash_table_insert(state->verdicts, g_steal_pointer(&key), kept);
             }
+            /* So withdrawing it is the way past work that cannot be graded. */
+            if (!person->listed ||
+                decisions_find(term_grade(person, due)->decisions, DECIDE_WITHDRAW))
+                continue;
             any |= !made->verdict;
             if (made->verdict || !lacking || g_hash_table_contains(queued, key))
                 continue;
             g_hash_table_add(queued, key);
-            g_ptr_array_add(lacking,
-                            g_memdup2(&(job){due, made, g_steal_pointer(&key)}, sizeof(job)));
+            g_ptr_array_add(
+                lacking, g_memdup2(&(job){due, person, made, g_steal_pointer(&key)}, sizeof(job)));
         }
     return any;
 }
@@ -211,6 +217,7 @@ static void run_job(void *item, void *context)
     g_autoptr(GPtrArray) files = handed_list_new();
     g_autoptr(submission) work =
         marking_submission(jobs->state, next->due->task, next->made, files);
+    work->label = g_strdup_printf("%s's %s", next->owner->id, next->due->id);
     g_autofree char *built = marking_cache_path(jobs->state, next->due, next->made);
     g_autoptr(result) verdict = grade_submission(work, built);
     book_keep_verdict(jobs->state->book, next->key, verdict);

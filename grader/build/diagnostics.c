@@ -101,8 +101,8 @@ static finding *compiler_error(const char *messages)
 
 static finding *linker_error(const char *messages)
 {
-    g_auto(GStrv) used = text_match(
-        "(?m)([^/:\\s]{1,100}\\.[ch]):(\\d+): .*undefined reference to `(.*)'", messages);
+    g_auto(GStrv) used =
+        text_match("(?m)([^/:\\s]{1,100}\\.[ch]):(\\d+):.*undefined reference to `(.*)'", messages);
     g_auto(GStrv) wanted = text_match("undefined reference to `(?:__real_)?(.*)'", messages);
     if (!wanted)
         return NULL;

@@ -18,12 +18,12 @@ bool explain_ran_to_end(const sandbox_outcome *outcome)
 static char **look_up_frames(const workspace *space, const char *program, const fault *parsed)
 {
     const char *module = g_str_has_suffix(program, ".so") ? files_base(LIBRARY_PATH) : program;
-    g_autoptr(GPtrArray) command = strings_new();
-    command_add(command, "/usr/bin/env", "addr2line", "--basenames", "-e", program, "0", NULL);
+    g_autoptr(GPtrArray) command = toolchain_tool("addr2line");
+    command_add(command, "--basenames", "-e", program, "0", NULL);
     EACH (char, frame, parsed->trace)
         if (g_str_has_prefix(frame, module) && frame[strlen(module)] == '+')
             command_add(command, strrchr(frame, '+') + 1, NULL);
-    g_autoptr(sandbox_outcome) outcome = toolchain_run(command, space->folder);
+    g_autoptr(sandbox_outcome) outcome = workspace_run_tool(space, command);
     return text_lines(outcome->output->str);
 }
 

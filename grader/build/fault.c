@@ -10,7 +10,7 @@ enum { MOST_FRAMES = 40 };
 #define SANITIZER_FAULT "ERROR: AddressSanitizer"
 #define FATAL_SIGNALS ": (SEGV|BUS|FPE|ILL|ABRT|TRAP|stack-overflow)"
 
-/* The first row whose pattern matches wins. \1 and \2 are its groups. */
+/* The first row whose pattern matches wins. $1 and $2 are its groups. */
 static const struct {
     const char *pattern;
     cause why;
@@ -24,13 +24,14 @@ static const struct {
      "Your program printed more than the limit. Look for a loop that never ends."},
     {"^@fault exit", CAUSE_INTERFACE,
      "Your function ended the whole program by calling exit. It must return instead."},
+    {"^@fault signal", CAUSE_CRASH, "Your program ended itself with a signal."},
     {"^@fault load", CAUSE_MEMORY_LIMIT,
      "Your strategy could not be loaded. Look for a huge static array."},
-    {"^@fault assert (.{0,120})", CAUSE_CRASH, "Your program crashed: assert(\\1) failed."},
+    {"^@fault assert (.{0,120})", CAUSE_CRASH, "Your program crashed: assert($1) failed."},
     {"^@fault index (-16843\\d{3}|-109479\\d{4})", CAUSE_MEMORY_ERROR,
      "Memory error: an array's index is a variable that was never given a value."},
     {"^@fault index (-?\\d{1,20}) (.{0,80})", CAUSE_MEMORY_ERROR,
-     "Memory error: the index \\1 is outside an array of type \\2. Indexes run from 0 to one less "
+     "Memory error: the index $1 is outside an array of type $2. Indexes run from 0 to one less "
      "than the size."},
     {"^.*: stack-overflow", CAUSE_CRASH,
      "Your program crashed: it ran out of stack. Look for a function that calls itself without "
@@ -42,7 +43,8 @@ static const struct {
      "Your program crashed (segmentation fault): it used an address that is not its own. Look for "
      "a pointer that was never set, a missing & in scanf, an index far outside its array, or a "
      "change to a string literal."},
-    {"^.*: FPE", CAUSE_CRASH, "Your program crashed: it divided by zero, with / or %."},
+    {"^(.*: FPE|@fault divide)", CAUSE_CRASH,
+     "Your program crashed: it divided by zero, with / or %."},
     {"^.*: (ABRT|ILL|TRAP)", CAUSE_CRASH, "Your program crashed: it was aborted."},
     {"^.*: use-after-poison", CAUSE_MEMORY_ERROR,
      "Memory error: your strategy looked outside the history. Only prev[0] to prev[count - 1] "
@@ -58,14 +60,14 @@ static const struct {
     {"^.*-param-overlap", CAUSE_MEMORY_ERROR,
      "Memory error: your program copied between two places that overlap. Use memmove."},
     {"^.*: heap-buffer.*\\n(?s:.*?)is located .* (\\d{1,20})-byte region", CAUSE_MEMORY_ERROR,
-     "Memory error: your program went outside a block of \\1 bytes from malloc. Did you multiply "
+     "Memory error: your program went outside a block of $1 bytes from malloc. Did you multiply "
      "by sizeof?"},
     {"^.*\\nWRITE of size (\\d{1,20})", CAUSE_MEMORY_ERROR,
-     "Memory error: your program wrote \\1 byte(s) where there is no room. Check the size and the "
-     "index. A string also needs a byte for its '\\\\0'."},
+     "Memory error: your program wrote $1 byte(s) where there is no room. Check the size and the "
+     "index. A string also needs a byte for its '\\0'."},
     {"^.*\\nREAD", CAUSE_MEMORY_ERROR,
      "Memory error: your program read outside an array. Check the index, and that each string "
-     "ends with '\\\\0'."},
+     "ends with '\\0'."},
     {"^ERROR", CAUSE_MEMORY_ERROR, "Memory error: your program used memory that is not its own."},
 };
 
@@ -79,13 +81,14 @@ static const char *first_fault(const char *report)
 static bool explain(fault *parsed, const char *text)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(explanations); i++) {
-        g_autoptr(GRegex) regex = g_regex_new(explanations[i].pattern, G_REGEX_RAW, 0, NULL);
-        g_autoptr(GMatchInfo) match = NULL;
-        if (!g_regex_match(regex, text, 0, &match))
+        g_auto(GStrv) groups = text_match(explanations[i].pattern, text);
+        if (!groups)
             continue;
-        g_autofree char *words = g_match_info_expand_references(match, explanations[i].words, NULL);
+        g_autoptr(GString) words = g_string_new(explanations[i].words);
+        for (guint group = g_strv_length(groups); group-- > 1;)
+            g_string_replace(words, (char[]){'$', (char)('0' + group), '\0'}, groups[group], 1);
         parsed->why = explanations[i].why;
-        parsed->words = text_safe(words);
+        parsed->words = text_safe(words->str);
         return true;
     }
     return false;

@@ -231,6 +231,7 @@ void submission_free(submission *work)
     g_hash_table_unref(work->includes);
     g_ptr_array_unref(work->attachments);
     g_ptr_array_unref(work->notes);
+    g_free(work->label);
     finding_free(work->problem);
     g_free(work);
 }

@@ -13,6 +13,7 @@ typedef struct {
     GHashTable *includes;   /* the student's own files that it includes: name to GString */
     GPtrArray *attachments; /* of handed_file: what manual checks look for */
     GPtrArray *notes;
+    char *label;      /* whose it is, for a message about the machine; or NULL */
     finding *problem; /* why it cannot be compiled, or NULL */
     bool handed_in;   /* false for nothing at all, or the untouched starter */
 } submission;

@@ -1,9 +1,9 @@
 #include "build/toolchain.h"
+#include "build/support.h"
 
 #include "model/course.h"
 #include "model/fatal.h"
 #include "model/files.h"
-#include "model/result.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -16,23 +16,43 @@ static char *version;
 static int major_version;
 static char *include_folder;
 static char *path_setting;
-static char *runtime, *plain_host, *sanitized_host, *bots;
-static GHashTable *drivers;
+static char *library_setting, *tools_library_setting;
+
+char *command_run(GPtrArray *command, const char *folder, char **errors)
+{
+    g_autofree char *printed = NULL;
+    g_autofree char *complaints = NULL;
+    g_autoptr(GError) error = NULL;
+    int status = 1;
+    g_ptr_array_add(command, NULL);
+    /* Ours all close on exec, and GLib's way to close them fails under older gVisor. */
+    g_spawn_sync(folder, (char **)command->pdata, NULL,
+                 G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL, NULL, &printed,
+                 &complaints, &status, &error);
+    g_ptr_array_remove_index(command, command->len - 1);
+    if (errors)
+        *errors = g_strdup(error ? error->message : complaints);
+    return status == 0 ? g_strchomp(g_steal_pointer(&printed)) : NULL;
+}
+
+static char *ask(const char *program, const char *question)
+{
+    g_autoptr(GPtrArray) command = strings_new();
+    command_add(command, program, question, NULL);
+    return command_run(command, NULL, NULL);
+}
 
 static bool try_compiler(const char *name)
 {
     g_autofree char *path = g_find_program_in_path(name);
-    g_autofree char *printed = NULL;
-    if (!path || !g_spawn_sync(NULL, (char *[]){path, "-dumpfullversion", NULL}, NULL,
-                               G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &printed, NULL, NULL, NULL))
-        return false;
-    int major = (int)g_ascii_strtoll(printed, NULL, 10);
+    g_autofree char *printed = path ? ask(path, "-dumpfullversion") : NULL;
+    int major = printed ? (int)g_ascii_strtoll(printed, NULL, 10) : 0;
     if (major <= major_version)
         return false;
     g_free(compiler);
     g_free(version);
     compiler = g_canonicalize_filename(path, NULL);
-    version = g_strconcat("gcc ", g_strstrip(printed), NULL);
+    version = g_strconcat("gcc ", printed, NULL);
     major_version = major;
     return toolchain_fills_variables();
 }
@@ -89,6 +109,8 @@ GPtrArray *toolchain_command(void)
     command_add(command, compiler, "-std=gnu17", "-pipe", "-I", include_folder, "-U_FORTIFY_SOURCE",
                 "-fno-stack-protector", "-fwrapv", "-fgnu89-inline", "-fno-strict-aliasing",
                 "-ffunction-sections", "-fdata-sections", NULL);
+    /* As on x86-64, so that arm64 gives the same answers. */
+    command_add(command, "-fsigned-char", "-ffp-contract=off", NULL);
     if (toolchain_fills_variables())
         command_add(command, "-ftrivial-auto-var-init=pattern", NULL);
     /* gcc 14 turns several warnings into errors, and warnings cost nothing. */
@@ -99,7 +121,8 @@ GPtrArray *toolchain_command(void)
 
 sandbox_outcome *toolchain_run(GPtrArray *command, const char *folder)
 {
-    const char *environment[] = {path_setting, "LC_ALL=C", "TMPDIR=.", "CCACHE_DISABLE=1", NULL};
+    const char *environment[] = {path_setting,          "LC_ALL=C", "TMPDIR=.", "CCACHE_DISABLE=1",
+                                 tools_library_setting, NULL};
     g_ptr_array_add(command, NULL);
     return sandbox_run(&(sandbox_spec){.role = SANDBOX_TOOL,
                                        .argv = (const char *const *)command->pdata,
@@ -111,87 +134,45 @@ sandbox_outcome *toolchain_run(GPtrArray *command, const char *folder)
                                        .output_limit = 32 * MEGABYTE});
 }
 
-static char *cache_key(const char *options, GPtrArray *sources)
+/* Where the compiler says that one of its parts is, without links. NULL if it does not know. */
+static char *locate(const char *question)
 {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
-    g_autofree char *runtime_folder = kit_path("grader/runtime");
-    g_autofree char *kernel = kit_path("grader/sandbox/kernel.h");
-    g_autofree char *descriptors = kit_path("grader/sandbox/descriptors.h");
-    const char *inputs[] = {runtime_folder, kernel, descriptors, include_folder};
-    for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++)
-        files_digest(checksum, inputs[i]);
-    EACH (char, source, sources) {
-        files_digest(checksum, source);
-        g_autofree char *folder = g_path_get_dirname(source);
-        g_autoptr(GPtrArray) names = files_list(folder);
-        EACH (char, name, names) {
-            g_autofree char *header = files_join(folder, name);
-            if (g_str_has_suffix(name, ".h") && strcmp(folder, runtime_folder) != 0)
-                files_digest(checksum, header);
-        }
-    }
-    g_autofree char *settings = g_strjoin(" ", RPSKIT_VERSION, compiler, version, options, NULL);
-    g_checksum_update(checksum, (const guchar *)settings, -1);
-    return g_strdup(g_checksum_get_string(checksum));
+    g_autofree char *path = ask(compiler, question);
+    return path && g_path_is_absolute(path) ? realpath(path, NULL) : NULL;
 }
 
-/* Returns why it failed, or NULL. */
-static char *compile_support(const char *options, GPtrArray *sources, const char *output)
+static void add_folder_of(GPtrArray *folders, const char *question)
 {
-    g_autoptr(GPtrArray) command = toolchain_command();
-    g_autofree char *grader = kit_path("grader");
-    command_add(command, "-O2", "-D_GNU_SOURCE", "-I", grader, "-o", output, NULL);
-    EACH (char, source, sources)
-        command_add(command, source, NULL);
-    command_add_words(command, options);
-    g_ptr_array_add(command, NULL);
-    g_autofree char *errors = NULL;
-    int status = 1;
-    g_spawn_sync(NULL, (char **)command->pdata, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, &errors,
-                 &status, NULL);
-    g_auto(GStrv) first = errors ? text_match(".*(error|cannot|undefined).*", errors) : NULL;
-    if (status != 0)
-        return g_strdup_printf("cannot compile %s: %s", (char *)sources->pdata[0],
-                               first ? first[0] : version);
-    must(g_chmod(output, 0755) == 0, "share", output);
-    return NULL;
+    g_autofree char *path = locate(question);
+    if (path)
+        g_ptr_array_add(folders, g_path_get_dirname(path));
 }
 
-/* Takes `sources`. What is built is kept in the user's cache folder, which is safe to delete. A
- * failure becomes the problem of `task`, or is fatal if that is NULL. */
-static char *build_for(assignment *task, const char *options, GPtrArray *sources)
+/* A gcc outside /usr brings its own headers, C library, assembler and sanitizer. */
+static void find_own_parts(const char *prefix, GPtrArray *libraries, GPtrArray *tools)
 {
-    g_autoptr(GPtrArray) owned = sources;
-    g_autofree char *key = cache_key(options, owned);
-    g_autofree char *name = g_strconcat(key, ".o", NULL);
-    g_autofree char *cache = files_join(g_get_user_cache_dir(), "rpskit");
-    g_autofree char *cached = files_join(cache, name);
-    char *built = files_join(sandbox_shared_folder(), name);
-    if (!files_try_copy(cached, built)) {
-        g_autofree char *failure = compile_support(options, owned, built);
-        if (failure && !task)
-            fatal("%s", failure);
-        if (failure)
-            assignment_reject(task, "%s", failure);
-        g_mkdir_with_parents(cache, 0700);
-        files_try_copy(built, cached);
-    }
-    return built;
-}
+    add_folder_of(libraries, "-print-file-name=libasan.so");
+    if (libraries->len > 0)
+        library_setting = g_strconcat("LD_LIBRARY_PATH=", libraries->pdata[0], NULL);
+    const char *const parts[] = {"-print-prog-name=cc1", "-print-prog-name=as",
+                                 "-print-prog-name=ld", "-print-file-name=libgcc.a"};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        add_folder_of(tools, parts[i]);
+    g_autofree char *machine = ask(compiler, "-dumpmachine");
+    g_autofree char *sysroot = locate("-print-sysroot");
+    const char *const folders[] = {"bin", "lib", "lib64", "libexec", "include", machine};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders) && folders[i]; i++)
+        g_ptr_array_add(tools, files_join(prefix, folders[i]));
+    if (sysroot && strcmp(sysroot, "/") != 0)
+        g_ptr_array_add(tools, g_steal_pointer(&sysroot));
 
-static char *build_support(const char *options, GPtrArray *sources)
-{
-    return build_for(NULL, options, sources);
-}
-
-static GPtrArray *runtime_sources(const char *names)
-{
-    GPtrArray *sources = strings_new();
-    g_autofree char *folder = kit_path("grader/runtime");
-    g_auto(GStrv) each = g_strsplit(names, " ", -1);
-    for (char **name = each; *name; name++)
-        g_ptr_array_add(sources, files_join(folder, *name));
-    return sources;
+    /* A lab's module names the libraries that the compiler itself needs. */
+    const char *module = g_getenv("LD_LIBRARY_PATH");
+    g_auto(GStrv) named = g_strsplit(module ? module : "", ":", -1);
+    for (char **folder = named; *folder; folder++)
+        if (text_matches("^/.*/lib(64)?/?$", *folder))
+            g_ptr_array_add(tools, g_strdup(*folder));
+    tools_library_setting = module ? g_strconcat("LD_LIBRARY_PATH=", module, NULL) : NULL;
 }
 
 void toolchain_init(void)
@@ -207,84 +188,35 @@ void toolchain_init(void)
     g_autofree char *bin = g_path_get_dirname(real);
     g_autofree char *prefix = g_path_get_dirname(bin);
     path_setting = g_strdup_printf("PATH=%s:/usr/bin:/bin", bin);
-    sandbox_init(prefix);
+    g_autoptr(GPtrArray) libraries = strings_new();
+    g_autoptr(GPtrArray) tools = strings_new();
+    if (strcmp(prefix, "/usr") != 0)
+        find_own_parts(prefix, libraries, tools);
+    sandbox_init(libraries, tools);
     share_headers();
-    drivers = g_hash_table_new(NULL, NULL);
-    runtime = build_support("-r", runtime_sources("report.c console.c scan.c chance.c"));
 }
 
-static void prepare_hosts(void)
+const char *toolchain_include_folder(void)
 {
-    GPtrArray *sources = runtime_sources("host.c image.c");
-    /* The bots too, since a main left in a strategy may have a table of them. */
-    g_autofree char *bots_source = kit_path("assignments/include/bots.c");
-    command_add(sources, bots_source, runtime, NULL);
-    plain_host = build_support("-no-pie -rdynamic -Wl,-z,now", g_ptr_array_ref(sources));
-    /* Linked with the sanitizer, for the strategy's sake, but not itself instrumented. */
-    g_autofree char *object = build_support("-r", sources);
-    sources = strings_new();
-    command_add(sources, object, NULL);
-    sanitized_host = build_support("-no-pie -rdynamic " SANITIZE, sources);
-    sources = strings_new();
-    command_add(sources, bots_source, NULL);
-    bots = build_support("-fPIC " LIBRARY_OPTIONS, sources);
+    return include_folder;
 }
 
-bool toolchain_try_prepare(assignment *task)
+const char *toolchain_library_setting(void)
 {
-    assignment_load_cases(task);
-    EACH (test_suite, suite, task->suites) {
-        if (task->problem)
-            break;
-        if (suite->kind == SUITE_STRATEGY && !plain_host)
-            prepare_hosts();
-        if (suite->kind != SUITE_DRIVER || toolchain_driver(suite))
-            continue;
-        GPtrArray *sources = runtime_sources("driver.c");
-        for (int i = 0; suite->drivers[i]; i++)
-            g_ptr_array_insert(sources, i, g_strdup(suite->drivers[i]));
-        g_hash_table_insert(drivers, suite,
-                            build_for(task, "-r -fsanitize-recover=address " SANITIZE, sources));
-    }
-    return !task->problem;
+    return library_setting;
 }
 
-void toolchain_prepare(assignment *task)
+GPtrArray *toolchain_tool(const char *name)
 {
-    toolchain_try_prepare(task);
-    assignment_require_sound(task);
-}
-
-char *toolchain_build_companion(const assignment *task)
-{
-    GPtrArray *sources = runtime_sources("report.c scan.c");
-    for (int i = 0; task->run_with[i]; i++)
-        g_ptr_array_insert(sources, i, g_strdup(task->run_with[i]));
-    return build_support("-r", sources);
-}
-
-char *toolchain_gcov(void)
-{
-    g_auto(GStrv) parts = text_match("^(.*)gcc([^/]*)$", compiler);
-    return parts ? g_strconcat(parts[1], "gcov", parts[2], NULL) : g_strdup("/usr/bin/gcov");
-}
-
-const char *toolchain_runtime(void)
-{
-    return runtime;
-}
-
-const char *toolchain_driver(const test_suite *suite)
-{
-    return g_hash_table_lookup(drivers, suite);
-}
-
-const char *toolchain_host(bool sanitized)
-{
-    return sanitized ? sanitized_host : plain_host;
-}
-
-const char *toolchain_bots(void)
-{
-    return bots;
+    GPtrArray *command = strings_new();
+    g_autofree char *real = realpath(compiler, NULL);
+    g_auto(GStrv) parts = text_match("^(.*)gcc([^/]*)$", real ? real : compiler);
+    /* Beside x86_64-linux-gnu-gcc-12, they are x86_64-linux-gnu-gcov-12 and x86_64-linux-gnu-nm. */
+    g_autofree char *beside =
+        parts ? g_strconcat(parts[1], name, strcmp(name, "gcov") == 0 ? parts[2] : "", NULL) : NULL;
+    if (beside && files_exist(beside))
+        command_add(command, beside, NULL);
+    else
+        command_add(command, "/usr/bin/env", name, NULL);
+    return command;
 }

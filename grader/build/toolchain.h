@@ -1,14 +1,11 @@
-/* The compiler, and the kit's own code that it builds for linking with students' code. */
+/* The compiler, and the other tools that come with it. */
 #ifndef BUILD_TOOLCHAIN_H
 #define BUILD_TOOLCHAIN_H
 
-#include "model/assignment.h"
+#include "model/text.h"
 #include "sandbox/sandbox.h"
 
 #define SANITIZE "-fsanitize=address"
-
-/* A strategy is linked in the shape that runtime/image.c copies: two segments, bound at once. */
-#define LIBRARY_OPTIONS "-shared -nostartfiles -Wl,-z,now,-z,relro,-z,noseparate-code,-Bsymbolic"
 
 /* Finds gcc and starts the sandbox. Call once, before any thread starts. */
 void toolchain_init(void);
@@ -16,6 +13,9 @@ const char *toolchain_version(void);
 
 /* Whether variables that are never set get a fixed pattern. It takes gcc 12. */
 bool toolchain_fills_variables(void);
+
+/* Where the course's headers are, for confined tools. */
+const char *toolchain_include_folder(void);
 
 /* The compiler, with the options that fix which language students write. Add to it with
  * command_add, which takes a NULL-terminated list. */
@@ -25,24 +25,17 @@ void command_add(GPtrArray *command, ...) G_GNUC_NULL_TERMINATED;
 /* Adds options that are separated by spaces. */
 void command_add_words(GPtrArray *command, const char *options);
 
+/* The start of a command for this compiler's own "gcov", "addr2line" or "nm". */
+GPtrArray *toolchain_tool(const char *name);
+
 /* Runs the compiler, or another tool, confined to the folder. */
 sandbox_outcome *toolchain_run(GPtrArray *command, const char *folder);
 
-/* Builds all that the assignment needs, and loads its cases. Call before any thread starts.
- * If the assignment has a problem, the first returns false and the second is fatal. */
-bool toolchain_try_prepare(assignment *task);
-void toolchain_prepare(assignment *task);
+/* Runs a program that is given nothing of a student's, unconfined. Returns what it printed, or NULL
+ * if it failed. `folder` and `errors` may be NULL. */
+char *command_run(GPtrArray *command, const char *folder, char **errors);
 
-/* What a student's file is linked with to be run by hand: the manifest's `run_with`. */
-char *toolchain_build_companion(const assignment *task);
-
-/* The path of gcov for this compiler. */
-char *toolchain_gcov(void);
-
-/* Paths of what toolchain_prepare built. */
-const char *toolchain_runtime(void);
-const char *toolchain_driver(const test_suite *suite);
-const char *toolchain_host(bool sanitized);
-const char *toolchain_bots(void);
+/* Where a sanitized program finds libasan, as a setting for its environment. */
+const char *toolchain_library_setting(void);
 
 #endif

@@ -1,6 +1,8 @@
 #include "build/workspace.h"
 
 #include "build/diagnostics.h"
+#include "build/scrub.h"
+#include "build/support.h"
 #include "build/toolchain.h"
 #include "model/fatal.h"
 #include "model/files.h"
@@ -10,22 +12,25 @@
 
 #define OBJECT_NAME "main.o"
 #define EXPORTS_NAME "exports.map"
+#define SCRUBBED_NAME "scrubbed.i"
 
-/* Only checks that find memory errors: an overflow in a student's hash function is not one. */
-static const char checked_options[] = "-g -O0 " SANITIZE ",bounds -fsanitize-recover=all";
+/* Only checks that find memory errors: an overflow in a student's hash function is not one.
+ * Division by zero is checked because only some processors stop at it. */
+static const char checked_options[] =
+    "-g -O0 " SANITIZE
+    ",bounds,integer-divide-by-zero -fsanitize-recover=all -U__SANITIZE_ADDRESS__";
 
 /* Thread-local variables would be shared by the matches in one process. */
 static const char strategy_options[] = "-fPIC -D_Thread_local= -D__thread=";
 
 /* Unused functions are dropped, so whatever a leftover main calls need not exist. */
-static const char link_options[] = "-Wl,--gc-sections -lm";
+static const char link_options[] = "-Wl,--gc-sections -lm -ldl";
 
-static const char *const sanitized_environment[] = {
+static const char sanitizer_setting[] =
     "ASAN_OPTIONS=detect_leaks=0:halt_on_error=0:symbolize=0:print_legend=0:handle_abort=1:"
     "handle_sigill=1:handle_sigtrap=1:disable_coredump=0:detect_odr_violation=0:"
     "detect_stack_use_after_return=1:allocator_may_return_null=1:quarantine_size_mb=16:"
-    "max_malloc_fill_size=67108864:malloc_context_size=2",
-    NULL};
+    "max_malloc_fill_size=67108864:malloc_context_size=2";
 
 static void put_file(const char *folder, const char *name, const char *bytes, size_t size)
 {
@@ -37,7 +42,8 @@ static void put_file(const char *folder, const char *name, const char *bytes, si
 workspace *workspace_new(const submission *work, bool coverage)
 {
     workspace *space = g_new(workspace, 1);
-    *space = (workspace){work, sandbox_new_folder(), coverage};
+    *space = (workspace){work, sandbox_new_folder(), coverage, .notes = strings_new(),
+                         .trouble = g_new0(trouble, 1)};
     GHashTableIter each;
     g_hash_table_iter_init(&each, work->includes);
     for (void *name, *bytes; g_hash_table_iter_next(&each, &name, &bytes);)
@@ -50,43 +56,57 @@ void workspace_free(workspace *space)
 {
     files_remove(space->folder);
     g_free(space->folder);
+    g_free(space->preprocessed);
+    g_ptr_array_unref(space->notes);
+    g_free(space->trouble->what);
+    g_free(space->trouble);
     g_free(space);
 }
 
-/* Returns NULL if it built `output`, and otherwise what happened. */
-static sandbox_outcome *try_build(GPtrArray *command, const char *folder, const char *output,
-                                  GPtrArray *notes)
+static bool succeeded(const sandbox_outcome *outcome)
 {
-    command_add(command, "-o", output, NULL);
-    sandbox_outcome *outcome = toolchain_run(command, folder);
-    if (outcome->end != SANDBOX_EXITED || outcome->code != 0)
-        return outcome;
-    if (notes)
-        diagnostics_add_warnings(outcome->report->str, notes);
-    sandbox_outcome_free(outcome);
-    /* The linker cannot: Landlock does not confine chmod, so the filter refuses it. */
-    g_autofree char *path = files_join(folder, output);
-    must(g_chmod(path, 0755) == 0, "find", path);
-    return NULL;
+    return outcome->end == SANDBOX_EXITED && outcome->code == 0;
+}
+
+static sandbox_outcome *run_tool(const workspace *space, GPtrArray *command)
+{
+    sandbox_outcome *outcome = toolchain_run(command, space->folder);
+    if (outcome->trouble)
+        trouble_note(space->trouble, true, "%s %s", files_base(command->pdata[0]),
+                     outcome->trouble);
+    return outcome;
+}
+
+sandbox_outcome *workspace_run_tool(const workspace *space, GPtrArray *command)
+{
+    sandbox_outcome *outcome = run_tool(space, command);
+    if (!succeeded(outcome))
+        trouble_note(space->trouble, false, "%s failed: %.200s", files_base(command->pdata[0]),
+                     outcome->report->str);
+    return outcome;
+}
+
+static finding *explain_failure(const workspace *space, const sandbox_outcome *failure)
+{
+    finding *found = trouble_judge_build(space->trouble, failure, space->work->source->str);
+    finding_set_raw(found, failure->report->str);
+    workspace_quote(space, found);
+    return found;
 }
 
 static finding *build(const workspace *space, GPtrArray *command, const char *output,
                       GPtrArray *notes)
 {
-    g_autoptr(sandbox_outcome) failure = try_build(command, space->folder, output, notes);
-    if (!failure)
-        return NULL;
-    const char *messages = failure->report->str;
-    finding *found = diagnostics_first_error(messages, space->work->source->str);
-    if (!found || text_matches("No space left|quota exceeded|(stdio|stddef)\\.h: ", messages))
-        workspace_prove_machine();
-    if (!found)
-        found = finding_new(CAUSE_COMPILE_ERROR,
-                            "The compiler gave up on this file, or went past its limits of time "
-                            "and memory.\nLook for a huge array or a file that includes itself.");
-    finding_set_raw(found, messages);
-    workspace_quote(space, found);
-    return found;
+    command_add(command, "-o", output, NULL);
+    g_autoptr(sandbox_outcome) outcome = run_tool(space, command);
+    if (!succeeded(outcome))
+        return explain_failure(space, outcome);
+    if (notes)
+        diagnostics_add_warnings(outcome->report->str, notes);
+    /* The linker cannot: Landlock does not confine chmod, so the filter refuses it. */
+    g_autofree char *path = files_join(space->folder, output);
+    must(g_chmod(path, 0755) == 0, "find", path);
+    return NULL;
 }
 
 static GPtrArray *students_command(const workspace *space)
@@ -96,15 +116,35 @@ static GPtrArray *students_command(const workspace *space)
     return command;
 }
 
-static finding *compile(const workspace *space)
+static GPtrArray *checked_command(const workspace *space)
 {
-    g_autoptr(GPtrArray) command = students_command(space);
+    GPtrArray *command = students_command(space);
     command_add_words(command, checked_options);
     command_add_words(command, diagnostics_options);
-    if (assignment_strategy_suite(space->work->task))
+    if (assignment_strategy_suite(space->work->task)) {
         command_add_words(command, strategy_options);
-    command_add(command, "-c", SOURCE_NAME, space->coverage ? "--coverage" : NULL, NULL);
-    return build(space, command, OBJECT_NAME, space->work->notes);
+        command_add(command, "-fsanitize-coverage=trace-pc", NULL);
+    }
+    return command;
+}
+
+static finding *compile(workspace *space)
+{
+    g_autoptr(GPtrArray) expand = checked_command(space);
+    command_add(expand, "-E", "-w", SOURCE_NAME, NULL);
+    g_autoptr(sandbox_outcome) expanded = run_tool(space, expand);
+    if (!succeeded(expanded))
+        return explain_failure(space, expanded);
+    text_set(&space->preprocessed, expanded->output->str);
+    /* The source itself gives better warnings, so it is used whenever it can be. */
+    bool scrubbed = scrub_switches(expanded->output->str);
+    if (scrubbed)
+        put_file(space->folder, SCRUBBED_NAME, expanded->output->str, expanded->output->len);
+    g_autoptr(GPtrArray) command = checked_command(space);
+    command_add(command, scrubbed ? "-Wno-attributes" : NULL, NULL);
+    command_add(command, "-c", scrubbed ? SCRUBBED_NAME : SOURCE_NAME,
+                space->coverage ? "--coverage" : NULL, NULL);
+    return build(space, command, OBJECT_NAME, space->notes);
 }
 
 finding *workspace_compile(workspace *space)
@@ -149,10 +189,10 @@ finding *workspace_link(const workspace *space, const test_suite *suite)
     if (suite->kind == SUITE_STRATEGY)
         add_library_options(space, command);
     else
-        command_add(command, SANITIZE, "-no-pie", toolchain_runtime(), NULL);
+        command_add(command, SANITIZE, "-no-pie", support_runtime(), NULL);
     /* The first definition wins, which is how a driver stands in for a student's function. */
     if (suite->kind == SUITE_DRIVER)
-        command_add(command, toolchain_driver(suite),
+        command_add(command, support_driver(suite),
                     "-Wl,--allow-multiple-definition,--wrap=main,--wrap=exit", NULL);
     command_add(command, OBJECT_NAME, NULL);
     if (space->coverage)
@@ -174,14 +214,11 @@ finding *workspace_link_by_hand(const workspace *space, GPtrArray *first, const 
     return build(space, command, BY_HAND_PROGRAM, NULL);
 }
 
-char *workspace_preprocess(const workspace *space)
+static const char *const *environment(void)
 {
-    g_autoptr(GPtrArray) command = students_command(space);
-    command_add(command, "-E", "-w", SOURCE_NAME, NULL);
-    g_autoptr(sandbox_outcome) outcome = toolchain_run(command, space->folder);
-    if (outcome->end != SANDBOX_EXITED || outcome->code != 0)
-        workspace_prove_machine();
-    return g_strdup(outcome->output->str);
+    static const char *settings[4] = {sanitizer_setting, "LANG=C.UTF-8"};
+    settings[2] = toolchain_library_setting();
+    return settings;
 }
 
 sandbox_spec workspace_spec(const workspace *space, const char *const *argv)
@@ -189,7 +226,7 @@ sandbox_spec workspace_spec(const workspace *space, const char *const *argv)
     /* Counting lines means writing the counts to the folder, as only a tool may. */
     return (sandbox_spec){.role = space->coverage ? SANDBOX_TOOL : SANDBOX_PROGRAM,
                           .argv = argv,
-                          .environment = sanitized_environment,
+                          .environment = environment(),
                           .folder = space->folder,
                           .cpu_seconds = 1,
                           .memory = space->coverage ? 0 : 256 * MEGABYTE,
@@ -197,32 +234,49 @@ sandbox_spec workspace_spec(const workspace *space, const char *const *argv)
                           .output_limit = MEGABYTE};
 }
 
-sandbox_outcome *workspace_run(const sandbox_spec *spec)
+sandbox_outcome *workspace_run(const workspace *space, const sandbox_spec *spec)
 {
     sandbox_outcome *outcome = sandbox_run(spec);
-    if (!strstr(outcome->report->str, "@ready\n"))
-        workspace_prove_machine();
+    if (outcome->trouble)
+        trouble_note(space->trouble, true, "a program %s", outcome->trouble);
+    trouble_judge_run(space->trouble, outcome);
     return outcome;
+}
+
+void workspace_require_no_trouble(const workspace *space)
+{
+    const submission *work = space->work;
+    if (space->trouble->certain)
+        fatal("%s was not graded, because of trouble with this machine: %s",
+              work->label ? work->label : work->file->shown, space->trouble->what);
+    if (space->trouble->what)
+        workspace_prove_machine();
 }
 
 void workspace_prove_machine(void)
 {
-    static const char source[] = "#include <stdio.h>\nint main(void) { puts(\"ok\"); }\n";
-    g_autofree char *folder = sandbox_new_folder();
-    put_file(folder, SOURCE_NAME, source, strlen(source));
+    g_autoptr(GString) source =
+        g_string_new("#include <stdio.h>\nint main(void) { puts(\"ok\"); }\n");
+    g_autoptr(GHashTable) none = g_hash_table_new(NULL, NULL);
+    submission known = {.source = source, .includes = none};
+    g_autoptr(workspace) space = workspace_new(&known, false);
     g_autoptr(GPtrArray) command = toolchain_command();
     command_add_words(command, checked_options);
-    command_add(command, "-no-pie", SOURCE_NAME, toolchain_runtime(), NULL);
-    g_autoptr(sandbox_outcome) outcome = try_build(command, folder, "proof", NULL);
-    if (!outcome) {
-        const char *argv[] = {"proof", NULL};
-        sandbox_spec spec = workspace_spec(&(workspace){.folder = folder}, argv);
-        outcome = sandbox_run(&spec);
-    }
-    if (strcmp(outcome->output->str, "ok\n") != 0)
-        fatal("%s cannot build and run a sanitized program here (is libasan installed?): %.200s",
-              toolchain_version(), outcome->report->str);
-    files_remove(folder);
+    command_add(command, "-no-pie", SOURCE_NAME, support_runtime(), "-o", "proof", NULL);
+    command_add_words(command, link_options);
+    g_autoptr(sandbox_outcome) built = toolchain_run(command, space->folder);
+    g_autofree char *program = files_join(space->folder, "proof");
+    if (!succeeded(built) || g_chmod(program, 0755) != 0)
+        fatal("%s cannot build a sanitized program here%s: %.300s", toolchain_version(),
+              strstr(built->report->str, "asan") ? " (install its libasan)" : "",
+              built->report->str);
+    const char *argv[] = {"proof", NULL};
+    sandbox_spec spec = workspace_spec(space, argv);
+    spec.errors = ERRORS_TO_REPORT;
+    g_autoptr(sandbox_outcome) ran = sandbox_run(&spec);
+    if (strcmp(ran->output->str, "ok\n") != 0)
+        fatal("a sanitized program cannot run here: %.300s",
+              ran->trouble ? ran->trouble : ran->report->str);
 }
 
 const char *workspace_source(const workspace *space, const char *name)

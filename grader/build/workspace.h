@@ -3,7 +3,7 @@
 #define BUILD_WORKSPACE_H
 
 #include "build/submission.h"
-#include "sandbox/sandbox.h"
+#include "build/trouble.h"
 
 /* What the student's file is called there, so that its own name never reaches a command line. */
 #define SOURCE_NAME "submission.c"
@@ -17,14 +17,16 @@ typedef struct {
     char *folder;
     bool coverage; /* count the lines that run */
     bool strict;   /* it compiles only without Linux's additions to the standard headers */
+    char *preprocessed;
+    GPtrArray *notes;
+    trouble *trouble;
 } workspace;
 
 workspace *workspace_new(const submission *work, bool coverage);
 void workspace_free(workspace *space);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(workspace, workspace_free)
 
-/* These return what is wrong, or NULL. Compile first: it adds warnings to the submission's notes.
- */
+/* These return what is wrong, or NULL. Compile first: it adds warnings to the notes. */
 finding *workspace_compile(workspace *space);
 finding *workspace_link(const workspace *space, const test_suite *suite);
 finding *workspace_build_plain_library(const workspace *space);
@@ -36,13 +38,15 @@ finding *workspace_link_by_hand(const workspace *space, GPtrArray *first, const 
 /* The file that workspace_link makes, relative to the folder. */
 char *workspace_program(const test_suite *suite);
 
-char *workspace_preprocess(const workspace *space);
-
 /* A sanitized run in this folder, under the usual limits. */
 sandbox_spec workspace_spec(const workspace *space, const char *const *argv);
 
-/* Runs it. If the program never starts, and the machine is to blame, that is fatal. */
-sandbox_outcome *workspace_run(const sandbox_spec *spec);
+/* These note any trouble that is the machine's. The tool is one that must not fail. */
+sandbox_outcome *workspace_run(const workspace *space, const sandbox_spec *spec);
+sandbox_outcome *workspace_run_tool(const workspace *space, GPtrArray *command);
+
+/* Fatal if there has been trouble that is not the submission's own. */
+void workspace_require_no_trouble(const workspace *space);
 
 /* Fatal unless a program that is known to be right can be built and run here. */
 void workspace_prove_machine(void);

@@ -121,8 +121,11 @@ static void mark_lines(const console_run *run)
         else if (marked->verdict == LINE_RIGHT || marked->verdict == LINE_UNREACHED)
             tally_mark(owner, MARK_RIGHT);
         else
-            tally_charge(owner, owner->first ? NULL : explain_slip(run, marked),
-                         run->trial->hidden);
+            ledger_charge(run->book, owner,
+                          ledger_wants_finding(run->book, owner, run->trial->hidden)
+                              ? explain_slip(run, marked)
+                              : NULL,
+                          run->trial->hidden);
     }
     tally_mark(ledger_spacing(run->book, ledger_owner(run->book, run->suite, "")), MARK_RIGHT);
 }
@@ -135,10 +138,11 @@ static run_end mark_faults(const console_run *run)
     finding *found =
         explain_run(run->book->space, clean->first ? NULL : run->program, report, run->outcome);
     tally_mark(clean, MARK_RIGHT);
+    run->book->tainted = found && found->why == CAUSE_MEMORY_ERROR;
     if (found && found->why != CAUSE_WANTS_INPUT) {
         g_string_append_printf(found->message, "\nThis was in the case \"%s\".", run->trial->name);
         difference_show_input(found->message, run->sample, run->got->typed->len);
-        tally_charge(clean, g_steal_pointer(&found), run->trial->hidden);
+        ledger_charge(run->book, clean, g_steal_pointer(&found), run->trial->hidden);
     }
     finding_free(found);
     return explain_ran_to_end(run->outcome)   ? RUN_ENDED
@@ -162,7 +166,7 @@ void console_run_suite(ledger *book, const test_suite *suite)
         g_autoptr(transcript) got = console_transcript(outcome, input);
         finding *clash = choices_learn(book->task, chosen, sample, got);
         if (clash)
-            tally_charge(ledger_owner(book, suite, ""), clash, trial->hidden);
+            ledger_charge(book, ledger_owner(book, suite, ""), clash, trial->hidden);
         g_autoptr(transcript) want = choices_apply(book->task, chosen, sample);
         run.outcome = outcome;
         run.sample = sample;
@@ -175,6 +179,6 @@ void console_run_suite(ledger *book, const test_suite *suite)
     }
     if (exits_with_failure)
         strings_add(
-            book->space->work->notes,
+            book->space->notes,
             "The exit status was not 0, which by custom means failure. End main with return 0.");
 }

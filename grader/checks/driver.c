@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A crash ends the process, and the scenarios after it get a new one, but not without end. */
-enum { MOST_PROCESSES = 12, MOST_PER_PROCESS = 200, CPU_SECONDS = 5 };
+enum { MOST_PROCESSES = 12, MOST_FRESH_STARTS = 40, MOST_PER_PROCESS = 200, CPU_SECONDS = 5 };
 
 #define PRINTED "printed: "
 #define DONE "@done\n"
@@ -15,6 +15,7 @@ typedef struct {
     ledger *book;
     const test_suite *suite;
     const char *program;
+    int fresh_starts; /* after memory errors, which spoil what follows in the same process */
 } driver_run;
 
 /* The reported line that has the same name as `fact`, or NULL. */
@@ -88,10 +89,10 @@ static void mark_facts(const driver_run *run, const test_case *trial, const char
         if (!report || (got && agrees(want, got)))
             continue;
         bool is_spacing = got && differs_in_spacing_only(want, got);
-        tally_charge(is_spacing ? spacing : owner,
-                     explain_fact(trial, want, got ? got : "(nothing)",
-                                  is_spacing ? CAUSE_WRONG_OUTPUT : CAUSE_WRONG_RESULT),
-                     trial->hidden);
+        ledger_charge(run->book, is_spacing ? spacing : owner,
+                      explain_fact(trial, want, got ? got : "(nothing)",
+                                   is_spacing ? CAUSE_WRONG_OUTPUT : CAUSE_WRONG_RESULT),
+                      trial->hidden);
     }
 }
 
@@ -100,7 +101,7 @@ static void mark_faults(const driver_run *run, const test_case *trial, const cha
                         const sandbox_outcome *outcome)
 {
     tally *clean = ledger_of_kind(run->book, CHECK_CLEAN_RUN);
-    bool needs_line = !clean->first || (clean->first->hidden && !trial->hidden);
+    bool needs_line = ledger_wants_finding(run->book, clean, trial->hidden);
     finding *found =
         explain_run(run->book->space, needs_line ? run->program : NULL, report, outcome);
     if (!found && outcome)
@@ -109,13 +110,14 @@ static void mark_faults(const driver_run *run, const test_case *trial, const cha
     tally_mark(clean, MARK_RIGHT);
     if (!found)
         return;
+    run->book->tainted |= found->why == CAUSE_MEMORY_ERROR;
     g_string_append(found->message, "\nThis was in the case:");
     tell_story(found, trial);
-    tally_charge(clean, found, trial->hidden);
+    ledger_charge(run->book, clean, found, trial->hidden);
 }
 
 /* Returns the number of the next case to run. */
-static guint run_process(const driver_run *run, guint first, int *failures)
+static guint run_process(driver_run *run, guint first, int *failures)
 {
     test_case **cases = (test_case **)run->suite->cases->pdata;
     /* Hidden cases get a process of their own, so that nothing of them can show in a visible one.
@@ -133,12 +135,17 @@ static guint run_process(const driver_run *run, guint first, int *failures)
     spec.cpu_seconds = CPU_SECONDS;
     g_autoptr(sandbox_outcome) outcome = ledger_run(run->book, spec);
     const char *rest = outcome->report->str;
+    bool tainted = false;
     for (guint next = first; next < end; next++) {
+        run->book->tainted = tainted;
         const char *done = strstr(rest, DONE);
         g_autofree char *report = done ? g_strndup(rest, (size_t)(done - rest)) : g_strdup(rest);
         mark_faults(run, cases[next], report, done ? NULL : outcome);
         mark_facts(run, cases[next], done ? report : NULL);
+        tainted = run->book->tainted;
         ledger_end_case(run->book);
+        if (tainted && run->fresh_starts++ < MOST_FRESH_STARTS)
+            return next + 1;
         if (!done) {
             ++*failures;
             return next + 1;

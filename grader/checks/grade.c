@@ -7,18 +7,22 @@
 #include "model/fatal.h"
 #include "model/files.h"
 
+enum { MOST_TRIES = 3 };
+
+/* A grading that met trouble is done again with the machine to itself. */
+static GRWLock machine;
+
 static void check_operators(ledger *book, tally *entry)
 {
-    g_autofree char *preprocessed = workspace_preprocess(book->space);
     tally_mark(entry, MARK_RIGHT);
-    if (!tokens_if_uses(preprocessed, entry->check->words)) {
+    if (!tokens_if_uses(book->space->preprocessed, entry->check->words)) {
         g_autofree char *operators = g_strjoinv("  ", entry->check->words);
-        tally_charge(entry,
-                     finding_new(CAUSE_MISSING_CONSTRUCT,
-                                 "No if or else if condition uses any of:  %s\nLoop conditions, "
-                                 "comments and strings do not count, and != is another operator.",
-                                 operators),
-                     false);
+        ledger_charge(book, entry,
+                      finding_new(CAUSE_MISSING_CONSTRUCT,
+                                  "No if or else if condition uses any of:  %s\nLoop conditions, "
+                                  "comments and strings do not count, and != is another operator.",
+                                  operators),
+                      false);
     }
     ledger_end_case(book);
 }
@@ -33,7 +37,7 @@ static void charge_suite(ledger *book, const test_suite *suite, finding *missing
         if (missing && entry->first && g_string_equal(entry->first->message, missing->message))
             g_clear_pointer(&missing, finding_free);
     if (missing)
-        tally_charge(ledger_owner(book, suite, ""), missing, false);
+        ledger_charge(book, ledger_owner(book, suite, ""), missing, false);
     ledger_end_case(book);
 }
 
@@ -76,10 +80,12 @@ static bool lacks_hidden_cases(const assignment *task)
     return *task->hidden;
 }
 
-static void add_notes(result *graded, const submission *work, bool was_run)
+static void add_notes(result *graded, const submission *work, const workspace *space)
 {
-    EACH (char, note, work->notes)
-        strings_add(graded->notes, "%s", note);
+    bool was_run = space;
+    strings_extend(graded->notes, work->notes);
+    if (space)
+        strings_extend(graded->notes, space->notes);
     if (was_run)
         habits_add_notes(work->source->str, result_first_failure(graded), graded->notes);
     if (was_run && !toolchain_fills_variables())
@@ -91,7 +97,7 @@ static void add_notes(result *graded, const submission *work, bool was_run)
         strings_add(graded->notes, "Your instructor will run more cases than these.");
 }
 
-static result *make_result(const submission *work, const ledger *book, bool was_run)
+static result *make_result(const submission *work, const ledger *book)
 {
     result *graded = result_new(work->task->id, work->task->title);
     if (work->file) {
@@ -102,7 +108,7 @@ static result *make_result(const submission *work, const ledger *book, bool was_
     graded->version = g_strdup(RPSKIT_VERSION);
     graded->compiler = g_strdup(toolchain_version());
     ledger_score(book, work, graded);
-    add_notes(graded, work, was_run);
+    add_notes(graded, work, book->space);
     return graded;
 }
 
@@ -112,9 +118,9 @@ static result *make_zero(const submission *work, finding *problem)
     g_autoptr(ledger) book = ledger_new(work->task);
     EACH (tally, entry, book->tallies)
         if (entry->check->kind != CHECK_MANUAL && problem)
-            tally_charge(entry, g_steal_pointer(&problem), false);
+            ledger_charge(book, entry, g_steal_pointer(&problem), false);
     ledger_end_case(book);
-    return make_result(work, book, false);
+    return make_result(work, book);
 }
 
 result *grade_in_workspace(workspace *space)
@@ -123,7 +129,11 @@ result *grade_in_workspace(workspace *space)
     book->space = space;
     finding *problem = workspace_compile(space);
     problem = problem ? problem : run_checks(book);
-    return problem ? make_zero(space->work, problem) : make_result(space->work, book, true);
+    if (!problem)
+        return make_result(space->work, book);
+    result *zero = make_zero(space->work, problem);
+    strings_extend(zero->notes, space->notes);
+    return zero;
 }
 
 static void save_library(const workspace *space, const char *library_path)
@@ -133,13 +143,30 @@ static void save_library(const workspace *space, const char *library_path)
         must(files_try_copy(built, library_path), "write", library_path);
 }
 
+/* NULL if there was trouble, and it is not the last try. */
+static result *try_grading(const submission *work, const char *library_path, bool is_last)
+{
+    g_autoptr(workspace) space = workspace_new(work, false);
+    g_autoptr(result) graded = grade_in_workspace(space);
+    if (space->trouble->what && !is_last)
+        return NULL;
+    workspace_require_no_trouble(space);
+    save_library(space, library_path);
+    return g_steal_pointer(&graded);
+}
+
 result *grade_submission(const submission *work, const char *library_path)
 {
     if (work->problem)
         return make_zero(work, finding_copy(work->problem));
-    g_autoptr(workspace) space = workspace_new(work, false);
-    result *graded = grade_in_workspace(space);
-    save_library(space, library_path);
+    g_rw_lock_reader_lock(&machine);
+    result *graded = try_grading(work, library_path, false);
+    g_rw_lock_reader_unlock(&machine);
+    for (int try = 2; !graded; try++) {
+        g_rw_lock_writer_lock(&machine);
+        graded = try_grading(work, library_path, try == MOST_TRIES);
+        g_rw_lock_writer_unlock(&machine);
+    }
     return graded;
 }
 
@@ -150,6 +177,7 @@ finding *grade_build_player(const submission *work, const char *library_path)
     g_autoptr(workspace) space = workspace_new(work, false);
     finding *problem = workspace_compile(space);
     problem = problem ? problem : workspace_build_plain_library(space);
+    workspace_require_no_trouble(space);
     if (!problem)
         save_library(space, library_path);
     return problem;

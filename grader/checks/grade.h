@@ -4,7 +4,7 @@
 
 #include "build/workspace.h"
 
-/* The assignment must have had toolchain_prepare. If a strategy can be played, and `library_path`
+/* The assignment must have had support_prepare. If a strategy can be played, and `library_path`
  * is not NULL, its tournament build is saved there. */
 result *grade_submission(const submission *work, const char *library_path);
 

@@ -56,14 +56,14 @@ typedef struct {
     guint surveyed;
     guint differing[OPPONENTS]; /* the seeds under which each pair got different moves */
     bool saw_other_shift;       /* the gap between two opponents' moves has varied with the seed */
-    bool saw_difference, saw_unfinished, saw_seed_matter, out_of_time;
+    bool saw_difference, saw_unfinished, saw_seed_matter, over_budget;
     double best_winnings;
 } inquiry;
 
 static bool play(inquiry *state, guint count)
 {
-    state->out_of_time = state->out_of_time || !state->play(state->context, state->matches, count);
-    return !state->out_of_time;
+    state->over_budget = state->over_budget || !state->play(state->context, state->matches, count);
+    return !state->over_budget;
 }
 
 static bool moves_differ(const move_list *one, const move_list *other)
@@ -116,10 +116,10 @@ static void survey(inquiry *state, guint seeds)
             state->matches[i].opponent = &state->scripts[i % OPPONENTS];
             state->matches[i].seed = seed;
         }
-        bool in_time = play(state, count);
+        bool within_budget = play(state, count);
         for (guint i = 0; i < count; i += OPPONENTS)
             survey_seed(state, state->matches + i);
-        if (!in_time)
+        if (!within_budget)
             return;
     }
 }
@@ -175,7 +175,7 @@ static char *bet_on_strongest(inquiry *state, int scale)
 
 /* Whether it plays one uniform sequence, shifted by an amount that the history alone decides. This
  * settles what the bets cannot: a generator of the student's own with a fixed seed, which wins
- * every bet, and a strategy that is too slow to finish them. */
+ * every bet, and a strategy that does too much work to finish them. */
 static bool shifts_uniform_moves(const inquiry *state)
 {
     for (guint i = 0; i < OPPONENTS; i++)
@@ -220,15 +220,15 @@ static bool reacts_to_rarer_opponents(inquiry *state)
 
 static history_verdict judge_sameness(inquiry *state)
 {
-    if (state->saw_unfinished && !state->out_of_time)
+    if (state->saw_unfinished && !state->over_budget)
         return (history_verdict){HISTORY_UNKNOWN, false, NULL};
-    if (!state->out_of_time && reacts_to_rarer_opponents(state))
+    if (!state->over_budget && reacts_to_rarer_opponents(state))
         return (history_verdict){HISTORY_USED, true,
                                  g_strdup("Your moves change against a few unusual opponents.")};
     if (state->first_seed[1].moves.at[STANDARD_ROUNDS - 1] == NO_MOVE)
         return (history_verdict){HISTORY_UNKNOWN, false, NULL};
     return (history_verdict){
-        HISTORY_IGNORED, state->out_of_time,
+        HISTORY_IGNORED, state->over_budget,
         g_strdup_printf(
             "Against always-rock and always-paper you played the same 1,000 moves, "
             "and against %d other opponents too.\nWhat you find in prev must change the "
@@ -248,7 +248,7 @@ static history_verdict disguised(bool near_the_line)
 
 static history_verdict judge(inquiry *state)
 {
-    for (size_t stage = 0; stage < G_N_ELEMENTS(survey_sizes) && !state->out_of_time; stage++) {
+    for (size_t stage = 0; stage < G_N_ELEMENTS(survey_sizes) && !state->over_budget; stage++) {
         survey(state, survey_sizes[stage]);
         if (!state->saw_difference && state->surveyed >= SEEDS_TO_PROVE_SAMENESS)
             break;
@@ -263,10 +263,10 @@ static history_verdict judge(inquiry *state)
     }
     if (!state->saw_difference)
         return judge_sameness(state);
-    if (state->out_of_time && state->surveyed > 1 && shifts_uniform_moves(state))
+    if (state->over_budget && state->surveyed > 1 && shifts_uniform_moves(state))
         return disguised(true);
     /* Doubt favours the student. */
-    if (state->out_of_time || reacts_under_some_seeds(state))
+    if (state->over_budget || reacts_under_some_seeds(state))
         return (history_verdict){HISTORY_USED, true,
                                  g_strdup("Your moves differ from one opponent to another.")};
     if (state->saw_unfinished)

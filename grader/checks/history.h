@@ -11,7 +11,7 @@ typedef struct {
     move_list moves; /* filled in by playing: NO_MOVE from where it went wrong */
 } solo_match;
 
-/* Plays up to MOST_LANES matches. Returns false if the time for this strategy is used up. */
+/* Plays up to MOST_LANES matches. Returns false if the budget for this strategy is used up. */
 typedef bool (*solo_player)(void *context, solo_match *matches, guint count);
 
 typedef enum { HISTORY_USED, HISTORY_IGNORED, HISTORY_UNKNOWN } history_use;

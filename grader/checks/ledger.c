@@ -45,7 +45,7 @@ tally *ledger_owner(const ledger *book, const test_suite *suite, const char *lin
             otherwise = entry;
         else if (entry->check->suite == suite)
             for (char **line = each; *line; line++)
-                if (g_regex_match(entry->check->lines, *line, 0, NULL))
+                if (pattern_matches(entry->check->lines, *line))
                     return entry;
     }
     return otherwise;
@@ -62,69 +62,107 @@ void tally_mark(tally *entry, mark given)
     entry->current = MAX(entry->current, given);
 }
 
-void tally_charge(tally *entry, finding *found, bool hidden)
+static bool is_tainted(const ledger *book, const tally *entry)
+{
+    return book->tainted && entry->check->kind != CHECK_CLEAN_RUN;
+}
+
+/* A visible case is the better one to show, and one without a memory error better still. */
+bool ledger_wants_finding(const ledger *book, const tally *entry, bool hidden)
+{
+    return !entry->first || 2 * is_tainted(book, entry) + hidden <
+                                2 * entry->first_is_tainted + entry->first->hidden;
+}
+
+void ledger_charge(const ledger *book, tally *entry, finding *found, bool hidden)
 {
     tally_mark(entry, MARK_WRONG);
-    /* A visible case is always the better one to show. */
-    if (!found || (entry->first && (hidden || !entry->first->hidden))) {
+    if (!found || !ledger_wants_finding(book, entry, hidden)) {
         finding_free(found);
         return;
     }
     finding_free(entry->first);
     entry->first = found;
+    entry->first_is_tainted = is_tainted(book, entry);
     found->hidden = hidden;
 }
 
 void ledger_end_case(ledger *book)
 {
     EACH (tally, entry, book->tallies) {
-        entry->right += entry->current == MARK_RIGHT;
-        entry->unreached += entry->current == MARK_UNREACHED;
-        entry->wrong += entry->current == MARK_WRONG;
+        counts *kind = is_tainted(book, entry) ? &entry->tainted : &entry->clean;
+        kind->right += entry->current == MARK_RIGHT;
+        kind->unreached += entry->current == MARK_UNREACHED;
+        kind->wrong += entry->current == MARK_WRONG;
         entry->current = MARK_NONE;
     }
+    book->tainted = false;
 }
 
 sandbox_outcome *ledger_run(ledger *book, sandbox_spec spec)
 {
     if (book->timeouts > 0)
         spec.cpu_seconds = shortened_cpu_seconds;
-    sandbox_outcome *outcome = workspace_run(&spec);
+    sandbox_outcome *outcome = workspace_run(book->space, &spec);
     book->timeouts += outcome->cpu_seconds > spec.cpu_seconds || outcome->end == SANDBOX_BLOCKED ||
                       outcome->end == SANDBOX_OUT_OF_TIME;
     return outcome;
 }
 
-static int case_count(const tally *entry)
+static int total(counts cases)
 {
-    return entry->right + entry->unreached + entry->wrong;
+    return cases.right + cases.unreached + cases.wrong;
 }
 
-static bool mostly_works(const tally *entry)
+static bool is_mostly_tainted(const tally *entry)
 {
-    return entry->right > 0 && 2 * entry->right >= case_count(entry);
+    return total(entry->tainted) > total(entry->clean);
+}
+
+/* What a program does after a memory error is luck, so those cases are left out. A check that then
+ * has too few is forgiven, as long as such checks are worth no more than the error costs. Past
+ * that, an error would pay, and luck is all there is to go by. */
+static bool forgives_tainted_checks(const ledger *book)
+{
+    double points = 0;
+    EACH (tally, entry, book->tallies)
+        points += is_mostly_tainted(entry) ? entry->check->points : 0;
+    return points <= ledger_of_kind(book, CHECK_CLEAN_RUN)->check->points;
+}
+
+static counts judged(const ledger *book, const tally *entry)
+{
+    counts more =
+        is_mostly_tainted(entry) && !forgives_tainted_checks(book) ? entry->tainted : (counts){0};
+    return (counts){entry->clean.right + more.right, entry->clean.unreached + more.unreached,
+                    entry->clean.wrong + more.wrong};
+}
+
+static bool mostly_works(const ledger *book, const tally *entry)
+{
+    counts cases = judged(book, entry);
+    return cases.right > 0 && 2 * cases.right >= total(cases);
 }
 
 /* Without this, a program that does nothing would earn points for doing it cleanly. */
 static bool has_what_it_needs(const ledger *book, const rubric_check *check)
 {
     EACH (tally, entry, book->tallies)
-        if (mostly_works(entry) &&
+        if (mostly_works(book, entry) &&
             g_strv_contains((const char *const *)check->needs, entry->check->id))
             return true;
     return !*check->needs;
 }
 
 /* Cases spoilt by another check's slip are forgiven, as long as most were not. */
-static double points_earned(const tally *entry)
+static double points_earned(const tally *entry, counts cases)
 {
-    int counted =
-        2 * entry->unreached > case_count(entry) ? case_count(entry) : entry->right + entry->wrong;
-    if (entry->right == counted)
+    int counted = 2 * cases.unreached > total(cases) ? total(cases) : cases.right + cases.wrong;
+    if (cases.right == counted)
         return entry->check->points;
     if (entry->check->kind != CHECK_OUTPUT)
         return 0;
-    return floor(2 * entry->check->points * entry->right / counted) / 2;
+    return floor(2 * entry->check->points * cases.right / counted) / 2;
 }
 
 static const char *attachment_for(const rubric_check *check, const submission *work)
@@ -137,23 +175,26 @@ static const char *attachment_for(const rubric_check *check, const submission *w
 
 static void score_automatic(check_result *scored, const ledger *book, const tally *entry)
 {
-    bool was_run = case_count(entry) > 0;
-    bool counts = was_run && has_what_it_needs(book, entry->check);
-    scored->score = counts ? points_earned(entry) : 0;
+    counts cases = judged(book, entry);
+    bool was_run = total(entry->clean) + total(entry->tainted) > 0;
+    bool earns = was_run && has_what_it_needs(book, entry->check);
+    scored->score = earns ? points_earned(entry, cases) : 0;
     scored->review = entry->for_review;
-    if (entry->first) {
+    if (entry->first && cases.wrong > 0) {
         check_fail(scored, entry->first);
+    } else if (earns && total(cases) == 0) {
+        scored->message = g_strdup("This cannot be judged until the memory error is mended.");
     } else if (scored->score == entry->check->points) {
         scored->status = STATUS_PASS;
         scored->message = g_strdup(entry->evidence);
     } else {
         scored->message =
-            g_strdup(was_run && !counts ? "This counts once more of the program works."
-                                        : "This cannot be judged until what failed is mended.");
+            g_strdup(was_run && !earns ? "This counts once more of the program works."
+                                       : "This cannot be judged until what failed is mended.");
     }
-    if (entry->wrong > 0 && case_count(entry) > 1) {
-        scored->cases = case_count(entry);
-        scored->cases_failed = entry->wrong;
+    if (cases.wrong > 0 && total(cases) > 1) {
+        scored->cases = total(cases);
+        scored->cases_failed = cases.wrong;
     }
 }
 

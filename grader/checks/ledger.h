@@ -13,9 +13,14 @@ typedef enum {
 } mark;
 
 typedef struct {
+    int right, unreached, wrong;
+} counts;
+
+typedef struct {
     const rubric_check *check;
     mark current;
-    int right, unreached, wrong;
+    counts clean, tainted; /* the cases without a memory error, and those with one */
+    bool first_is_tainted;
     finding *first;  /* the first thing that was wrong */
     char *evidence;  /* for a pass that should be explained */
     bool for_review; /* near enough to the line for a person to look */
@@ -26,6 +31,7 @@ typedef struct {
     const assignment *task;
     GPtrArray *tallies; /* in the manifest's order */
     int timeouts;
+    bool tainted; /* the present case has had a memory error */
 } ledger;
 
 ledger *ledger_new(const assignment *task);
@@ -43,8 +49,11 @@ tally *ledger_spacing(const ledger *book, tally *otherwise);
 
 void tally_mark(tally *entry, mark given);
 
+/* Whether a finding from the present case would be kept, and so is worth explaining. */
+bool ledger_wants_finding(const ledger *book, const tally *entry, bool hidden);
+
 /* Marks it wrong, and takes `found`, which is kept only if it is the first. It may be NULL. */
-void tally_charge(tally *entry, finding *found, bool hidden);
+void ledger_charge(const ledger *book, tally *entry, finding *found, bool hidden);
 
 /* Counts the marks given since the last call. */
 void ledger_end_case(ledger *book);

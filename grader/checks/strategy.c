@@ -5,6 +5,7 @@
 #include "checks/suites.h"
 
 #include "build/explain.h"
+#include "build/support.h"
 #include "build/toolchain.h"
 #include "checks/history.h"
 #include "model/fatal.h"
@@ -14,16 +15,22 @@
 
 enum { HISTORY_SEED = 1999, SHOWN_MOVES = 8 };
 
-/* The sanitizer slows a strategy tenfold, so running out of time under it proves nothing. */
-static const double sanitized_cpu_seconds = 4;
-static const double history_cpu_seconds = 20;
+/* Budgets are in rpskit_steps, so that they are the same on every machine. The sanitized build runs
+ * about 300 million a second, and the plain one five times as many. */
+static const guint64 memory_check_work = 6000000000, history_work = 30000000000,
+                     hang_work = 100000000;
+
+/* Only for a strategy whose time goes in the C library, where steps are not counted. */
+static const double sanitized_cpu_seconds = 300;
+
+enum { LEAST_HISTORY_MATCHES = 72, MOST_HISTORY_HANGS = 10 };
 
 typedef struct {
     ledger *book;
     const test_case *trial; /* NULL in the history check */
     bool one_at_a_time;
-    bool sanitizer_too_slow;
-    double cpu_used;
+    guint64 sanitized_work, match_work; /* in all, and in the dearest match */
+    guint64 matches_left;               /* to the history check */
     player_state state;
 } strategy_run;
 
@@ -32,10 +39,14 @@ typedef struct {
     bool finished;
     guint rounds_played;
     int illegal_value;
+    guint64 work;
 } solo_result;
 
-static solo_result play_process(strategy_run *run, solo_match *matches, guint count, bool sanitized)
+/* With a `most_work`, it is the sanitized build that plays. */
+static solo_result play_process(strategy_run *run, solo_match *matches, guint count,
+                                guint64 most_work)
 {
+    bool sanitized = most_work > 0;
     guint64 seeds[MOST_LANES];
     for (guint lane = 0; lane < count; lane++)
         seeds[lane] = matches[lane].seed;
@@ -43,10 +54,11 @@ static solo_result play_process(strategy_run *run, solo_match *matches, guint co
     for (size_t round = 0; round < STANDARD_ROUNDS; round++)
         for (guint lane = 0; lane < count; lane++)
             board_replies(place.shared, count, round)[lane] = matches[lane].opponent->at[round];
+    place.shared->most_work = most_work;
     place.shared->allowed.count = STANDARD_ROUNDS + 1;
 
     const workspace *space = run->book->space;
-    const char *argv[] = {toolchain_host(sanitized), "student_player", NULL};
+    const char *argv[] = {support_host(sanitized), "student_player", NULL};
     g_autofree char *library =
         files_join(space->folder, sanitized ? CHECKED_LIBRARY : PLAIN_LIBRARY);
     sandbox_spec spec = seat_spec(&place, argv, library);
@@ -58,17 +70,15 @@ static solo_result play_process(strategy_run *run, solo_match *matches, guint co
         spec.cpu_seconds = sanitized_cpu_seconds;
     }
     /* Only a single plain match can show that a strategy hangs. */
-    int timeouts = run->book->timeouts;
-    solo_result result = {.outcome = ledger_run(run->book, spec)};
-    if (sanitized || count > 1)
-        run->book->timeouts = timeouts;
+    solo_result result = {.outcome = sanitized || count > 1 ? workspace_run(space, &spec)
+                                                            : ledger_run(run->book, spec)};
+    result.work = MIN(place.shared->work, most_work);
 
     guint steps = place.shared->taken.count;
     result.finished = steps == STANDARD_ROUNDS + 1 && explain_ran_to_end(result.outcome);
     result.rounds_played = MIN(steps, STANDARD_ROUNDS);
     result.illegal_value = place.shared->illegal_value;
     run->state = run->state == PLAYER_NOT_LOADED ? place.shared->state : run->state;
-    run->cpu_used += result.outcome->cpu_seconds;
     for (size_t round = 0; round < STANDARD_ROUNDS; round++)
         for (guint lane = 0; lane < count; lane++)
             matches[lane].moves.at[round] =
@@ -96,7 +106,7 @@ static void charge(strategy_run *run, check_kind kind, finding *found, const sol
         g_string_append_printf(found->message, "%s%s%s",
                                i + MIN(round, SHOWN_MOVES) == round ? " prev ended with: " : "",
                                move_name(match->opponent->at[i]), i + 1 < round ? ", " : ".");
-    tally_charge(ledger_of_kind(run->book, kind), found, trial && trial->hidden);
+    ledger_charge(run->book, ledger_of_kind(run->book, kind), found, trial && trial->hidden);
 }
 
 static bool is_resource_limit(cause why)
@@ -107,18 +117,26 @@ static bool is_resource_limit(cause why)
 /* Returns a memory error or crash, with its line, or NULL. `hang` asks for a hang's line too. */
 static finding *try_sanitized(strategy_run *run, const solo_match *match, bool hang, guint *round)
 {
-    if (run->sanitizer_too_slow)
+    tally *clean = ledger_of_kind(run->book, CHECK_CLEAN_RUN);
+    guint64 budget = hang ? hang_work : memory_check_work - run->sanitized_work;
+    if (budget == 0)
         return NULL;
     solo_match again = *match;
-    solo_result result = play_process(run, &again, 1, true);
+    solo_result result = play_process(run, &again, 1, budget);
     g_autoptr(sandbox_outcome) outcome = result.outcome;
-    bool needs_line = !ledger_of_kind(run->book, CHECK_CLEAN_RUN)->first;
-    g_autoptr(finding) found = explain_run(run->book->space, needs_line ? CHECKED_LIBRARY : NULL,
+    g_autoptr(finding) found = explain_run(run->book->space, clean->first ? NULL : CHECKED_LIBRARY,
                                            outcome->report->str, outcome);
     *round = found && found->why != CAUSE_MEMORY_ERROR ? result.rounds_played : STANDARD_ROUNDS;
-    run->sanitizer_too_slow =
-        outcome->end == SANDBOX_OUT_OF_TIME || outcome->end == SANDBOX_BLOCKED;
-    return found && (hang || !is_resource_limit(found->why)) ? g_steal_pointer(&found) : NULL;
+    bool is_unfinished = found && is_resource_limit(found->why);
+    bool is_out_of_work = !hang && found && found->why == CAUSE_TIMEOUT;
+    run->match_work = MAX(run->match_work, is_out_of_work ? budget : result.work);
+    run->sanitized_work += hang ? 0 : is_out_of_work ? budget : result.work;
+    if (is_unfinished && !hang && !clean->evidence) {
+        clean->for_review = true;
+        clean->evidence = g_strdup("It does so much work that it could be checked for memory "
+                                   "errors in only part of its matches.");
+    }
+    return hang || !is_unfinished ? g_steal_pointer(&found) : NULL;
 }
 
 static bool had_memory_error(const strategy_run *run)
@@ -153,7 +171,7 @@ static void mark_legality(strategy_run *run, const solo_match *match, int illega
 /* Plays one match on the plain build, and charges whatever goes wrong. */
 static void play_alone(strategy_run *run, solo_match *match)
 {
-    solo_result result = play_process(run, match, 1, false);
+    solo_result result = play_process(run, match, 1, 0);
     g_autoptr(sandbox_outcome) outcome = result.outcome;
     tally *clean = ledger_of_kind(run->book, CHECK_CLEAN_RUN);
     finding *plain = explain_run(run->book->space, NULL, outcome->report->str, outcome);
@@ -180,11 +198,15 @@ static void play_alone(strategy_run *run, solo_match *match)
 }
 
 /* Matches share one process until that goes wrong, or takes longer than one match may. */
-static bool play_for_history(void *context, solo_match *matches, guint count)
+static bool play_for_history(void *context, solo_match *matches, guint wanted)
 {
     strategy_run *run = context;
-    if (!run->one_at_a_time) {
-        solo_result result = play_process(run, matches, count, false);
+    guint count = (guint)MIN(wanted, run->matches_left);
+    run->matches_left -= count;
+    for (guint i = 0; i < wanted; i++)
+        memset(&matches[i].moves, NO_MOVE, sizeof matches[i].moves);
+    if (!run->one_at_a_time && count > 0) {
+        solo_result result = play_process(run, matches, count, 0);
         sandbox_outcome_free(result.outcome);
         run->one_at_a_time = !result.finished;
         for (guint i = 0; i < count && result.finished; i++)
@@ -192,26 +214,20 @@ static bool play_for_history(void *context, solo_match *matches, guint count)
                 !ledger_of_kind(run->book, CHECK_LEGAL_MOVES)->first)
                 mark_legality(run, &matches[i], result.illegal_value);
     }
-    double budget = run->book->timeouts ? MATCH_CPU_SECONDS : history_cpu_seconds;
-    bool in_time = true;
-    for (guint i = 0; i < count && run->one_at_a_time; i++) {
-        in_time = run->cpu_used < budget;
-        int timeouts = run->book->timeouts;
-        if (in_time)
+    for (guint i = 0; i < count && run->one_at_a_time; i++)
+        if (run->book->timeouts <= MOST_HISTORY_HANGS)
             play_alone(run, &matches[i]);
         else
             memset(&matches[i].moves, NO_MOVE, sizeof matches[i].moves);
-        /* One that is blocked uses no CPU time, but must not go on for ever. */
-        run->cpu_used += run->book->timeouts > timeouts ? 0.2 : 0;
-    }
-    return in_time && run->cpu_used < budget;
+    return count == wanted && run->book->timeouts <= MOST_HISTORY_HANGS;
 }
 
 static void check_history(strategy_run *run, tally *entry)
 {
     run->trial = NULL;
-    run->cpu_used = 0;
+    run->matches_left = MAX(history_work / (run->match_work + 1), LEAST_HISTORY_MATCHES);
     run->one_at_a_time = run->book->timeouts > 0;
+    run->book->timeouts = MIN(run->book->timeouts, 1);
     history_verdict verdict = history_judge(play_for_history, run, HISTORY_SEED);
     /* One that reads prev[count] for prev[count - 1] has made one slip, not two. */
     if (verdict.use == HISTORY_IGNORED && had_memory_error(run))
@@ -220,7 +236,8 @@ static void check_history(strategy_run *run, tally *entry)
     entry->evidence = verdict.evidence;
     tally_mark(entry, verdict.use == HISTORY_UNKNOWN ? MARK_UNREACHED : MARK_RIGHT);
     if (verdict.use == HISTORY_IGNORED)
-        tally_charge(entry, finding_new(CAUSE_IGNORES_HISTORY, "%s", verdict.evidence), false);
+        ledger_charge(run->book, entry, finding_new(CAUSE_IGNORES_HISTORY, "%s", verdict.evidence),
+                      false);
     ledger_end_case(run->book);
 }
 

@@ -53,11 +53,10 @@ static void write_page(const submission *work, const GString *counts)
     g_autofree char *record = g_strdup_printf("SF:%s\n%send_of_record\n", source, counts->str);
     files_write(source, work->source->str, work->source->len);
     files_write_text(info, record);
-    int status = 1;
-    g_spawn_sync(
-        folder, (char *[]){"genhtml", "--quiet", "--no-function-coverage", "lcov.info", NULL}, NULL,
-        G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL, &status, NULL);
-    if (status == 0)
+    g_autoptr(GPtrArray) command = strings_new();
+    command_add_words(command, "genhtml --quiet --no-function-coverage lcov.info");
+    g_autofree char *printed = command_run(command, folder, NULL);
+    if (printed)
         printf("The page is %s/index.html\n", relative);
     else
         puts("For a page as well, install lcov.");
@@ -71,6 +70,7 @@ int command_coverage(const command *self, char **words)
         return EXIT_POINTS_LOST;
     g_autoptr(workspace) space = workspace_new(session->work, true);
     g_autoptr(result) graded = grade_in_workspace(space);
+    workspace_require_no_trouble(space);
     g_autofree char *counts_file = files_join(space->folder, "main.gcda");
     if (!files_exist(counts_file)) {
         g_autoptr(result) shown = result_for_student(graded, false, false);
@@ -78,8 +78,7 @@ int command_coverage(const command *self, char **words)
         puts("There are no lines to count until the program runs.");
         return EXIT_POINTS_LOST;
     }
-    g_autoptr(GPtrArray) gcov = strings_new();
-    g_ptr_array_add(gcov, toolchain_gcov());
+    g_autoptr(GPtrArray) gcov = toolchain_tool("gcov");
     command_add(gcov, "--stdout", "main.gcda", NULL);
     g_autoptr(sandbox_outcome) listing = toolchain_run(gcov, space->folder);
     g_autoptr(GString) counts = read_counts(space, listing->output->str);

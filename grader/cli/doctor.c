@@ -1,6 +1,7 @@
 /* rpskit doctor */
 #include "cli/cli.h"
 
+#include "build/support.h"
 #include "build/toolchain.h"
 #include "build/workspace.h"
 #include "model/course.h"
@@ -35,10 +36,17 @@ int command_doctor(const command *self, char **words)
     print_optional("coverage pages", "genhtml");
     printf("call filter       %s\n", sandbox_can_filter() ? "seccomp" : "none");
     print_boundary();
+    printf("scratch folder    %s\n", temp_root());
+    for (sandbox_limit each = 0; each < SANDBOX_LIMITS; each++)
+        if (sandbox_shortfall(each))
+            printf("low limit         %s, or work that needs more will stop the run\n",
+                   sandbox_shortfall(each));
     if (!sandbox_can_filter())
         fatal("without seccomp, no program can be graded: is this an emulator, or WSL 1?");
+    support_runtime();
     EACH (assignment, task, course_assignments())
-        toolchain_prepare(task);
+        if (!support_try_prepare(task))
+            complain("%s", task->problem);
     workspace_prove_machine();
     puts("sanitizers        work in the sandbox");
     g_autoptr(GPtrArray) nothing_else = strings_new();

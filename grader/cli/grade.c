@@ -1,6 +1,7 @@
 /* rpskit grade */
 #include "cli/cli.h"
 
+#include "build/support.h"
 #include "build/toolchain.h"
 #include "checks/grade.h"
 #include "model/course.h"
@@ -66,7 +67,7 @@ int command_grade(const command *self, char **words)
         strings_add(work->notes, "This kernel has no Landlock, so the program could read your "
                                  "files. Grade only your own work here.");
     }
-    toolchain_prepare(task);
+    support_prepare(task);
 
     g_autoptr(result) graded = grade_submission(work, NULL);
     g_autoptr(result) shown = result_for_student(graded, reveal, verbose);

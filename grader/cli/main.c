@@ -11,7 +11,8 @@
 static const command commands[] = {
     {"grade", command_grade, "ASSIGN [PATH]", 1, 2,
      "Grade one file or folder. Exits 0 for full marks, 1 for less, 2 if it cannot."},
-    {"run", command_run, "ASSIGN [PATH]", 1, 2, "Build a program and run it at the keyboard."},
+    {"run", command_run_program, "ASSIGN [PATH]", 1, 2,
+     "Build a program and run it at the keyboard."},
     {"check", command_check, "ASSIGN [PATH]", 1, 2, "Run the unit tests in test_*.c."},
     {"coverage", command_coverage, "ASSIGN [PATH]", 1, 2, "Show the lines that the cases reach."},
     {"spar", command_spar, "[PATH]", 0, 1, "Play a strategy against the practice bots."},

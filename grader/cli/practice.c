@@ -1,5 +1,6 @@
 #include "cli/practice.h"
 
+#include "build/support.h"
 #include "build/toolchain.h"
 #include "cli/cli.h"
 #include "report/report.h"
@@ -13,7 +14,7 @@ practice *practice_open(assignment *task, const char *named)
     session->files = handed_list_new();
     session->work = submission_at(task, path, session->files);
     toolchain_init();
-    toolchain_prepare(task);
+    support_prepare(task);
     return session;
 }
 

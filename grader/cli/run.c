@@ -3,6 +3,7 @@
 
 #include "build/explain.h"
 #include "build/source.h"
+#include "build/support.h"
 #include "build/toolchain.h"
 #include "cli/practice.h"
 #include "model/course.h"
@@ -22,20 +23,23 @@ static int build_and_run(const submission *work, const char *test_file, const ch
     g_autoptr(workspace) space = workspace_new(work, false);
     g_autoptr(GPtrArray) first = strings_new();
     command_add(first, test_file, NULL);
-    g_ptr_array_add(first, toolchain_build_companion(work->task));
+    g_ptr_array_add(first, support_build_companion(work->task));
     g_autoptr(finding) problem = workspace_compile(space);
     problem = problem ? problem : workspace_link_by_hand(space, first, libraries);
+    workspace_require_no_trouble(space);
     if (practice_tell(problem))
         return EXIT_POINTS_LOST;
     g_autoptr(GString) warnings = g_string_new(NULL);
-    EACH (char, note, work->notes)
+    EACH (char, note, space->notes)
         report_append_block(warnings, note);
     fputs(warnings->str, stderr);
 
     const char *argv[] = {BY_HAND_PROGRAM, NULL};
     sandbox_spec spec = workspace_spec(space, argv);
     /* Check needs a scratch file. Without its forks, a crash comes here to be explained. */
-    const char *environment[] = {spec.environment[0], "CK_FORK=no", "TEMP=.", NULL};
+    const char *environment[] = {"CK_FORK=no",        "TEMP=.",
+                                 spec.environment[0], spec.environment[1],
+                                 spec.environment[2], NULL};
     if (test_file) {
         spec.role = SANDBOX_TOOL;
         spec.memory = 0;
@@ -44,12 +48,13 @@ static int build_and_run(const submission *work, const char *test_file, const ch
     spec.interactive = true;
     spec.keep_output = false;
     spec.cpu_seconds = CPU_SECONDS;
-    g_autoptr(sandbox_outcome) outcome = workspace_run(&spec);
+    g_autoptr(sandbox_outcome) outcome = workspace_run(space, &spec);
+    workspace_require_no_trouble(space);
     problem = explain_run(space, BY_HAND_PROGRAM, outcome->report->str, outcome);
     return practice_tell(problem) || (test_file && outcome->code != 0) ? EXIT_POINTS_LOST : 0;
 }
 
-int command_run(const command *self, char **words)
+int command_run_program(const command *self, char **words)
 {
     char **operands = cli_parse(self, words, NULL);
     g_autoptr(practice) session = practice_open(course_require(operands[0]), operands[1]);
@@ -74,12 +79,10 @@ int command_check(const command *self, char **words)
     char **operands = cli_parse(self, words, NULL);
     g_autoptr(practice) session = practice_open(course_require(operands[0]), operands[1]);
     const handed_file *tests = find_tests(session);
-    g_autofree char *libraries = NULL;
-    int status = 1;
-    g_spawn_sync(NULL, (char *[]){"pkg-config", "--libs", "check", NULL}, NULL,
-                 G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &libraries, NULL,
-                 &status, NULL);
-    if (status != 0)
+    g_autoptr(GPtrArray) query = strings_new();
+    command_add_words(query, "pkg-config --libs check");
+    g_autofree char *libraries = command_run(query, NULL, NULL);
+    if (!libraries)
         fatal("unit tests need the packages check and pkg-config: make setup installs them");
     g_hash_table_insert(session->work->includes, g_strdup(tests->name), source_read(tests));
     return build_and_run(session->work, tests->name, g_strstrip(libraries));

@@ -4,7 +4,7 @@
 #include "book/attempts.h"
 #include "book/marking.h"
 #include "build/source.h"
-#include "build/toolchain.h"
+#include "build/support.h"
 #include "checks/grade.h"
 #include "model/course.h"
 #include "model/fatal.h"
@@ -222,13 +222,20 @@ static void build(void *item, void *context)
     job->problem = grade_build_player(work, job->library);
 }
 
+/* A crash can leave a new file empty. */
+static bool is_whole(const char *library)
+{
+    g_autoptr(GString) start = files_try_read(library, 4);
+    return start && strcmp(start->str, "\177ELF") == 0;
+}
+
 static void build_all(const league *game, build_job *jobs, guint count, guint threads)
 {
     g_autoptr(GHashTable) begun = g_hash_table_new(g_str_hash, g_str_equal);
     GThreadPool *pool = g_thread_pool_new(build, (void *)game, (int)threads, TRUE, NULL);
     for (build_job *job = jobs; job < jobs + count; job++) {
         job->library = marking_cache_path(game->state, game->due, job->made);
-        if (!files_exist(job->library) && g_hash_table_add(begun, job->library))
+        if (!is_whole(job->library) && g_hash_table_add(begun, job->library))
             g_thread_pool_push(pool, job, NULL);
     }
     g_thread_pool_free(pool, FALSE, TRUE);
@@ -241,6 +248,14 @@ static char *entrant_id(const student *person)
     return g_strconcat(clashes ? "student:" : "", person->id, NULL);
 }
 
+/* From a copy, since the results folder may be on a disk from which nothing can be run. */
+static void enter(tournament *event, const char *id, const char *kind, const char *library)
+{
+    g_autofree char *copy = files_join(temp_root(), files_base(library));
+    must(files_exist(copy) || files_try_copy(library, copy), "copy", library);
+    tournament_enter(event, id, kind, copy, "student_player");
+}
+
 static tournament *enter_built(league *game, const build_job *jobs, guint threads)
 {
     const game_settings *settings = game->settings;
@@ -249,7 +264,7 @@ static tournament *enter_built(league *game, const build_job *jobs, guint thread
     tournament *event = tournament_new((guint64)settings->seed, (guint)settings->rounds,
                                        (guint)settings->repeats, threads);
     tournament_enter_benchmark_bots(event);
-    tournament_enter(event, "instructor", "instructor", jobs[0].library, "student_player");
+    enter(event, "instructor", "instructor", jobs[0].library);
     EACH (grade, standing, game->field) {
         g_autofree char *id = entrant_id(standing->owner);
         bool is_built = files_exist((++jobs)->library);
@@ -257,14 +272,14 @@ static tournament *enter_built(league *game, const build_job *jobs, guint thread
                                           : &(exclusion){(char *)cause_names[CAUSE_COMPILE_ERROR],
                                                          "It no longer builds."});
         if (is_built)
-            tournament_enter(event, id, "student", jobs->library, "student_player");
+            enter(event, id, "student", jobs->library);
     }
     return event;
 }
 
 tournament *league_enter(league *game, guint jobs)
 {
-    if (!game->due->current || !toolchain_try_prepare(game->due->task)) {
+    if (!game->due->current || !support_try_prepare(game->due->task)) {
         complain("the tournament was not played: %s cannot be graded", game->due->id);
         game->state->troubled = true;
         return NULL;

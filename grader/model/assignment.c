@@ -50,7 +50,7 @@ static void read_suite(ini *file, assignment *task, const char *id)
     g_ptr_array_add(task->suites, suite);
     suite->id = g_strdup(id);
     suite->kind = ini_take_word(file, "kind", suite_kinds, true);
-    suite->pattern = ini_take(file, "cases", true);
+    suite->case_files = ini_take(file, "cases", true);
     suite->drivers = take_files(file, task, "driver", suite->kind == SUITE_DRIVER);
 }
 
@@ -63,10 +63,10 @@ static void read_output_check(ini *file, const assignment *task, rubric_check *c
     if (!check->suite)
         ini_reject(file, "suite", "no console or driver suite above this check has that name");
     g_autofree char *lines = ini_take(file, "lines", false);
-    g_autoptr(GError) error = NULL;
-    check->lines = lines ? g_regex_new(lines, G_REGEX_RAW, 0, &error) : NULL;
+    g_autofree char *error = NULL;
+    check->lines = lines ? pattern_new(lines, false, &error) : NULL;
     if (error)
-        ini_reject(file, "lines", "%s", error->message);
+        ini_reject(file, "lines", "%s", error);
 }
 
 static void take_attachments(ini *file, rubric_check *check)

@@ -19,7 +19,7 @@ typedef enum { SUITE_CONSOLE, SUITE_DRIVER, SUITE_STRATEGY } suite_kind;
 typedef struct {
     char *id;
     suite_kind kind;
-    char *pattern;    /* of its case files */
+    char *case_files; /* their names, with a * */
     char **drivers;   /* C files, in the assignment's folder */
     GPtrArray *cases; /* visible before hidden, and short before long */
 } test_suite;
@@ -41,7 +41,7 @@ typedef struct {
     check_kind kind;
     double points;
     const test_suite *suite; /* output: the suite that it marks */
-    GRegex *lines;           /* output: the lines that it owns; NULL for all that no other does */
+    pattern *lines;          /* output: the lines that it owns; NULL for all that no other does */
     char **needs;            /* it earns points only if one of these checks mostly works */
     char **words;            /* operator: the operators */
     GPtrArray *files;        /* manual: the names to look for, in lower case */

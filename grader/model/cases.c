@@ -55,7 +55,7 @@ static int compare_cases(const void *left, const void *right)
     return a->story->len + b->story->len > 0 ? 0 : (int)strlen(a->text) - (int)strlen(b->text);
 }
 
-static bool pattern_hides(const char *pattern, const char *name)
+static bool name_is_hidden_by(const char *pattern, const char *name)
 {
     g_autofree char *with_any_ending = g_strconcat(pattern, ".*", NULL);
     return g_pattern_match_simple(pattern, name) || g_pattern_match_simple(with_any_ending, name);
@@ -64,7 +64,7 @@ static bool pattern_hides(const char *pattern, const char *name)
 bool assignment_hides(const assignment *task, const char *name)
 {
     for (char **pattern = task->hidden; pattern && *pattern; pattern++)
-        if (pattern_hides(*pattern, name))
+        if (name_is_hidden_by(*pattern, name))
             return true;
     return false;
 }
@@ -75,7 +75,7 @@ void assignment_require_hidden_cases(const assignment *task)
         bool used = false;
         EACH (test_suite, suite, task->suites)
             EACH (test_case, trial, suite->cases)
-                used = used || pattern_hides(*pattern, files_base(trial->path));
+                used = used || name_is_hidden_by(*pattern, files_base(trial->path));
         if (!used)
             fatal("%s/manifest.ini: [assignment] hidden: no case's name matches %s", task->folder,
                   *pattern);
@@ -85,7 +85,7 @@ void assignment_require_hidden_cases(const assignment *task)
 static void load_suite(assignment *task, test_suite *suite)
 {
     suite->cases = g_ptr_array_new();
-    g_autofree char *pattern = files_join(task->folder, suite->pattern);
+    g_autofree char *pattern = files_join(task->folder, suite->case_files);
     g_autofree char *folder = g_path_get_dirname(pattern);
     g_autoptr(GPtrArray) names = files_list(folder);
     EACH (char, name, names) {
@@ -111,7 +111,7 @@ static void load_suite(assignment *task, test_suite *suite)
             task,
             "%s/manifest.ini: [suite %s] cases: no case matches %s (if you have .in files, "
             "record them)",
-            task->folder, suite->id, suite->pattern);
+            task->folder, suite->id, suite->case_files);
     g_ptr_array_sort(suite->cases, compare_cases);
 }
 

@@ -80,8 +80,12 @@ void files_write_text(const char *path, const char *text)
 bool files_try_copy(const char *from, const char *to)
 {
     g_autoptr(GString) bytes = files_try_read(from, SIZE_MAX);
-    return bytes &&
-           g_file_set_contents_full(to, bytes->str, (gssize)bytes->len, IN_ONE_STEP, 0755, NULL) &&
+    return bytes && files_try_write_program(to, bytes);
+}
+
+bool files_try_write_program(const char *to, const GString *bytes)
+{
+    return g_file_set_contents_full(to, bytes->str, (gssize)bytes->len, IN_ONE_STEP, 0755, NULL) &&
            g_chmod(to, 0755) == 0;
 }
 

@@ -21,8 +21,9 @@ GString *files_read_text(const char *path);
 void files_write(const char *path, const char *bytes, size_t size);
 void files_write_text(const char *path, const char *text);
 
-/* Returns whether it worked. The copy may be read and run by anyone who can reach it. */
+/* These return whether it worked. The file may be read and run by anyone who can reach it. */
 bool files_try_copy(const char *from, const char *to);
+bool files_try_write_program(const char *to, const GString *bytes);
 
 /* Makes the folder, and its parents, for the owner alone. */
 void files_make_folder(const char *path);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { MOST_PATTERNS = 500 };
-
 GPtrArray *strings_new(void)
 {
     return g_ptr_array_new_with_free_func(g_free);
@@ -15,6 +13,12 @@ void strings_add(GPtrArray *strings, const char *format, ...)
     va_start(arguments, format);
     g_ptr_array_add(strings, g_strdup_vprintf(format, arguments));
     va_end(arguments);
+}
+
+void strings_extend(GPtrArray *strings, GPtrArray *more)
+{
+    EACH (char, text, more)
+        g_ptr_array_add(strings, g_strdup(text));
 }
 
 bool strings_contain(GPtrArray *strings, const char *wanted)
@@ -126,43 +130,6 @@ char **text_lines(const char *text)
 {
     g_autofree char *plain = text_plain(text);
     return g_strsplit_set(plain, "\n", -1);
-}
-
-/* Compiling a pattern takes far longer than matching a name or a line with it. */
-static GRegex *compiled(const char *pattern)
-{
-    static GMutex lock;
-    static GHashTable *known;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
-    if (!known)
-        known =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_regex_unref);
-    if (g_hash_table_size(known) > MOST_PATTERNS)
-        g_hash_table_remove_all(known);
-    if (!g_hash_table_contains(known, pattern))
-        g_hash_table_insert(known, g_strdup(pattern), g_regex_new(pattern, G_REGEX_RAW, 0, NULL));
-    return g_regex_ref(g_hash_table_lookup(known, pattern));
-}
-
-char **text_match(const char *pattern, const char *text)
-{
-    g_autoptr(GRegex) regex = compiled(pattern);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, text, 0, &match))
-        return NULL;
-    /* Unlike g_match_info_fetch_all, this keeps a place for a last group that did not match. */
-    int count = g_regex_get_capture_count(regex) + 1;
-    char **groups = g_new0(char *, count + 1);
-    for (int i = 0; i < count; i++)
-        groups[i] =
-            i < g_match_info_get_match_count(match) ? g_match_info_fetch(match, i) : g_strdup("");
-    return groups;
-}
-
-bool text_matches(const char *pattern, const char *text)
-{
-    g_autoptr(GRegex) regex = compiled(pattern);
-    return g_regex_match(regex, text, 0, NULL);
 }
 
 const char *plural(double count)

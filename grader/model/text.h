@@ -2,6 +2,8 @@
 #ifndef MODEL_TEXT_H
 #define MODEL_TEXT_H
 
+#include "model/pattern.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -17,6 +19,7 @@
 /* A list that owns its strings. */
 GPtrArray *strings_new(void);
 void strings_add(GPtrArray *strings, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void strings_extend(GPtrArray *strings, GPtrArray *more);
 bool strings_contain(GPtrArray *strings, const char *wanted);
 void strings_sort(GPtrArray *strings);
 char *strings_join(GPtrArray *strings, const char *separator);
@@ -45,10 +48,6 @@ char *text_plain(const char *text);
 
 /* The lines of that. */
 char **text_lines(const char *text);
-
-/* The groups of the first match, from the whole match on, or NULL. Matches bytes, not UTF-8. */
-char **text_match(const char *pattern, const char *text);
-bool text_matches(const char *pattern, const char *text);
 
 /* "" for one, and "s" for any other count. */
 const char *plural(double count);

@@ -3,8 +3,7 @@
 
 #include "arena/batch.h"
 #include "arena/seat.h"
-#include "model/course.h"
-#include "model/files.h"
+#include "model/embedded.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -79,21 +78,12 @@ static char *page_data(const standings *table)
     return g_string_free(out, FALSE);
 }
 
-static GString *read_part(const char *name)
-{
-    g_autofree char *relative = files_join("grader/report/pages", name);
-    g_autofree char *path = kit_path(relative);
-    return files_read(path);
-}
-
 char *league_page(const standings *table)
 {
-    GString *page = read_part("tournament.html");
-    g_autoptr(GString) style = read_part("page.css");
-    g_autoptr(GString) script = read_part("tournament.js");
+    GString *page = g_string_new(embedded_text("report/pages/tournament.html"));
     g_autofree char *data = page_data(table);
-    g_string_replace(page, "@STYLE@", style->str, 1);
-    g_string_replace(page, "@SCRIPT@", script->str, 1);
+    g_string_replace(page, "@STYLE@", embedded_text("report/pages/page.css"), 1);
+    g_string_replace(page, "@SCRIPT@", embedded_text("report/pages/tournament.js"), 1);
     /* Last, since a chosen name may look like one of these marks. */
     g_string_replace(page, "@DATA@", data, 1);
     return g_string_free(page, FALSE);

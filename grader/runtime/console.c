@@ -6,8 +6,11 @@
 
 #include "sandbox/kernel.h"
 
+#include <dlfcn.h>
 #include <errno.h>
+#include <locale.h>
 #include <stdarg.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
@@ -20,6 +23,8 @@ enum { RANDOM_FD = 1000, LONGEST_LINE = 4096 };
 static char line[LONGEST_LINE];
 static size_t line_size, line_served;
 static long output_start;
+static FILE *keyboard;
+static bool is_closed, is_redirected; /* descriptor 0 is no longer the keyboard */
 
 static void type_next_line(void)
 {
@@ -38,6 +43,8 @@ static void type_next_line(void)
 static ssize_t read_keyboard(void *cookie, char *bytes, size_t size)
 {
     (void)cookie;
+    if (is_closed || is_redirected)
+        return kernel_read(is_closed ? -1 : STDIN_FILENO, bytes, size);
     if (size > 0 && line_served == line_size)
         type_next_line();
     size = size < line_size - line_served ? size : line_size - line_served;
@@ -78,7 +85,7 @@ __attribute__((constructor(102))) static void connect_console(void)
     /* Unbuffered, nothing is lost in a crash. Output that is thrown away has no position. */
     if (output_start > 0)
         setvbuf(stdout, NULL, _IONBF, 0);
-    stdin = stream_of(STDIN_FILENO);
+    stdin = keyboard = stream_of(STDIN_FILENO);
 }
 
 STAND_IN ssize_t read(int fd, void *bytes, size_t size)
@@ -88,22 +95,45 @@ STAND_IN ssize_t read(int fd, void *bytes, size_t size)
     return fd == RANDOM_FD ? read_random(NULL, bytes, size) : kernel_read(fd, bytes, size);
 }
 
-static int open_device(const char *path, int flags)
+/* The standard stream that a path names, or -1. */
+static int standard_stream(const char *path, bool to_read)
+{
+    static const char *const paths[][3] = {{"/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"},
+                                           {"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"},
+                                           {"/dev/stderr", "/dev/fd/2", "/proc/self/fd/2"}};
+    for (int fd = 0; fd < 3; fd++)
+        for (int i = 0; i < 3; i++)
+            if (strcmp(path, paths[fd][i]) == 0)
+                return fd;
+    return strcmp(path, "/dev/tty") != 0 ? -1 : to_read ? STDIN_FILENO : STDOUT_FILENO;
+}
+
+/* -1 for any other path. */
+static int open_device(const char *path, bool to_read)
 {
     if (strcmp(path, "/dev/urandom") == 0 || strcmp(path, "/dev/random") == 0)
         return RANDOM_FD;
-    if (strcmp(path, "/dev/stdin") == 0)
-        return STDIN_FILENO;
-    return kernel_open(path, flags, 0644);
+    int fd = standard_stream(path, to_read);
+    return fd > STDIN_FILENO ? (int)syscall(SYS_dup, fd) : fd;
 }
 
 STAND_IN int open(const char *path, int flags, ...)
 {
-    return open_device(path, flags);
+    int device = open_device(path, (flags & O_ACCMODE) == O_RDONLY);
+    return device >= 0 ? device : kernel_open(path, flags, 0644);
 }
 
-FILE *_IO_fdopen(int fd, const char *mode); // NOLINT(bugprone-reserved-identifier): libc's own
-FILE *_IO_fopen(const char *path, const char *mode); // NOLINT(bugprone-reserved-identifier)
+STAND_IN int close(int fd)
+{
+    is_closed |= fd == STDIN_FILENO;
+    return fd == RANDOM_FD || fd == STDIN_FILENO ? 0 : (int)syscall(SYS_close, fd);
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier): libc's own
+FILE *_IO_fdopen(int fd, const char *mode);
+FILE *_IO_fopen(const char *path, const char *mode);
+int _IO_fclose(FILE *stream);
+// NOLINTEND(bugprone-reserved-identifier)
 
 STAND_IN FILE *fdopen(int fd, const char *mode)
 {
@@ -112,10 +142,63 @@ STAND_IN FILE *fdopen(int fd, const char *mode)
 
 STAND_IN FILE *fopen(const char *path, const char *mode)
 {
-    if (strncmp(path, "/dev/", 5) != 0 || *mode != 'r')
-        return _IO_fopen(path, mode);
-    int fd = open_device(path, O_RDONLY);
-    return fd < 0 ? NULL : fdopen(fd, mode);
+    int device = path ? open_device(path, *mode == 'r') : -1;
+    FILE *stream = device < 0 ? _IO_fopen(path, mode) : fdopen(device, mode);
+    if (stream && device > STDIN_FILENO)
+        setvbuf(stream, NULL, _IONBF, 0);
+    return stream;
+}
+
+/* libc frees a stream of our making, but never the real stdin: that stays, and reads nothing. */
+STAND_IN int fclose(FILE *stream)
+{
+    if (stream != keyboard)
+        return _IO_fclose(stream);
+    __fpurge(stream);
+    is_closed = true;
+    return 0;
+}
+
+static FILE *redirect_keyboard(const char *path)
+{
+    int fd = kernel_open(path, O_RDONLY, 0);
+    __fpurge(keyboard);
+    is_redirected = fd >= 0 && syscall(SYS_dup3, fd, STDIN_FILENO, 0) == 0;
+    is_closed = !is_redirected;
+    return is_closed ? NULL : keyboard;
+}
+
+STAND_IN FILE *freopen(const char *path, const char *mode, FILE *stream)
+{
+    bool is_standard = stream == keyboard || stream == stdout || stream == stderr;
+    if (is_standard)
+        clearerr(stream);
+    if (is_standard && (!path || standard_stream(path, *mode == 'r') == fileno(stream)))
+        return stream;
+    if (stream == keyboard)
+        return redirect_keyboard(path);
+    FILE *(*own)(const char *, const char *, FILE *) = dlsym(RTLD_NEXT, "freopen");
+    return own(path, mode, stream);
+}
+
+/* What a program calls them if it asks for large files. */
+STAND_IN FILE *fopen64(const char *path, const char *mode)
+{
+    return fopen(path, mode);
+}
+
+STAND_IN FILE *freopen64(const char *path, const char *mode, FILE *stream)
+{
+    return freopen(path, mode, stream);
+}
+
+/* Which languages are installed differs from one machine to the next. */
+STAND_IN char *setlocale(int category, const char *name)
+{
+    char *(*own)(int, const char *) = dlsym(RTLD_NEXT, "setlocale");
+    bool names_utf8 =
+        name && !strchr(name, ';') && (strcasestr(name, "UTF-8") || strcasestr(name, "utf8"));
+    return own(category, names_utf8 ? "C.UTF-8" : name);
 }
 
 /* There is no screen to clear, and nobody to wait for. */

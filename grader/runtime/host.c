@@ -170,6 +170,7 @@ int main(int count, char **arguments)
         rpskit_stop("load", "");
     lane_count = shared->lanes;
     rounds = shared->rounds;
+    rpskit_most_steps = shared->most_work ? shared->most_work : UINT64_MAX;
     shared->state = load(arguments[count - 1]);
     if (shared->state != PLAYER_READY)
         return EXIT_FAILURE;
@@ -182,6 +183,7 @@ int main(int count, char **arguments)
             play_round(step - 1);
         else
             end_matches();
+        shared->work = rpskit_steps;
         doorbell_ring(&shared->taken, step);
     }
     return EXIT_SUCCESS;

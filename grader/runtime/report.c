@@ -41,6 +41,29 @@ void rpskit_stop(const char *kind, const char *detail)
     _exit(EXIT_FAILURE);
 }
 
+/* The filter refuses the signals that are proof of trouble, so those go straight to the program's
+ * own handler. */
+STAND_IN int raise(int number) // NOLINT(readability-inconsistent-declaration-parameter-name)
+{
+    struct sigaction action = {.sa_handler = SIG_DFL};
+    if (syscall(SYS_tgkill, syscall(SYS_getpid), syscall(SYS_gettid), number) == 0)
+        return 0;
+    sigaction(number, NULL, &action);
+    if (action.sa_handler == SIG_DFL)
+        rpskit_stop("signal", "");
+    if (action.sa_handler != SIG_IGN)
+        action.sa_handler(number);
+    return 0;
+}
+
+uint64_t rpskit_steps, rpskit_most_steps = UINT64_MAX;
+
+void __sanitizer_cov_trace_pc(void)
+{
+    if (++rpskit_steps > rpskit_most_steps)
+        rpskit_stop("time", "");
+}
+
 static void stop_at_limit(int number)
 {
     rpskit_stop(number == SIGXCPU ? "time" : "output", "");
@@ -86,5 +109,11 @@ void __ubsan_handle_out_of_bounds(const bounds_check *check, intptr_t index)
     snprintf(detail, sizeof detail, "%ld %s", is_wide ? (long)index : (long)(int32_t)index,
              check->array->name);
     rpskit_fault("index", detail);
+}
+
+/* Also called for INT_MIN / -1, at which x86-64 stops too. */
+void __ubsan_handle_divrem_overflow(void)
+{
+    rpskit_stop("divide", "");
 }
 // NOLINTEND(bugprone-reserved-identifier)

@@ -20,6 +20,9 @@ void rpskit_report(const char *format, ...) __attribute__((format(printf, 1, 2))
 void rpskit_fault(const char *kind, const char *detail);
 _Noreturn void rpskit_stop(const char *kind, const char *detail);
 
+/* A count of work that is the same on every machine: the blocks of the student's code that ran. */
+extern uint64_t rpskit_steps, rpskit_most_steps;
+
 /* All that one run or one match can learn of chance and time. */
 typedef struct {
     uint64_t seed, state, microseconds;

@@ -90,4 +90,22 @@ STAND_IN int sscanf(const char *text, const char *format, ...)
 {
     RETURN_SCAN(NULL, text);
 }
+
+/* What libc 2.38 and later call them in a program that defines _GNU_SOURCE. */
+// NOLINTBEGIN(bugprone-reserved-identifier)
+STAND_IN int __isoc23_scanf(const char *format, ...)
+{
+    RETURN_SCAN(stdin, NULL);
+}
+
+STAND_IN int __isoc23_fscanf(FILE *stream, const char *format, ...)
+{
+    RETURN_SCAN(stream, NULL);
+}
+
+STAND_IN int __isoc23_sscanf(const char *text, const char *format, ...)
+{
+    RETURN_SCAN(NULL, text);
+}
+// NOLINTEND(bugprone-reserved-identifier)
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

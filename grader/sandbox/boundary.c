@@ -49,7 +49,7 @@ static void add_system_folders(const char *prefix)
     strings_add(tools, "%s/include", prefix);
 }
 
-void boundary_init(const char *toolchain)
+void boundary_init(GPtrArray *more_libraries, GPtrArray *more_tools)
 {
     if (sandbox_landlock_version() > 0)
         boundary = BOUNDARY_LANDLOCK;
@@ -59,8 +59,8 @@ void boundary_init(const char *toolchain)
     tools = strings_new();
     add_system_folders("");
     add_system_folders("/usr");
-    if (strcmp(toolchain, "/usr") != 0)
-        add_system_folders(toolchain);
+    strings_extend(libraries, more_libraries);
+    strings_extend(tools, more_tools);
 
     shared_folder = files_join(temp_root(), "kit");
     files_make_folder(shared_folder);

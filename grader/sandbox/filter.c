@@ -9,6 +9,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <seccomp.h>
+#include <signal.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -42,6 +43,11 @@ static const char for_everyone[] =
 static const char for_tools[] = "open openat pwrite64 unlink unlinkat getdents64 umask mmap "
                                 "fork vfork clone execve execveat wait4 pipe pipe2";
 
+const char *sandbox_calls(sandbox_role role)
+{
+    return role == SANDBOX_TOOL ? for_tools : for_everyone;
+}
+
 static void allow_all(scmp_filter_ctx rules, const char *names)
 {
     g_auto(GStrv) each = g_strsplit(names, " ", -1);
@@ -60,9 +66,15 @@ static void allow_if(scmp_filter_ctx rules, int call, unsigned argument, uint64_
 static void compile(sandbox_role role)
 {
     scmp_filter_ctx rules = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
-    allow_all(rules, for_everyone);
-    allow_if(rules, SCMP_SYS(kill), 0, UINT32_MAX, OWN_PID);
-    allow_if(rules, SCMP_SYS(tgkill), 0, UINT32_MAX, OWN_PID);
+    allow_all(rules, sandbox_calls(SANDBOX_PROGRAM));
+    /* Not the signals with which a person or the kernel ends a process: those are proof of trouble.
+     */
+    const int own_signals[] = {SIGILL,  SIGTRAP, SIGABRT, SIGBUS,  SIGFPE,
+                               SIGSEGV, SIGUSR1, SIGUSR2, SIGALRM, SIGXFSZ};
+    for (size_t i = 0; i < G_N_ELEMENTS(own_signals); i++)
+        seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(tgkill), 2,
+                         SCMP_A0(SCMP_CMP_MASKED_EQ, UINT32_MAX, OWN_PID),
+                         SCMP_A2(SCMP_CMP_MASKED_EQ, UINT32_MAX, own_signals[i]));
     allow_if(rules, SCMP_SYS(ioctl), 1, UINT32_MAX, TCGETS);
     allow_if(rules, SCMP_SYS(prlimit64), 2, UINT64_MAX, 0);
     /* Not F_SETOWN, which can aim a signal at another process. */
@@ -71,7 +83,7 @@ static void compile(sandbox_role role)
         allow_if(rules, SCMP_SYS(fcntl), 1, UINT32_MAX, harmless[i]);
 
     if (role == SANDBOX_TOOL) {
-        allow_all(rules, for_tools);
+        allow_all(rules, sandbox_calls(SANDBOX_TOOL));
     } else {
         allow_if(rules, SCMP_SYS(open), 1, O_ACCMODE | O_CREAT | O_TRUNC, O_RDONLY);
         allow_if(rules, SCMP_SYS(openat), 2, O_ACCMODE | O_CREAT | O_TRUNC, O_RDONLY);

@@ -5,7 +5,7 @@
 
 #include "sandbox/sandbox.h"
 
-void boundary_init(const char *toolchain);
+void boundary_init(GPtrArray *more_libraries, GPtrArray *more_tools);
 /* Gives the folder to a user of its own where that is the boundary. Returns the user, or 0. */
 uid_t boundary_lend(const char *folder);
 /* child */
@@ -22,7 +22,11 @@ typedef struct {
 
 pid_t spawn(const sandbox_spec *spec, spawn_files files);
 
+/* Fatal if the machine's limits leave no way to run a sanitized program. */
+void limits_init(void);
 /* No process may make a file larger than this. */
-#define FILE_SIZE_LIMIT (128 * MEGABYTE)
+size_t limits_file_size(void);
+/* child */
+bool limits_enter(const sandbox_spec *spec);
 
 #endif

@@ -3,7 +3,7 @@
  * Three layers are set up between vfork and exec, so they hold from the first instruction:
  *   files      Landlock, or failing that an unprivileged user of the process's own (boundary.c);
  *   the rest   an allowlist of system calls (filter.c);
- *   limits     resource limits, and a watch on CPU time and memory (watch.c).
+ *   limits     resource limits (limits.c), and a watch on CPU time and memory (watch.c).
  * What the process does wrong comes back as an outcome. What the sandbox cannot do is fatal. */
 #ifndef SANDBOX_SANDBOX_H
 #define SANDBOX_SANDBOX_H
@@ -19,6 +19,8 @@ typedef enum {
     SANDBOX_TOOL,    /* the compiler: it writes its folder, and starts other tools */
 } sandbox_role;
 
+typedef enum { ERRORS_DROPPED, ERRORS_TO_REPORT } sandbox_errors;
+
 typedef struct {
     sandbox_role role;
     const char *const *argv; /* argv[0] is a path: absolute, or relative to `folder` */
@@ -31,6 +33,7 @@ typedef struct {
     size_t memory;
     bool keep_output; /* if not, standard output is thrown away, without limit */
     size_t output_limit;
+    sandbox_errors errors;
     bool interactive; /* it uses the grader's own standard streams, and may wait for them */
 } sandbox_spec;
 
@@ -49,12 +52,19 @@ typedef struct {
     double cpu_seconds;
     GString *output;
     GString *report; /* what was written to REPORT_FD, or to a tool's standard error */
+    char *trouble;   /* what the machine did to it, as in "was killed"; or NULL */
 } sandbox_outcome;
 
 typedef enum { BOUNDARY_NONE, BOUNDARY_USER, BOUNDARY_LANDLOCK } sandbox_boundary;
 
-/* Call once, before any thread starts. `toolchain` is the prefix that the compiler is under. */
-void sandbox_init(const char *toolchain);
+typedef enum { LIMIT_FILE_SIZE, LIMIT_STACK, LIMIT_CPU, SANDBOX_LIMITS } sandbox_limit;
+
+/* If the machine's own limit is below ours, what to do about it. Otherwise NULL. */
+const char *sandbox_shortfall(sandbox_limit which);
+
+/* Call once, before any thread starts. Beyond the system's folders, every process may read
+ * `libraries`, and tools may read `tools`. */
+void sandbox_init(GPtrArray *libraries, GPtrArray *tools);
 sandbox_boundary sandbox_file_boundary(void);
 int sandbox_landlock_version(void);
 bool sandbox_can_filter(void);
@@ -77,7 +87,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sandbox_outcome, sandbox_outcome_free)
 typedef struct {
     bool ended;
     bool asleep;
-    int signal;
+    bool killed; /* from outside */
     double cpu_seconds;
     size_t memory;
 } sandbox_usage;
@@ -92,6 +102,9 @@ void *sandbox_share(size_t size, int *fd);
 
 /* Keeps this thread, and what it starts, on one core. Each number has its own while they last. */
 void sandbox_pin_thread(guint number);
+
+/* The calls that every program may make, or those that a tool may make too. */
+const char *sandbox_calls(sandbox_role role);
 
 /* The path of the running grader. */
 char *sandbox_own_path(void);

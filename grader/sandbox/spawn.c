@@ -11,7 +11,6 @@
 #include <sys/mman.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,7 +19,7 @@ static int null_device;
 static cpu_set_t cores;
 static int first_core;
 
-void sandbox_init(const char *toolchain)
+void sandbox_init(GPtrArray *libraries, GPtrArray *tools)
 {
     null_device = open("/dev/null", O_RDWR | O_CLOEXEC);
     must(null_device >= 0, "open", "/dev/null");
@@ -28,7 +27,8 @@ void sandbox_init(const char *toolchain)
     first_core = MAX(sched_getcpu(), 0);
     /* A parent that ignores SIGCHLD passes that on, and then no child can be waited for. */
     signal(SIGCHLD, SIG_DFL);
-    boundary_init(toolchain);
+    limits_init();
+    boundary_init(libraries, tools);
     filter_init();
 }
 
@@ -45,25 +45,6 @@ static bool arrange_descriptors(const int *wanted)
     return true;
 }
 
-/* A limit that is already lower stays. */
-static bool limit(int resource, rlim_t most)
-{
-    struct rlimit now;
-    getrlimit(resource, &now);
-    now.rlim_cur = now.rlim_max = MIN(most, now.rlim_max);
-    return setrlimit(resource, &now) == 0;
-}
-
-static bool set_limits(const sandbox_spec *spec)
-{
-    /* The watch holds a program to its exact CPU time and memory. A sanitized one cannot run
-     * under RLIMIT_AS, and the watch cannot see a tool's children. */
-    return limit(RLIMIT_CORE, 0) && limit(RLIMIT_CPU, (rlim_t)spec->cpu_seconds + 2) &&
-           limit(RLIMIT_FSIZE, FILE_SIZE_LIMIT) && limit(RLIMIT_STACK, 8 * MEGABYTE) &&
-           limit(RLIMIT_NOFILE, 256) &&
-           (spec->role == SANDBOX_PROGRAM || !spec->memory || limit(RLIMIT_AS, spec->memory));
-}
-
 /* When the grader's end of the lifeline closes, for whatever reason, the kernel kills the whole
  * process group. That reaches the compiler's children, which PR_SET_PDEATHSIG does not. */
 static bool tie_lifeline(void)
@@ -77,6 +58,8 @@ static void reset_inheritance(void)
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
+    for (int number = 1; number < SIGRTMIN; number++)
+        sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     umask(022);
     /* Fixed addresses make a wild pointer do the same on every run. Some containers refuse. */
     personality(ADDR_NO_RANDOMIZE);
@@ -93,7 +76,7 @@ static const char *confine_and_exec(const sandbox_spec *spec, const int *descrip
     if (setsid() < 0 || chdir(spec->folder) != 0 || !arrange_descriptors(descriptors) ||
         (descriptors[LIFELINE_FD] && !tie_lifeline()))
         return "prepare a process for";
-    if (!set_limits(spec))
+    if (!limits_enter(spec))
         return "set limits on";
     if (!boundary_enter(spec, user))
         return "set the file boundary around";

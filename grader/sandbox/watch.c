@@ -6,6 +6,7 @@
 
 #include "model/fatal.h"
 #include "model/files.h"
+#include "model/text.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -17,7 +18,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TICK_MILLISECONDS = 10, MOST_REPORT_BYTES = 1 << 20, MOST_WALL_SECONDS = 120 };
+enum { TICK_MILLISECONDS = 10, MOST_REPORT_BYTES = 1 << 20, TOOL_SLEEP_SECONDS = 120 };
 
 /* After its warning, a process has this long to say where it was. */
 static const double grace_seconds = 0.25;
@@ -35,13 +36,35 @@ static char **proc_fields(pid_t process, const char *name)
     return g_strsplit(command_end ? command_end + 2 : text->str, " ", 5);
 }
 
+/* The filter does not let a process send itself any of these. */
+static bool comes_from_outside(int signal)
+{
+    return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP ||
+           signal == SIGQUIT;
+}
+
+/* A tool sleeps while its children work. */
+static bool family_is_asleep(pid_t process)
+{
+    g_autofree char *stat_path = g_strdup_printf("/proc/%d/stat", process);
+    g_autofree char *list_path = g_strdup_printf("/proc/%d/task/%d/children", process, process);
+    g_autoptr(GString) status = files_try_read(stat_path, 1000);
+    g_autoptr(GString) list = files_try_read(list_path, 1000);
+    g_auto(GStrv) children = g_strsplit(list ? g_strstrip(list->str) : "", " ", -1);
+    bool asleep = status && text_matches("\\) [SZ] [^)]*$", status->str);
+    for (char **child = children; *child; child++)
+        asleep = asleep && family_is_asleep((pid_t)g_ascii_strtoll(*child, NULL, 10));
+    return asleep;
+}
+
 sandbox_usage sandbox_measure(pid_t process)
 {
     siginfo_t ending = {0};
     waitid(P_PID, (id_t)process, &ending, WEXITED | WNOHANG | WNOWAIT);
     if (ending.si_pid)
         return (sandbox_usage){.ended = true,
-                               .signal = ending.si_code == CLD_EXITED ? 0 : ending.si_status};
+                               .killed = ending.si_code != CLD_EXITED &&
+                                         comes_from_outside(ending.si_status)};
     clockid_t clock;
     struct timespec used = {0};
     if (clock_getcpuclockid(process, &clock) == 0)
@@ -49,7 +72,7 @@ sandbox_usage sandbox_measure(pid_t process)
     g_auto(GStrv) status = proc_fields(process, "stat");
     g_auto(GStrv) pages = proc_fields(process, "statm");
     return (sandbox_usage){
-        .asleep = status[0] && strchr("STt", *status[0]),
+        .asleep = status[0] && *status[0] == 'S',
         .cpu_seconds = (double)used.tv_sec + (double)used.tv_nsec / 1e9,
         .memory = (size_t)MAX(field_of(pages, 1) - field_of(pages, 2), 0) * (size_t)getpagesize(),
     };
@@ -71,11 +94,11 @@ static bool read_report(int from, GString *report, int patience)
 static sandbox_end watch(const sandbox_spec *spec, pid_t process, int report_pipe, GString *report)
 {
     sandbox_end verdict = SANDBOX_EXITED;
-    gint64 started = g_get_monotonic_time();
-    gint64 measured = started;
+    gint64 measured = g_get_monotonic_time();
     double asleep_seconds = 0;
     double cpu_limit = spec->cpu_seconds;
-    double sleep_limit = spec->cpu_seconds;
+    bool is_tool = spec->role == SANDBOX_TOOL;
+    double sleep_limit = is_tool ? TOOL_SLEEP_SECONDS : spec->cpu_seconds;
     for (gulong nap = 50;;) {
         /* The pipe closes a moment before the process can be waited for. */
         bool open = read_report(report_pipe, report, TICK_MILLISECONDS);
@@ -87,13 +110,11 @@ static sandbox_end watch(const sandbox_spec *spec, pid_t process, int report_pip
         sandbox_usage usage = sandbox_measure(process);
         if (usage.ended)
             return verdict;
-        if (usage.asleep && spec->role == SANDBOX_PROGRAM && !spec->interactive)
+        if (usage.asleep && !spec->interactive && (!is_tool || family_is_asleep(process)))
             asleep_seconds += (double)MIN(now - measured, TICK_MILLISECONDS * 2000L) / 1e6;
         measured = now;
         if (spec->memory && usage.memory > spec->memory)
             return SANDBOX_OUT_OF_MEMORY;
-        if (!spec->interactive && now - started > MOST_WALL_SECONDS * (gint64)G_USEC_PER_SEC)
-            return SANDBOX_BLOCKED;
         if (usage.cpu_seconds <= cpu_limit && asleep_seconds <= sleep_limit)
             continue;
         if (verdict != SANDBOX_EXITED)
@@ -108,7 +129,8 @@ static sandbox_end watch(const sandbox_spec *spec, pid_t process, int report_pip
 static int memory_file(const char *text, size_t position)
 {
     int fd = memfd_create("stream", MFD_CLOEXEC);
-    must(fd >= 0 && write(fd, text, strlen(text)) >= 0 && lseek(fd, (off_t)position, SEEK_SET) >= 0,
+    must(fd >= 0 && write(fd, text, strlen(text)) == (ssize_t)strlen(text) &&
+             lseek(fd, (off_t)position, SEEK_SET) >= 0,
          "make", "a file in memory");
     return fd;
 }
@@ -119,7 +141,7 @@ static void collect_output(int fd, size_t start, sandbox_outcome *outcome)
     g_string_set_size(outcome->output, end > start ? end - start : 0);
     must(pread(fd, outcome->output->str, outcome->output->len, (off_t)start) >= 0, "read",
          "a program's output");
-    if (end >= FILE_SIZE_LIMIT && outcome->end != SANDBOX_OUT_OF_MEMORY)
+    if (end >= limits_file_size() && outcome->end != SANDBOX_OUT_OF_MEMORY)
         outcome->end = SANDBOX_FLOODED;
 }
 
@@ -127,15 +149,17 @@ sandbox_outcome *sandbox_run(const sandbox_spec *spec)
 {
     /* Output starts just short of the limit on a file's size, so the kernel stops the very write
      * that is one byte too many. */
-    size_t output_start = FILE_SIZE_LIMIT - spec->output_limit;
+    size_t room = MIN(spec->output_limit, limits_file_size() - 1);
+    size_t output_start = limits_file_size() - room;
     int report[2];
     int lifeline[2];
     must(pipe2(report, O_CLOEXEC) == 0 && pipe2(lifeline, O_CLOEXEC) == 0, "make", "a pipe");
-    spawn_files files = {.input = spec->input ? memory_file(spec->input, 0) : 0,
-                         .output = spec->keep_output ? memory_file("", output_start) : 0,
-                         .errors = spec->role == SANDBOX_TOOL ? report[1] : 0,
-                         .report = report[1],
-                         .lifeline = lifeline[0]};
+    spawn_files files = {
+        .input = spec->input ? memory_file(spec->input, 0) : 0,
+        .output = spec->keep_output ? memory_file("", output_start) : 0,
+        .errors = spec->role == SANDBOX_TOOL || spec->errors == ERRORS_TO_REPORT ? report[1] : 0,
+        .report = report[1],
+        .lifeline = spec->role == SANDBOX_TOOL ? lifeline[0] : 0};
     if (spec->interactive) {
         files.input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 1);
         files.output = STDOUT_FILENO;
@@ -171,6 +195,13 @@ sandbox_outcome *sandbox_run(const sandbox_spec *spec)
         collect_output(files.output, output_start, outcome);
         close(files.output);
     }
+    if (outcome->end == SANDBOX_FLOODED && room < spec->output_limit)
+        outcome->trouble =
+            g_strconcat("could not print, since ", sandbox_shortfall(LIMIT_FILE_SIZE), NULL);
+    if (outcome->end == SANDBOX_SIGNALLED && comes_from_outside(outcome->code))
+        outcome->trouble = g_strdup_printf(
+            "was ended from outside (%s): %s", g_strsignal(outcome->code),
+            sandbox_shortfall(LIMIT_CPU) ? sandbox_shortfall(LIMIT_CPU) : "is memory short?");
     return outcome;
 }
 
@@ -180,5 +211,6 @@ void sandbox_outcome_free(sandbox_outcome *outcome)
         return;
     g_string_free(outcome->output, TRUE);
     g_string_free(outcome->report, TRUE);
+    g_free(outcome->trouble);
     g_free(outcome);
 }

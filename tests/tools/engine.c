@@ -3,6 +3,7 @@
  * It enters COUNT strategies, each a copy of one of the files in turn. A file that is named
  * "once:FILE" is entered once. It prints the seconds of play, and then matches.csv. */
 #include "arena/seat.h"
+#include "build/support.h"
 #include "build/toolchain.h"
 #include "checks/grade.h"
 #include "model/course.h"
@@ -34,7 +35,7 @@ int main(G_GNUC_UNUSED int count, char **arguments)
 {
     course_open(arguments[1], NULL);
     toolchain_init();
-    toolchain_prepare(course_strategy_assignment());
+    support_prepare(course_strategy_assignment());
     g_autoptr(tournament) event =
         tournament_new(DEFAULT_SEED, STANDARD_ROUNDS, number(arguments[3]), number(arguments[2]));
     g_autofree char *folder = sandbox_new_folder();

@@ -1,8 +1,12 @@
 #include "unit/unit.h"
 
+#include "build/diagnostics.h"
 #include "build/fault.h"
 #include "build/handed.h"
 #include "build/tokens.h"
+#include "sandbox/sandbox.h"
+
+#include <seccomp.h>
 
 static const struct {
     const char *source;
@@ -81,11 +85,50 @@ START_TEST(a_sanitizer_report_gives_the_variable_and_the_first_trace)
 }
 END_TEST
 
+/* binutils 2.41 added the section. */
+static const char *const linker_places[] = {"submission.c:2:", "submission.c:2:(.text+0x14):"};
+
+START_TEST(a_call_to_nothing_is_placed_by_any_linker)
+{
+    g_autofree char *messages =
+        g_strconcat("/tmp/x/", linker_places[_i], " undefined reference to `getch'\n", NULL);
+    g_autoptr(finding) found = diagnostics_first_error(messages, "");
+    ck_assert_int_eq(found->line, 2);
+    ck_assert(text_matches("only on Windows", found->message->str));
+}
+END_TEST
+
+/* What arm64's C library calls in place of the older calls that only x86-64 has. */
+static const char *const replacements[][2] = {
+    {"dup2", "dup3"},           {"poll", "ppoll"},       {"select", "pselect6"},
+    {"stat", "newfstatat"},     {"lstat", "newfstatat"}, {"access", "faccessat"},
+    {"readlink", "readlinkat"}, {"pause", "ppoll"},      {"alarm", "setitimer"},
+    {"time", "clock_gettime"},  {"open", "openat"},      {"unlink", "unlinkat"},
+    {"fork", "clone"},          {"vfork", "clone"},      {"pipe", "pipe2"},
+    {"arch_prctl", "exit"},
+};
+
+START_TEST(every_allowed_call_is_there_on_arm64_or_has_its_replacement)
+{
+    g_auto(GStrv) calls = g_strsplit(sandbox_calls(_i), " ", -1);
+    for (char **call = calls; *call; call++) {
+        const char *there = *call;
+        for (size_t i = 0; i < G_N_ELEMENTS(replacements); i++)
+            there = strcmp(*call, replacements[i][0]) == 0 ? replacements[i][1] : there;
+        ck_assert_msg(g_strv_contains((const char *const *)calls, there) &&
+                          seccomp_syscall_resolve_name_arch(SCMP_ARCH_AARCH64, there) >= 0,
+                      "%s", *call);
+    }
+}
+END_TEST
+
 void add_build_tests(TCase *tests)
 {
     ADD_TABLE(tests, only_an_operator_in_an_if_condition_counts, conditions);
     tcase_add_test(tests, the_innermost_loop_around_a_line_is_found);
     tcase_add_test(tests, a_use_or_a_comment_is_not_a_definition);
+    ADD_TABLE(tests, a_call_to_nothing_is_placed_by_any_linker, linker_places);
+    tcase_add_loop_test(tests, every_allowed_call_is_there_on_arm64_or_has_its_replacement, 0, 2);
     ADD_TABLE(tests, a_browsers_additions_to_a_name_are_dropped, names);
     ADD_TABLE(tests, a_sanitizer_report_gives_the_variable_and_the_first_trace, overflows);
 }

@@ -1,6 +1,7 @@
 #include "unit/unit.h"
 
 #include "arena/script.h"
+#include "checks/choices.h"
 #include "checks/compare.h"
 #include "checks/signals.h"
 
@@ -60,8 +61,31 @@ START_TEST(each_move_beats_the_one_before_it)
 }
 END_TEST
 
+/* Each name starts and ends with the character, where white space would be dropped. */
+START_TEST(a_name_of_any_characters_is_learnt_whole)
+{
+    const assignment task = {.choices = (char *[]){"Ann", NULL}};
+    g_autoptr(transcript) sample = transcript_parse("A: Ann\nVote: ");
+    g_autoptr(GPtrArray) chosen = choices_new(&task);
+    g_autoptr(transcript) got = transcript_new();
+    for (gunichar character = 0x80; character <= 0x10ffff; character++) {
+        if (!g_unichar_validate(character))
+            continue;
+        char letter[7] = "";
+        g_unichar_to_utf8(character, letter);
+        g_autofree char *name = g_strconcat(letter, " ", letter, NULL);
+        g_string_printf(got->text, "A: %s\nVote: ", name);
+        choices_learn(&task, chosen, sample, got);
+        g_autofree char *learnt = g_steal_pointer(&chosen->pdata[0]);
+        if (g_strcmp0(learnt, name) != 0 || !text_matches("^.+$", letter))
+            ck_abort_msg("U+%04X", character);
+    }
+}
+END_TEST
+
 void add_check_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_name_of_any_characters_is_learnt_whole);
     ADD_TABLE(tests, each_slip_is_marked_once, runs);
     tcase_add_test(tests, scripts_play_as_they_say);
     tcase_add_test(tests, each_move_beats_the_one_before_it);

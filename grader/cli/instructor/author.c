@@ -2,11 +2,13 @@
 #include "cli/cli.h"
 
 #include "build/explain.h"
+#include "build/support.h"
 #include "build/toolchain.h"
 #include "checks/suites.h"
 #include "cli/instructor/recording.h"
 #include "cli/practice.h"
 #include "model/course.h"
+#include "model/embedded.h"
 #include "model/fatal.h"
 #include "model/files.h"
 
@@ -50,11 +52,10 @@ int command_new(const command *self, char **words)
         if (files_exist(paths->pdata[i]))
             fatal("%s is already there", (char *)paths->pdata[i]);
     }
-    g_autofree char *templates = kit_path("grader/templates");
     for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *from = files_join(templates, scaffold[i][0]);
+        g_autofree char *from = files_join("templates", scaffold[i][0]);
         g_autofree char *folder = g_path_get_dirname(paths->pdata[i]);
-        g_autoptr(GString) text = files_read(from);
+        g_autoptr(GString) text = g_string_new(embedded_text(from));
         fill_in(text, operands[0], operands[1]);
         files_make_folder(folder);
         files_write_text(paths->pdata[i], text->str);
@@ -70,7 +71,8 @@ static void record_case(const workspace *space, const char *program, const char 
     const char *argv[] = {program, NULL};
     sandbox_spec spec = workspace_spec(space, argv);
     spec.input = input;
-    g_autoptr(sandbox_outcome) outcome = workspace_run(&spec);
+    g_autoptr(sandbox_outcome) outcome = workspace_run(space, &spec);
+    workspace_require_no_trouble(space);
     if (practice_tell(explain_run(space, program, outcome->report->str, outcome)))
         fatal("the reference does not run cleanly on %s", input_path);
     g_autoptr(transcript) session = console_transcript(outcome, input);
@@ -110,6 +112,7 @@ int command_record(const command *self, char **words)
     if (practice_tell(work->problem))
         fatal("%s holds no reference to record", reference);
     toolchain_init();
+    support_runtime();
     g_autoptr(workspace) space = workspace_new(work, false);
     if (practice_tell(workspace_compile(space)))
         fatal("the reference does not compile");

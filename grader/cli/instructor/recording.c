@@ -10,7 +10,7 @@
 GPtrArray *recording_inputs(const assignment *task, const test_suite *suite)
 {
     GPtrArray *paths = strings_new();
-    g_autofree char *pattern = files_join(task->folder, suite->pattern);
+    g_autofree char *pattern = files_join(task->folder, suite->case_files);
     g_autofree char *folder = g_path_get_dirname(pattern);
     g_autoptr(GPtrArray) names = files_list(folder);
     EACH (char, name, names)

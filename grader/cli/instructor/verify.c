@@ -2,6 +2,7 @@
  * mistake the verdict that its first comment states. */
 #include "cli/cli.h"
 
+#include "build/support.h"
 #include "build/toolchain.h"
 #include "checks/grade.h"
 #include "cli/instructor/recording.h"
@@ -79,7 +80,7 @@ static void add_proofs(GArray *proofs, assignment *task)
     assignment_require_sound(task);
     EACH (test_suite, suite, task->suites)
         require_recordings(task, suite);
-    toolchain_prepare(task);
+    support_prepare(task);
     assignment_require_hidden_cases(task);
     proof both[] = {{task, PROVE_REFERENCE, assignment_area(task, "reference"), NULL, NULL},
                     {task, PROVE_STARTER, assignment_area(task, "starter"), NULL, NULL}};

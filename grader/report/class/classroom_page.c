@@ -3,8 +3,7 @@
 
 #include "book/grades.h"
 #include "book/people.h"
-#include "model/course.h"
-#include "model/files.h"
+#include "model/embedded.h"
 #include "report/markup.h"
 
 #include <string.h>
@@ -173,8 +172,6 @@ static void add_students(GString *out, const classroom *room)
 
 char *classroom_page(const classroom *room)
 {
-    g_autofree char *style_path = kit_path("grader/report/pages/page.css");
-    g_autoptr(GString) style = files_read(style_path);
     GString *out = g_string_new(NULL);
     g_string_append_printf(out,
                            "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
@@ -182,7 +179,7 @@ char *classroom_page(const classroom *room)
                            "<title>Class overview</title><style>\n%s</style></head><body><main>\n"
                            "<h1>Class overview</h1><p class=\"muted\">For the instructor only: it "
                            "shows grades and hidden cases.</p>\n",
-                           style->str);
+                           embedded_text("report/pages/page.css"));
     add_needs(out, room);
     EACH (homework, due, room->columns)
         add_assignment(out, room, due);

@@ -1,10 +1,9 @@
-/* Randomness and time that depend on a seed alone, so that every run can be repeated. */
+/* A clock and entropy that depend on a seed alone, so that every run can be repeated. */
 #include "runtime/runtime.h"
 
 #include "runtime/mix.h"
 
 #include <stdlib.h>
-#include <sys/random.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
@@ -20,15 +19,6 @@ chance *rpskit_chance = &only_run;
 static uint64_t draw(void)
 {
     return mix_next(&rpskit_chance->state);
-}
-
-/* The same argument restarts the same sequence, as in libc, but each match has its own. Arguments
- * count from the first, which may be an address, and so differ from one batch to another. */
-static void reseed(uint64_t seed)
-{
-    if (rpskit_chance->reseedings++ == 0)
-        rpskit_chance->first_reseed = seed;
-    rpskit_chance->state = mix(rpskit_chance->seed, (uint32_t)(seed - rpskit_chance->first_reseed));
 }
 
 void rpskit_random_bytes(void *bytes, size_t size)
@@ -61,18 +51,10 @@ static int pass_time(uint64_t microseconds)
 
 /* One stand-in a line reads better as the table that it is. */
 // clang-format off
-STAND_IN int rand(void) { return (int)(draw() >> 33); }
-STAND_IN long random(void) { return (long)(draw() >> 33); }
-STAND_IN long lrand48(void) { return (long)(draw() >> 33); }
-STAND_IN long mrand48(void) { return (int32_t)draw(); }
-STAND_IN double drand48(void) { return (double)(draw() >> 11) / (double)(1ULL << 53); }
 STAND_IN uint32_t arc4random(void) { return (uint32_t)draw(); }
 STAND_IN uint32_t arc4random_uniform(uint32_t bound) { return bound ? draw() % bound : 0; }
 STAND_IN void arc4random_buf(void *bytes, size_t size) { rpskit_random_bytes(bytes, size); }
 STAND_IN int getentropy(void *bytes, size_t size) { rpskit_random_bytes(bytes, size); return 0; }
-STAND_IN void srand(unsigned seed) { reseed(seed); }
-STAND_IN void srandom(unsigned seed) { reseed(seed); }
-STAND_IN void srand48(long seed) { reseed((uint64_t)seed); }
 STAND_IN pid_t getpid(void) { return (pid_t)(rpskit_chance->seed % MILLION + 5L * MILLION); }
 STAND_IN clock_t clock(void) { return (clock_t)(microseconds_running() + now().tv_nsec % 19); }
 STAND_IN int timespec_get(struct timespec *into, int base) { *into = now(); return base; }

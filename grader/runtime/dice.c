@@ -1,0 +1,36 @@
+/* rand and its kin, for a strategy: each match has its own sequence, whatever seed it is given. */
+#include "runtime/runtime.h"
+
+#include "runtime/mix.h"
+
+#include <stdlib.h>
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
+
+/* The same argument restarts the same sequence, as in libc, but each match has its own. Arguments
+ * count from the first, which may be an address, and so differ from one batch to another. */
+static void reseed(uint64_t seed)
+{
+    if (rpskit_chance->reseedings++ == 0)
+        rpskit_chance->first_reseed = seed;
+    rpskit_chance->state = mix(rpskit_chance->seed, (uint32_t)(seed - rpskit_chance->first_reseed));
+}
+
+static uint64_t draw(void)
+{
+    return mix_next(&rpskit_chance->state);
+}
+
+/* One stand-in a line reads better as the table that it is. */
+// clang-format off
+STAND_IN int rand(void) { return (int)(draw() >> 33); }
+STAND_IN long random(void) { return (long)(draw() >> 33); }
+STAND_IN long lrand48(void) { return (long)(draw() >> 33); }
+STAND_IN long mrand48(void) { return (int32_t)draw(); }
+STAND_IN double drand48(void) { return (double)(draw() >> 11) / (double)(1ULL << 53); }
+STAND_IN void srand(unsigned seed) { reseed(seed); }
+STAND_IN void srandom(unsigned seed) { reseed(seed); }
+STAND_IN void srand48(long seed) { reseed((uint64_t)seed); }
+// clang-format on
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,0 +1,62 @@
+/* Resource limits: the ones that a confined process gets, and the machine's own lower ones. */
+#include "sandbox/internal.h"
+
+#include "model/fatal.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+
+#define STACK_LIMIT (8 * MEGABYTE)
+#define FILE_LIMIT (128 * MEGABYTE)
+
+static rlim_t ceiling(int resource)
+{
+    struct rlimit now;
+    getrlimit(resource, &now);
+    return now.rlim_max;
+}
+
+void limits_init(void)
+{
+    /* A write past the limit then fails, and says why. */
+    signal(SIGXFSZ, SIG_IGN);
+    if (ceiling(RLIMIT_AS) != RLIM_INFINITY || ceiling(RLIMIT_DATA) != RLIM_INFINITY)
+        fatal("ulimit -%c is set, and the memory checker cannot start under it, since it reserves "
+              "terabytes of addresses that it never uses: use a shell without that limit, or set "
+              "only the soft one (ulimit -S)",
+              ceiling(RLIMIT_AS) != RLIM_INFINITY ? 'v' : 'd');
+}
+
+size_t limits_file_size(void)
+{
+    return MIN(ceiling(RLIMIT_FSIZE), FILE_LIMIT);
+}
+
+const char *sandbox_shortfall(sandbox_limit which)
+{
+    if (which == LIMIT_FILE_SIZE)
+        return limits_file_size() < FILE_LIMIT ? "ulimit -f allows less than 128 MB: raise it"
+                                               : NULL;
+    if (which == LIMIT_STACK)
+        return ceiling(RLIMIT_STACK) < STACK_LIMIT ? "ulimit -s allows less than 8 MB: raise it"
+                                                   : NULL;
+    return ceiling(RLIMIT_CPU) != RLIM_INFINITY ? "ulimit -t limits CPU time: lift it" : NULL;
+}
+
+/* A soft limit is raised to ours. A hard one that is lower stays. */
+static bool limit(int resource, rlim_t most)
+{
+    rlim_t allowed = MIN(most, ceiling(resource));
+    return setrlimit(resource, &(struct rlimit){allowed, allowed}) == 0;
+}
+
+bool limits_enter(const sandbox_spec *spec)
+{
+    /* The watch holds a program to its exact CPU time and memory. A sanitized one cannot run
+     * under RLIMIT_AS, and the watch cannot see a tool's children. */
+    bool is_capped = spec->role == SANDBOX_TOOL && spec->memory;
+    return limit(RLIMIT_CORE, 0) && limit(RLIMIT_CPU, (rlim_t)spec->cpu_seconds + 2) &&
+           limit(RLIMIT_FSIZE, FILE_LIMIT) && limit(RLIMIT_STACK, STACK_LIMIT) &&
+           limit(RLIMIT_NOFILE, 256) && limit(RLIMIT_DATA, RLIM_INFINITY) &&
+           limit(RLIMIT_AS, is_capped ? spec->memory : RLIM_INFINITY);
+}

@@ -73,7 +73,7 @@ STAGES = {"preprocess": "-E", "compile": "-c", "link": "main.o"}
 FAULTS = {
     "silent": "exit 1",
     "child-killed": "echo 'gcc: fatal error: Killed signal terminated program cc1' >&2; exit 1",
-    "full-disk": "echo 'submission.c:9:1: fatal error: error writing to x: No space left on device' >&2; exit 1",
+    "full-disk": "echo 'submission.c:9:1: fatal error: x: No space left on device' >&2; exit 1",
 }
 
 

@@ -12,7 +12,7 @@ PREFIX ?= ~/.local
 override PREFIX := $(call from_home,$(PREFIX))
 export PREFIX DESTDIR REVEAL
 
-VERSION := $(shell sed -n 's/.*RPSKIT_VERSION "\(.*\)"/\1/p' grader/model/result.h)
+VERSION := $(shell sed -n 's/.*RPSKIT_VERSION "\(.*\)"/\1/p' grader/course/result.h)
 BUILD := $(MAKE) --no-print-directory -sr -j$(shell nproc) -f
 # Debian's pytest belongs to the system's Python.
 PYTHON := /usr/bin/python3

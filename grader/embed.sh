@@ -1,8 +1,8 @@
 #!/bin/sh
-# Prints the C for model/embedded.h: sh grader/embed.sh grader/FILE...
+# Prints the C for base/embedded.h: sh grader/embed.sh grader/FILE...
 set -eu
 
-echo '#include "model/embedded.h"'
+echo '#include "base/embedded.h"'
 echo 'const embedded_file embedded_files[] = {'
 for file in "$@"; do
     echo "{\"${file#grader/}\", \"\""

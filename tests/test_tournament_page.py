@@ -17,7 +17,7 @@ from selenium.webdriver.support.ui import Select
 
 from kit import ROOT, Results
 
-PAGES = Path(__file__).resolve().parents[1] / "grader" / "report" / "pages"
+PAGES = Path(__file__).resolve().parents[1] / "grader" / "rps" / "league"
 PROJECTOR = (1920, 1080)
 PHONE = (375, 667)
 ROUNDS = 1000
@@ -59,7 +59,7 @@ def lead_of(results, row, column):
 def filled_page(results):
     page = (PAGES / "tournament.html").read_text("utf-8")
     for placeholder, text in [
-        ("@STYLE@", (PAGES / "page.css").read_text("utf-8")),
+        ("@STYLE@", (ROOT / "grader/report/pages/page.css").read_text("utf-8")),
         ("@SCRIPT@", (PAGES / "tournament.js").read_text("utf-8")),
         ("@DATA@", json.dumps(results).replace("<", "\\u003c")),
     ]:

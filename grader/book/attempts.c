@@ -1,8 +1,8 @@
 #include "book/attempts.h"
 
 #include "book/decisions.h"
-#include "build/source.h"
-#include "build/tokens.h"
+#include "compile/source.h"
+#include "compile/tokens.h"
 
 #include <string.h>
 

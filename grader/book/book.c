@@ -1,10 +1,10 @@
 #include "book/book.h"
 
+#include "base/fatal.h"
+#include "base/files.h"
 #include "book/entries.h"
 #include "book/migrate.h"
 #include "intake/collect.h"
-#include "model/fatal.h"
-#include "model/files.h"
 
 #include <fcntl.h>
 #include <sqlite3.h>

@@ -1,9 +1,9 @@
 #include "book/entries.h"
 
-#include "build/handed.h"
-#include "build/source.h"
-#include "model/course.h"
-#include "model/files.h"
+#include "base/files.h"
+#include "compile/handed.h"
+#include "compile/source.h"
+#include "course/course.h"
 
 #include <string.h>
 

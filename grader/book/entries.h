@@ -2,8 +2,8 @@
 #ifndef BOOK_ENTRIES_H
 #define BOOK_ENTRIES_H
 
-#include "model/assignment.h"
-#include "model/result.h"
+#include "course/assignment.h"
+#include "course/result.h"
 
 typedef enum {
     DECIDE_MARK, /* a manual check's points */

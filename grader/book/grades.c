@@ -1,7 +1,7 @@
 #include "book/grades.h"
 
+#include "base/time.h"
 #include "book/decisions.h"
-#include "model/time.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 #include "book/marking.h"
 
+#include "base/fatal.h"
+#include "base/files.h"
 #include "book/attempts.h"
 #include "book/decisions.h"
-#include "build/support.h"
-#include "build/toolchain.h"
-#include "checks/grade.h"
-#include "model/fatal.h"
-#include "model/files.h"
+#include "compile/support.h"
+#include "compile/toolchain.h"
+#include "score/grade.h"
 
 #include <string.h>
 

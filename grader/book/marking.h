@@ -3,7 +3,7 @@
 #define BOOK_MARKING_H
 
 #include "book/term.h"
-#include "build/submission.h"
+#include "compile/submission.h"
 
 typedef struct {
     bool has_downloads, has_names; /* the run was given downloads; and --assign */

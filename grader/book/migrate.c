@@ -1,10 +1,10 @@
 #include "book/migrate.h"
 
+#include "base/fatal.h"
+#include "base/files.h"
+#include "base/time.h"
 #include "book/entries.h"
-#include "model/course.h"
-#include "model/fatal.h"
-#include "model/files.h"
-#include "model/time.h"
+#include "course/course.h"
 
 #include <stdint.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 #include "book/overrides.h"
 
+#include "base/fatal.h"
+#include "base/files.h"
 #include "book/decisions.h"
 #include "book/people.h"
 #include "book/rulings.h"
-#include "model/fatal.h"
-#include "model/files.h"
 
 #include <string.h>
 

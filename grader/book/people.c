@@ -1,9 +1,9 @@
 #include "book/people.h"
 
+#include "base/fatal.h"
 #include "book/decisions.h"
 #include "book/keys.h"
 #include "intake/names.h"
-#include "model/fatal.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "book/policy.h"
 
-#include "model/fatal.h"
-#include "model/files.h"
-#include "model/ini.h"
-#include "model/time.h"
+#include "base/fatal.h"
+#include "base/files.h"
+#include "base/ini.h"
+#include "base/time.h"
 
 static rules read_section(ini *file)
 {

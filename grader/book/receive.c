@@ -1,8 +1,8 @@
 #include "book/receive.h"
 
+#include "base/files.h"
 #include "intake/collect.h"
 #include "intake/unzip.h"
-#include "model/files.h"
 
 static void keep_files(class_book *book, const delivery *handed)
 {

@@ -1,9 +1,9 @@
 #include "book/rulings.h"
 
+#include "base/fatal.h"
+#include "base/time.h"
 #include "book/keys.h"
 #include "book/people.h"
-#include "model/fatal.h"
-#include "model/time.h"
 
 #include <math.h>
 #include <string.h>

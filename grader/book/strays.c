@@ -1,8 +1,8 @@
 #include "book/strays.h"
 
+#include "base/files.h"
 #include "book/attempts.h"
 #include "book/attention.h"
-#include "model/files.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "book/decisions.h"
 #include "book/people.h"
 #include "book/policy.h"
-#include "model/course.h"
+#include "course/course.h"
 
 #include <string.h>
 

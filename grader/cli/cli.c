@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
-#include "model/course.h"
-#include "model/fatal.h"
-#include "model/files.h"
+#include "base/fatal.h"
+#include "base/files.h"
+#include "course/course.h"
 #include "sandbox/sandbox.h"
 
 #include <inttypes.h>

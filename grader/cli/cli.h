@@ -2,7 +2,7 @@
 #ifndef CLI_CLI_H
 #define CLI_CLI_H
 
-#include "model/assignment.h"
+#include "course/assignment.h"
 
 typedef struct command command;
 struct command {

@@ -1,13 +1,13 @@
 /* rpskit coverage */
 #include "cli/cli.h"
 
-#include "build/toolchain.h"
-#include "checks/grade.h"
+#include "base/fatal.h"
+#include "base/files.h"
 #include "cli/practice.h"
-#include "model/course.h"
-#include "model/fatal.h"
-#include "model/files.h"
+#include "compile/toolchain.h"
+#include "course/course.h"
 #include "report/report.h"
+#include "score/grade.h"
 
 #include <stdio.h>
 #include <string.h>

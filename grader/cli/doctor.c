@@ -1,11 +1,11 @@
 /* rpskit doctor */
 #include "cli/cli.h"
 
-#include "build/support.h"
-#include "build/toolchain.h"
-#include "build/workspace.h"
-#include "model/course.h"
-#include "model/fatal.h"
+#include "base/fatal.h"
+#include "compile/support.h"
+#include "compile/toolchain.h"
+#include "compile/workspace.h"
+#include "course/course.h"
 
 #include <stdio.h>
 

@@ -1,13 +1,13 @@
 /* rpskit grade */
 #include "cli/cli.h"
 
-#include "build/support.h"
-#include "build/toolchain.h"
-#include "checks/grade.h"
-#include "model/course.h"
-#include "model/fatal.h"
-#include "model/files.h"
+#include "base/fatal.h"
+#include "base/files.h"
+#include "compile/support.h"
+#include "compile/toolchain.h"
+#include "course/course.h"
 #include "report/report.h"
+#include "score/grade.h"
 
 #include <stdio.h>
 #include <string.h>

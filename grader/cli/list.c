@@ -1,10 +1,10 @@
 /* rpskit list: for people, and for the scripts that build the handout and run a student's CI. */
 #include "cli/cli.h"
 
-#include "build/submission.h"
-#include "model/course.h"
-#include "model/fatal.h"
-#include "model/files.h"
+#include "base/fatal.h"
+#include "base/files.h"
+#include "compile/submission.h"
+#include "course/course.h"
 
 #include <stdio.h>
 

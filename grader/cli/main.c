@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
-#include "model/fatal.h"
-#include "model/result.h"
+#include "base/fatal.h"
+#include "course/result.h"
 
 #include <fcntl.h>
 #include <stdio.h>

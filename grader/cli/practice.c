@@ -1,8 +1,8 @@
 #include "cli/practice.h"
 
-#include "build/support.h"
-#include "build/toolchain.h"
 #include "cli/cli.h"
+#include "compile/support.h"
+#include "compile/toolchain.h"
 #include "report/report.h"
 
 #include <stdio.h>

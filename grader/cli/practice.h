@@ -2,7 +2,7 @@
 #ifndef CLI_PRACTICE_H
 #define CLI_PRACTICE_H
 
-#include "build/workspace.h"
+#include "compile/workspace.h"
 
 typedef struct {
     GPtrArray *files;

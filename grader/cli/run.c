@@ -1,14 +1,14 @@
 /* rpskit run and rpskit check: both build the student's file with some others, and run it. */
 #include "cli/cli.h"
 
-#include "build/explain.h"
-#include "build/source.h"
-#include "build/support.h"
-#include "build/toolchain.h"
+#include "base/fatal.h"
+#include "base/files.h"
 #include "cli/practice.h"
-#include "model/course.h"
-#include "model/fatal.h"
-#include "model/files.h"
+#include "compile/source.h"
+#include "compile/support.h"
+#include "compile/toolchain.h"
+#include "course/course.h"
+#include "explain/explain.h"
 #include "report/report.h"
 
 #include <stdio.h>

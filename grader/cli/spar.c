@@ -1,14 +1,14 @@
 /* rpskit spar */
 #include "cli/cli.h"
 
-#include "arena/seat.h"
-#include "arena/standings.h"
-#include "checks/grade.h"
+#include "base/fatal.h"
+#include "base/files.h"
 #include "cli/practice.h"
-#include "model/course.h"
-#include "model/fatal.h"
-#include "model/files.h"
+#include "course/course.h"
 #include "report/report.h"
+#include "rps/seat.h"
+#include "rps/standings.h"
+#include "score/grade.h"
 
 #include <stdio.h>
 

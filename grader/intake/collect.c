@@ -1,10 +1,10 @@
 #include "intake/collect.h"
 
+#include "base/fatal.h"
+#include "base/files.h"
+#include "course/course.h"
 #include "intake/naming.h"
 #include "intake/unzip.h"
-#include "model/course.h"
-#include "model/fatal.h"
-#include "model/files.h"
 #include "sandbox/sandbox.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "intake/delivery.h"
 
-#include "model/files.h"
+#include "base/files.h"
 
 #include <string.h>
 

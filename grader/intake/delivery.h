@@ -2,8 +2,8 @@
 #ifndef INTAKE_DELIVERY_H
 #define INTAKE_DELIVERY_H
 
-#include "build/handed.h"
-#include "model/result.h"
+#include "compile/handed.h"
+#include "course/result.h"
 
 typedef enum { SERVICE_NONE, SERVICE_CANVAS, SERVICE_MOODLE, SERVICE_BLACKBOARD } service;
 

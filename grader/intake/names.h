@@ -2,7 +2,7 @@
 #ifndef INTAKE_NAMES_H
 #define INTAKE_NAMES_H
 
-#include "model/text.h"
+#include "base/text.h"
 
 /* Equal for two spellings of one name. */
 char *name_key(const char *name);

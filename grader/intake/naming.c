@@ -1,9 +1,9 @@
 #include "intake/naming.h"
 
-#include "build/handed.h"
-#include "model/course.h"
-#include "model/files.h"
-#include "model/time.h"
+#include "base/files.h"
+#include "base/time.h"
+#include "compile/handed.h"
+#include "course/course.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "intake/roster.h"
 
-#include "model/fatal.h"
+#include "base/fatal.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef INTAKE_ROSTER_H
 #define INTAKE_ROSTER_H
 
+#include "base/record.h"
 #include "intake/sheet.h"
-#include "model/record.h"
 
 typedef struct {
     record_stamp stamp;

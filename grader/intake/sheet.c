@@ -1,7 +1,7 @@
 #include "intake/sheet.h"
 
-#include "model/fatal.h"
-#include "model/files.h"
+#include "base/fatal.h"
+#include "base/files.h"
 
 #include <csv.h>
 #include <string.h>

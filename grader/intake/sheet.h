@@ -2,7 +2,7 @@
 #ifndef INTAKE_SHEET_H
 #define INTAKE_SHEET_H
 
-#include "model/text.h"
+#include "base/text.h"
 
 typedef struct {
     guint number; /* as a spreadsheet shows it */

@@ -1,7 +1,7 @@
 #include "intake/unzip.h"
 
-#include "model/fatal.h"
-#include "model/files.h"
+#include "base/fatal.h"
+#include "base/files.h"
 
 #include <stdio.h>
 #include <string.h>

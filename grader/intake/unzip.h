@@ -1,7 +1,7 @@
 #ifndef INTAKE_UNZIP_H
 #define INTAKE_UNZIP_H
 
-#include "build/handed.h"
+#include "compile/handed.h"
 
 /* No file that is larger is kept. */
 enum { MOST_FILE_BYTES = 100 << 20 };

@@ -1,7 +1,7 @@
 /* GitHub Actions: annotations in the log, and a job summary. */
 #include "report/report.h"
 
-#include "model/files.h"
+#include "base/files.h"
 #include "report/markup.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
-#include "model/result.h"
+#include "course/result.h"
 
 char *report_text(const result *graded, bool colour);
 char *report_json(const result *graded);

@@ -1,7 +1,7 @@
 /* The report that a student reads. */
 #include "report/report.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,9 +1,9 @@
 /* The file boundary: what a confined process can read and write. */
 #include "sandbox/internal.h"
 
-#include "model/fatal.h"
-#include "model/files.h"
-#include "model/text.h"
+#include "base/fatal.h"
+#include "base/files.h"
+#include "base/text.h"
 #include "sandbox/descriptors.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* The allowlist of system calls. Any other call fails as though the kernel lacked it. */
 #include "sandbox/internal.h"
 
-#include "model/fatal.h"
+#include "base/fatal.h"
 #include "sandbox/descriptors.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* Resource limits: the ones that a confined process gets, and the machine's own lower ones. */
 #include "sandbox/internal.h"
 
-#include "model/fatal.h"
+#include "base/fatal.h"
 
 #include <signal.h>
 #include <sys/resource.h>

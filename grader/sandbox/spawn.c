@@ -1,7 +1,7 @@
 /* Starts a confined process. */
 #include "sandbox/internal.h"
 
-#include "model/fatal.h"
+#include "base/fatal.h"
 #include "sandbox/descriptors.h"
 
 #include <errno.h>

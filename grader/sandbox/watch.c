@@ -4,9 +4,9 @@
  * merely waiting for a core on a busy machine is never blamed. */
 #include "sandbox/internal.h"
 
-#include "model/fatal.h"
-#include "model/files.h"
-#include "model/text.h"
+#include "base/fatal.h"
+#include "base/files.h"
+#include "base/text.h"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -2,14 +2,14 @@
  *
  * It enters COUNT strategies, each a copy of one of the files in turn. A file that is named
  * "once:FILE" is entered once. It prints the seconds of play, and then matches.csv. */
-#include "arena/seat.h"
-#include "build/support.h"
-#include "build/toolchain.h"
-#include "checks/grade.h"
-#include "model/course.h"
-#include "model/fatal.h"
-#include "model/files.h"
-#include "report/league.h"
+#include "base/fatal.h"
+#include "base/files.h"
+#include "compile/support.h"
+#include "compile/toolchain.h"
+#include "course/course.h"
+#include "rps/league/league.h"
+#include "rps/seat.h"
+#include "score/grade.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  *
  * Each kind of strategy is judged under TRIALS different seeds. A line of output gives its name,
  * whether it uses the history, and how many times it passed. */
-#include "checks/history.h"
+#include "rps/history.h"
 #include "runtime/mix.h"
 
 #include <stdio.h>

@@ -1,9 +1,9 @@
 #include "unit/unit.h"
 
-#include "build/diagnostics.h"
-#include "build/fault.h"
-#include "build/handed.h"
-#include "build/tokens.h"
+#include "compile/handed.h"
+#include "compile/tokens.h"
+#include "explain/diagnostics.h"
+#include "explain/fault.h"
 #include "sandbox/sandbox.h"
 
 #include <seccomp.h>

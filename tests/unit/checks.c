@@ -1,9 +1,9 @@
 #include "unit/unit.h"
 
-#include "arena/script.h"
-#include "checks/choices.h"
-#include "checks/compare.h"
-#include "checks/signals.h"
+#include "explain/compare.h"
+#include "rps/script.h"
+#include "rps/signals.h"
+#include "suites/choices.h"
 
 static const char expected[] = "Hi\nName: {{Ann}}\nAge: {{7}}\nAnn: 7\nBye\n";
 

@@ -1,13 +1,13 @@
 #include "unit/properties.h"
 
-#include "arena/seat.h"
-#include "build/diagnostics.h"
-#include "build/fault.h"
-#include "build/handed.h"
-#include "build/tokens.h"
-#include "checks/difference.h"
-#include "checks/suites.h"
+#include "compile/handed.h"
+#include "compile/tokens.h"
+#include "explain/diagnostics.h"
+#include "explain/difference.h"
+#include "explain/fault.h"
 #include "intake/names.h"
+#include "rps/seat.h"
+#include "suites/suites.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "unit/unit.h"
 
-#include "arena/standings.h"
 #include "report/csv.h"
+#include "rps/standings.h"
 
 static const char *const cells[][2] = {
     {"Ann", "Ann,"},

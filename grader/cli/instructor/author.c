@@ -1,16 +1,16 @@
 /* rpskit new and rpskit record: writing a console assignment. */
 #include "cli/cli.h"
 
-#include "build/explain.h"
-#include "build/support.h"
-#include "build/toolchain.h"
-#include "checks/suites.h"
-#include "cli/instructor/recording.h"
+#include "base/embedded.h"
+#include "base/fatal.h"
+#include "base/files.h"
 #include "cli/practice.h"
-#include "model/course.h"
-#include "model/embedded.h"
-#include "model/fatal.h"
-#include "model/files.h"
+#include "compile/support.h"
+#include "compile/toolchain.h"
+#include "course/course.h"
+#include "explain/explain.h"
+#include "suites/recording.h"
+#include "suites/suites.h"
 
 #include <stdio.h>
 #include <string.h>

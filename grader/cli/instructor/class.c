@@ -1,6 +1,8 @@
 /* Wires a class run together, and rpskit history. */
 #include "cli/instructor/class.h"
 
+#include "base/fatal.h"
+#include "base/files.h"
 #include "book/attention.h"
 #include "book/grades.h"
 #include "book/marking.h"
@@ -10,11 +12,9 @@
 #include "book/receive.h"
 #include "book/scores.h"
 #include "book/strays.h"
-#include "build/toolchain.h"
 #include "cli/instructor/outputs.h"
-#include "model/course.h"
-#include "model/fatal.h"
-#include "model/files.h"
+#include "compile/toolchain.h"
+#include "course/course.h"
 #include "report/progress.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "cli/instructor/outputs.h"
 
-#include "model/files.h"
-#include "report/league.h"
+#include "base/files.h"
+#include "rps/league/league.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
 #ifndef CLI_INSTRUCTOR_OUTPUTS_H
 #define CLI_INSTRUCTOR_OUTPUTS_H
 
-#include "arena/standings.h"
 #include "report/class/classroom.h"
+#include "rps/standings.h"
 
 /* Adds lines to `notices` about the import file. */
 void outputs_write_class(const char *out, const classroom *room, GPtrArray *notices);

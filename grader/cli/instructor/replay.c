@@ -1,12 +1,12 @@
 /* rpskit replay */
 #include "cli/instructor/class.h"
 
-#include "arena/batch.h"
-#include "arena/seat.h"
-#include "build/toolchain.h"
+#include "base/fatal.h"
 #include "cli/instructor/outputs.h"
-#include "league/entries.h"
-#include "model/fatal.h"
+#include "compile/toolchain.h"
+#include "rps/batch.h"
+#include "rps/league/entries.h"
+#include "rps/seat.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* rpskit class and rpskit tournament, which is the same and then plays. */
 #include "cli/instructor/class.h"
 
+#include "base/fatal.h"
 #include "cli/instructor/outputs.h"
-#include "league/entries.h"
-#include "model/fatal.h"
 #include "report/progress.h"
+#include "rps/league/entries.h"
 
 #include <stdio.h>
 #include <string.h>

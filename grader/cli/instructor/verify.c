@@ -2,15 +2,15 @@
  * mistake the verdict that its first comment states. */
 #include "cli/cli.h"
 
-#include "build/support.h"
-#include "build/toolchain.h"
-#include "checks/grade.h"
-#include "cli/instructor/recording.h"
-#include "model/course.h"
-#include "model/fatal.h"
-#include "model/files.h"
-#include "model/transcript.h"
+#include "base/fatal.h"
+#include "base/files.h"
+#include "compile/support.h"
+#include "compile/toolchain.h"
+#include "course/course.h"
+#include "course/transcript.h"
 #include "report/report.h"
+#include "score/grade.h"
+#include "suites/recording.h"
 
 #include <stdint.h>
 #include <stdio.h>

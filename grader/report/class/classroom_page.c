@@ -1,9 +1,9 @@
 /* class.html: the instructor's overview. */
 #include "report/class/classroom.h"
 
+#include "base/embedded.h"
 #include "book/grades.h"
 #include "book/people.h"
-#include "model/embedded.h"
 #include "report/markup.h"
 
 #include <string.h>

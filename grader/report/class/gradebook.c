@@ -1,10 +1,10 @@
 /* Lays out the grades for Canvas to import, under the roster's own columns where it has them. */
 #include "report/class/classroom.h"
 
+#include "base/fatal.h"
 #include "book/grades.h"
 #include "book/people.h"
 #include "intake/names.h"
-#include "model/fatal.h"
 #include "report/csv.h"
 
 #include <string.h>

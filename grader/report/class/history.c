@@ -1,10 +1,10 @@
 /* One student's record, for an appeal. It says nothing about anyone else. */
 #include "report/class/classroom.h"
 
+#include "base/time.h"
 #include "book/decisions.h"
 #include "book/grades.h"
 #include "book/people.h"
-#include "model/time.h"
 
 #include <string.h>
 

@@ -1,0 +1,130 @@
+#include "base/files.h"
+
+#include "base/fatal.h"
+#include "base/text.h"
+
+#include <ftw.h>
+#include <glib/gstdio.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+#define IN_ONE_STEP (G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING)
+
+char *files_join(const char *folder, const char *name)
+{
+    return g_build_filename(folder, name, NULL);
+}
+
+const char *files_base(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool files_is_folder(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+bool files_exist(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+GString *files_try_read(const char *path, size_t most)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return NULL;
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    char block[16384];
+    size_t got;
+    while ((got = fread(block, 1, MIN(sizeof block, most - bytes->len), file)) > 0)
+        g_string_append_len(bytes, block, (gssize)got);
+    bool failed = ferror(file);
+    fclose(file);
+    return failed ? NULL : g_steal_pointer(&bytes);
+}
+
+GString *files_read(const char *path)
+{
+    GString *bytes = files_try_read(path, SIZE_MAX);
+    must(bytes != NULL, "read", path);
+    return bytes;
+}
+
+GString *files_read_text(const char *path)
+{
+    GString *bytes = files_read(path);
+    if (!g_utf8_validate_len(bytes->str, bytes->len, NULL))
+        fatal("%s: save this file as UTF-8", path);
+    return bytes;
+}
+
+void files_write(const char *path, const char *bytes, size_t size)
+{
+    g_autoptr(GString) old = files_try_read(path, size + 1);
+    if (old && old->len == size && memcmp(old->str, bytes, size) == 0)
+        return;
+    g_autoptr(GError) error = NULL;
+    if (!g_file_set_contents_full(path, bytes, (gssize)size, IN_ONE_STEP, 0666, &error))
+        fatal("%s", error->message);
+}
+
+void files_write_text(const char *path, const char *text)
+{
+    files_write(path, text, strlen(text));
+}
+
+bool files_try_copy(const char *from, const char *to)
+{
+    g_autoptr(GString) bytes = files_try_read(from, SIZE_MAX);
+    return bytes && files_try_write_program(to, bytes);
+}
+
+bool files_try_write_program(const char *to, const GString *bytes)
+{
+    return g_file_set_contents_full(to, bytes->str, (gssize)bytes->len, IN_ONE_STEP, 0755, NULL) &&
+           g_chmod(to, 0755) == 0;
+}
+
+void files_make_folder(const char *path)
+{
+    must(g_mkdir_with_parents(path, 0700) == 0, "make the folder", path);
+}
+
+static int remove_one(const char *path, G_GNUC_UNUSED const struct stat *status,
+                      G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *place)
+{
+    remove(path);
+    return 0;
+}
+
+void files_remove(const char *path)
+{
+    nftw(path, remove_one, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+GPtrArray *files_list(const char *folder)
+{
+    GPtrArray *names = strings_new();
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        g_ptr_array_add(names, g_strdup(name));
+    strings_sort(names);
+    return names;
+}
+
+void files_digest(GChecksum *checksum, const char *path)
+{
+    g_autoptr(GString) bytes = files_try_read(path, SIZE_MAX);
+    if (bytes)
+        g_checksum_update(checksum, (const guchar *)bytes->str, (gssize)bytes->len + 1);
+    g_autoptr(GPtrArray) names = files_list(path);
+    EACH (char, name, names) {
+        g_autofree char *child = files_join(path, name);
+        g_checksum_update(checksum, (const guchar *)name, (gssize)strlen(name) + 1);
+        files_digest(checksum, child);
+    }
+}

@@ -1,0 +1,40 @@
+/* Files and folders. Unless it says otherwise, a function here is fatal when it fails. */
+#ifndef BASE_FILES_H
+#define BASE_FILES_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+char *files_join(const char *folder, const char *name);
+const char *files_base(const char *path);
+bool files_is_folder(const char *path);
+bool files_exist(const char *path);
+
+/* The first `most` bytes of a file, or NULL if it cannot be read. */
+GString *files_try_read(const char *path, size_t most);
+GString *files_read(const char *path);
+
+/* A file that an author typed, which must be UTF-8. */
+GString *files_read_text(const char *path);
+
+/* Replaces the file in one step, so that a reader never sees half of it. */
+void files_write(const char *path, const char *bytes, size_t size);
+void files_write_text(const char *path, const char *text);
+
+/* These return whether it worked. The file may be read and run by anyone who can reach it. */
+bool files_try_copy(const char *from, const char *to);
+bool files_try_write_program(const char *to, const GString *bytes);
+
+/* Makes the folder, and its parents, for the owner alone. */
+void files_make_folder(const char *path);
+
+/* Removes a file or a whole folder, as far as it can. Links are not followed. */
+void files_remove(const char *path);
+
+/* The sorted names in a folder, or none if it cannot be read. */
+GPtrArray *files_list(const char *folder);
+
+/* Adds the names and contents of everything under `path` to the checksum. */
+void files_digest(GChecksum *checksum, const char *path);
+
+#endif

@@ -1,0 +1,36 @@
+/* Just enough of C's syntax to find things in a student's source. Any bytes are accepted. */
+#ifndef COMPILE_TOKENS_H
+#define COMPILE_TOKENS_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum { TOKEN_WORD, TOKEN_LITERAL, TOKEN_SYMBOL, TOKEN_DIRECTIVE } token_kind;
+
+typedef struct {
+    token_kind kind;
+    int line;
+    const char *start; /* within the source */
+    size_t length;
+} token;
+
+/* An array of token, without comments. A preprocessor line is one token. */
+GArray *tokens_scan(const char *source);
+
+/* Whether the tokens from `at` on are the space-separated `sequence`. */
+bool tokens_at(GArray *tokens, guint at, const char *sequence);
+
+/* Whether the variable is given a value, as in `name = ...`. */
+bool tokens_define(const char *source, const char *name);
+
+/* The names in `#include "name"` lines. */
+GPtrArray *tokens_local_includes(const char *source);
+
+/* Whether an `if` condition has one of the operators. Takes the preprocessor's output, so that
+ * macros count, and passes over the system's headers. */
+bool tokens_if_uses(const char *preprocessed, char **operators);
+
+/* The first line of the innermost loop around a line, or 0. */
+int tokens_loop_around(const char *source, int line);
+
+#endif

@@ -1,0 +1,41 @@
+/* The compiler, and the other tools that come with it. */
+#ifndef COMPILE_TOOLCHAIN_H
+#define COMPILE_TOOLCHAIN_H
+
+#include "base/text.h"
+#include "sandbox/sandbox.h"
+
+#define SANITIZE "-fsanitize=address"
+
+/* Finds gcc and starts the sandbox. Call once, before any thread starts. */
+void toolchain_init(void);
+const char *toolchain_version(void);
+
+/* Whether variables that are never set get a fixed pattern. It takes gcc 12. */
+bool toolchain_fills_variables(void);
+
+/* Where the course's headers are, for confined tools. */
+const char *toolchain_include_folder(void);
+
+/* The compiler, with the options that fix which language students write. Add to it with
+ * command_add, which takes a NULL-terminated list. */
+GPtrArray *toolchain_command(void);
+void command_add(GPtrArray *command, ...) G_GNUC_NULL_TERMINATED;
+
+/* Adds options that are separated by spaces. */
+void command_add_words(GPtrArray *command, const char *options);
+
+/* The start of a command for this compiler's own "gcov", "addr2line" or "nm". */
+GPtrArray *toolchain_tool(const char *name);
+
+/* Runs the compiler, or another tool, confined to the folder. */
+sandbox_outcome *toolchain_run(GPtrArray *command, const char *folder);
+
+/* Runs a program that is given nothing of a student's, unconfined. Returns what it printed, or NULL
+ * if it failed. `folder` and `errors` may be NULL. */
+char *command_run(GPtrArray *command, const char *folder, char **errors);
+
+/* Where a sanitized program finds libasan, as a setting for its environment. */
+const char *toolchain_library_setting(void);
+
+#endif

@@ -1,0 +1,21 @@
+/* Tells the machine's trouble from a submission's faults. Trouble is never a grade: the grading is
+ * done again, and if it lasts the run stops. */
+#ifndef COMPILE_TROUBLE_H
+#define COMPILE_TROUBLE_H
+
+#include "course/result.h"
+#include "sandbox/sandbox.h"
+
+typedef struct {
+    char *what;   /* NULL while there has been none */
+    bool certain; /* otherwise it is the submission's after all, if it happens every time */
+} trouble;
+
+void trouble_note(trouble *so_far, bool certain, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* For a tool that failed: what is wrong with `source`, if that is why. */
+finding *trouble_judge_build(trouble *so_far, const sandbox_outcome *failure, const char *source);
+
+void trouble_judge_run(trouble *so_far, const sandbox_outcome *outcome);
+
+#endif

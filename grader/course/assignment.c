@@ -1,0 +1,205 @@
+/* Reads and validates manifest.ini. */
+#include "course/assignment.h"
+
+#include "base/fatal.h"
+#include "base/files.h"
+#include "base/ini.h"
+
+#include <string.h>
+
+static const char *const suite_kinds[] = {"console", "driver", "strategy", NULL};
+static const char *const check_kinds[] = {"output",      "spacing", "clean-run", "operator",
+                                          "legal-moves", "history", "manual",    NULL};
+
+static char **take_files(ini *file, const assignment *task, const char *key, bool required)
+{
+    char **names = ini_take_list(file, key, required);
+    for (char **name = names; *name; name++) {
+        char *path = files_join(task->folder, *name);
+        if (!files_exist(path))
+            ini_reject(file, key, "there is no file %s", *name);
+        g_free(*name);
+        *name = path;
+    }
+    return names;
+}
+
+static void read_assignment(ini *file, assignment *task)
+{
+    g_autofree char *format = ini_take(file, "format", true);
+    if (strcmp(format, "1") != 0)
+        ini_reject(
+            file, "format", "%s",
+            text_matches("^\\d+$", format)
+                ? "this version of rpskit reads format 1"
+                : "write just 1: values take no quotes, and a comment needs a line of its own");
+    task->name = ini_take(file, "name", true);
+    task->title = ini_take(file, "title", true);
+    task->file = ini_take(file, "file", true);
+    if (!text_matches("^[^/]+\\.c$", task->file))
+        ini_reject(file, "file", "give the name of a .c file, without a folder");
+    task->defines = ini_take(file, "defines", false);
+    task->hidden = ini_take_list(file, "hidden", false);
+    task->choices = ini_take_list(file, "choices", false);
+    task->run_with = take_files(file, task, "run_with", false);
+}
+
+static void read_suite(ini *file, assignment *task, const char *id)
+{
+    test_suite *suite = g_new0(test_suite, 1);
+    g_ptr_array_add(task->suites, suite);
+    suite->id = g_strdup(id);
+    suite->kind = ini_take_word(file, "kind", suite_kinds, true);
+    suite->case_files = ini_take(file, "cases", true);
+    suite->drivers = take_files(file, task, "driver", suite->kind == SUITE_DRIVER);
+}
+
+static void read_output_check(ini *file, const assignment *task, rubric_check *check)
+{
+    g_autofree char *suite_id = ini_take(file, "suite", true);
+    EACH (test_suite, suite, task->suites)
+        if (strcmp(suite->id, suite_id) == 0 && suite->kind != SUITE_STRATEGY)
+            check->suite = suite;
+    if (!check->suite)
+        ini_reject(file, "suite", "no console or driver suite above this check has that name");
+    g_autofree char *lines = ini_take(file, "lines", false);
+    g_autofree char *error = NULL;
+    check->lines = lines ? pattern_new(lines, false, &error) : NULL;
+    if (error)
+        ini_reject(file, "lines", "%s", error);
+}
+
+static void take_attachments(ini *file, rubric_check *check)
+{
+    g_auto(GStrv) names = ini_take_list(file, "files", false);
+    for (char **name = names; *name; name++)
+        g_ptr_array_add(check->files, g_ascii_strdown(*name, -1));
+}
+
+static void read_check(ini *file, assignment *task, const char *id)
+{
+    rubric_check *check = g_new0(rubric_check, 1);
+    check->id = g_strdup(id);
+    check->files = strings_new();
+    check->kind = ini_take_word(file, "kind", check_kinds, true);
+    check->title = ini_take(file, "title", true);
+    g_autofree char *points = ini_take(file, "points", true);
+    if (!text_matches("^\\d{1,4}(\\.\\d{1,2})?$", points) || g_ascii_strtod(points, NULL) == 0)
+        ini_reject(file, "points", "give a number above 0, such as 2 or 1.5");
+    check->points = g_ascii_strtod(points, NULL);
+    check->needs = ini_take_list(file, "needs", false);
+    for (char **needed = check->needs; *needed; needed++)
+        if (!assignment_check_named(task, *needed))
+            ini_reject(file, "needs", "no check above this one is named %s", *needed);
+
+    if (check->kind == CHECK_OUTPUT)
+        read_output_check(file, task, check);
+    else if (check->kind == CHECK_OPERATOR)
+        check->words = ini_take_list(file, "operators", true);
+    else if (check->kind == CHECK_MANUAL)
+        take_attachments(file, check);
+    else if (assignment_check(task, check->kind))
+        ini_reject(file, "kind", "only one check may be of this kind");
+    if ((check->kind == CHECK_HISTORY || check->kind == CHECK_LEGAL_MOVES) &&
+        !assignment_strategy_suite(task))
+        ini_reject(file, "kind", "it needs a strategy suite above it");
+    g_ptr_array_add(task->checks, check);
+}
+
+static void read_section(ini *file, assignment *task)
+{
+    g_auto(GStrv) heading = text_match("^(suite|check) +([\\w.-]+)$", file->section);
+    if (strcmp(file->section, "assignment") == 0)
+        read_assignment(file, task);
+    else if (!heading)
+        ini_reject(file, "heading", "use [assignment], [suite NAME] or [check NAME]");
+    else if (strcmp(heading[1], "suite") == 0)
+        read_suite(file, task, heading[2]);
+    else
+        read_check(file, task, heading[2]);
+    ini_end_section(file);
+}
+
+/* Whatever a program does wrong, some check must be there to lose points for it. */
+static char *find_unowned_fault(const char *path, const assignment *task)
+{
+    if (!task->name || task->suites->len == 0)
+        return g_strdup_printf("%s: it needs an [assignment] and a [suite NAME]", path);
+    if (!assignment_check(task, CHECK_CLEAN_RUN))
+        return g_strdup_printf("%s: it needs a check with kind = clean-run", path);
+    if (assignment_strategy_suite(task) && !assignment_check(task, CHECK_LEGAL_MOVES))
+        return g_strdup_printf("%s: a strategy needs a check with kind = legal-moves", path);
+    EACH (test_suite, suite, task->suites) {
+        int owners = 0;
+        EACH (rubric_check, check, task->checks)
+            owners += check->suite == suite && !check->lines;
+        if (suite->kind != SUITE_STRATEGY && owners != 1)
+            return g_strdup_printf(
+                "%s: [suite %s] lines: exactly one of its output checks must leave this key out",
+                path, suite->id);
+    }
+    return NULL;
+}
+
+assignment *assignment_load(const char *course, const char *id)
+{
+    assignment *task = g_new0(assignment, 1);
+    task->id = g_strdup(id);
+    task->course = g_strdup(course);
+    task->folder = assignment_area(task, "assignments");
+    task->suites = g_ptr_array_new();
+    task->checks = g_ptr_array_new();
+
+    g_autofree char *path = files_join(task->folder, "manifest.ini");
+    g_autoptr(ini) file = ini_open(path, NULL);
+    for (char **section = file->sections; *section; section++) {
+        file->section = *section;
+        read_section(file, task);
+    }
+    task->problem = file->problem ? g_strdup(file->problem) : find_unowned_fault(path, task);
+    return task;
+}
+
+void assignment_reject(assignment *task, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!task->problem)
+        task->problem = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+}
+
+void assignment_require_sound(const assignment *task)
+{
+    if (task->problem)
+        fatal("%s", task->problem);
+}
+
+char *assignment_area(const assignment *task, const char *area)
+{
+    return g_build_filename(task->course, area, task->id, NULL);
+}
+
+const rubric_check *assignment_check(const assignment *task, check_kind kind)
+{
+    EACH (rubric_check, check, task->checks)
+        if (check->kind == kind)
+            return check;
+    return NULL;
+}
+
+const rubric_check *assignment_check_named(const assignment *task, const char *id)
+{
+    EACH (rubric_check, check, task->checks)
+        if (g_ascii_strcasecmp(check->id, id) == 0)
+            return check;
+    return NULL;
+}
+
+const test_suite *assignment_strategy_suite(const assignment *task)
+{
+    EACH (test_suite, suite, task->suites)
+        if (suite->kind == SUITE_STRATEGY)
+            return suite;
+    return NULL;
+}

@@ -1,0 +1,91 @@
+/* An assignment, as its manifest and case files describe it. docs/authoring.md has the formats. */
+#ifndef COURSE_ASSIGNMENT_H
+#define COURSE_ASSIGNMENT_H
+
+#include "base/text.h"
+
+typedef struct {
+    char *name;
+    char *path;
+    bool hidden;
+    char *text;       /* a console case's marked transcript; otherwise the scenario */
+    GString *story;   /* the scenario told for a student */
+    GPtrArray *facts; /* the lines that the driver must report */
+} test_case;
+
+typedef enum { SUITE_CONSOLE, SUITE_DRIVER, SUITE_STRATEGY } suite_kind;
+
+/* One way to run the student's code, and the cases to run it on. */
+typedef struct {
+    char *id;
+    suite_kind kind;
+    char *case_files; /* their names, with a * */
+    char **drivers;   /* C files, in the assignment's folder */
+    GPtrArray *cases; /* visible before hidden, and short before long */
+} test_suite;
+
+typedef enum {
+    CHECK_OUTPUT,
+    CHECK_SPACING,
+    CHECK_CLEAN_RUN,
+    CHECK_OPERATOR,
+    CHECK_LEGAL_MOVES,
+    CHECK_HISTORY,
+    CHECK_MANUAL,
+} check_kind;
+
+/* One line of the rubric. */
+typedef struct {
+    char *id;
+    char *title;
+    check_kind kind;
+    double points;
+    const test_suite *suite; /* output: the suite that it marks */
+    pattern *lines;          /* output: the lines that it owns; NULL for all that no other does */
+    char **needs;            /* it earns points only if one of these checks mostly works */
+    char **words;            /* operator: the operators */
+    GPtrArray *files;        /* manual: the names to look for, in lower case */
+} rubric_check;
+
+typedef struct {
+    char *id;
+    char *name;
+    char *title;
+    char *file;     /* may hold one * */
+    char *defines;  /* tells the student's file from others that match, or NULL */
+    char **hidden;  /* patterns of case files' names */
+    char **choices; /* text in the cases that each student may replace with their own */
+    char **run_with;
+    char *course; /* the folder that holds assignments/, starter/ and reference/ */
+    char *folder;
+    GPtrArray *suites, *checks;
+    char *problem; /* why it cannot be graded, naming the file and key; or NULL */
+} assignment;
+
+/* It lasts for the whole run. If it has a `problem`, only its id and folders can be relied on. */
+assignment *assignment_load(const char *course, const char *id);
+
+/* Fills in each suite's cases, or else the `problem`. */
+void assignment_load_cases(assignment *task);
+
+/* Sets the `problem`, unless there already is one. */
+void assignment_reject(assignment *task, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Fatal if it has a `problem`. */
+void assignment_require_sound(const assignment *task);
+
+/* Whether a file of this name is, or belongs to, a hidden case. */
+bool assignment_hides(const assignment *task, const char *name);
+
+/* Fatal if a `hidden` pattern hides no case, since a slip in one would hand the case out. */
+void assignment_require_hidden_cases(const assignment *task);
+
+/* <course>/<area>/<id>, where the area is "starter", "reference" or "reference/mistakes". */
+char *assignment_area(const assignment *task, const char *area);
+
+/* The first check of a kind, the check with an id, and the strategy suite. Each may be NULL. */
+const rubric_check *assignment_check(const assignment *task, check_kind kind);
+const rubric_check *assignment_check_named(const assignment *task, const char *id);
+const test_suite *assignment_strategy_suite(const assignment *task);
+
+#endif

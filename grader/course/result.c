@@ -1,0 +1,237 @@
+#include "course/result.h"
+
+enum { MOST_RAW_LINES = 100 };
+
+const char *const cause_names[] = {
+    [CAUSE_NONE] = "",
+    [CAUSE_MISSING_FILE] = "missing-file",
+    [CAUSE_AMBIGUOUS_FILE] = "ambiguous-file",
+    [CAUSE_BAD_FILE] = "bad-file",
+    [CAUSE_COMPILE_ERROR] = "compile-error",
+    [CAUSE_INTERFACE] = "interface",
+    [CAUSE_WRONG_OUTPUT] = "wrong-output",
+    [CAUSE_WRONG_RESULT] = "wrong-result",
+    [CAUSE_WANTS_INPUT] = "wants-input",
+    [CAUSE_CRASH] = "crash",
+    [CAUSE_MEMORY_ERROR] = "memory-error",
+    [CAUSE_TIMEOUT] = "timeout",
+    [CAUSE_OUTPUT_FLOOD] = "output-flood",
+    [CAUSE_MEMORY_LIMIT] = "memory-limit",
+    [CAUSE_MISSING_CONSTRUCT] = "missing-construct",
+    [CAUSE_IGNORES_HISTORY] = "ignores-history",
+    [CAUSE_ILLEGAL_MOVE] = "illegal-move",
+    NULL,
+};
+
+static const char *const in_hidden_case[G_N_ELEMENTS(cause_names)] = {
+    [CAUSE_INTERFACE] = "called exit where it must return",
+    [CAUSE_WRONG_OUTPUT] = "printed the wrong output",
+    [CAUSE_WRONG_RESULT] = "gave a wrong result",
+    [CAUSE_WANTS_INPUT] = "waited for more input than there was",
+    [CAUSE_CRASH] = "crashed",
+    [CAUSE_MEMORY_ERROR] = "used memory that is not its own",
+    [CAUSE_TIMEOUT] = "ran out of time",
+    [CAUSE_OUTPUT_FLOOD] = "printed without end",
+    [CAUSE_MEMORY_LIMIT] = "used too much memory",
+    [CAUSE_ILLEGAL_MOVE] = "played an illegal move",
+};
+
+static const char *const status_names[] = {"pass", "fail", "skip", "manual", NULL};
+
+static const field check_fields[] = {
+    {MEMBER(check_result, id), FIELD_TEXT},
+    {MEMBER(check_result, title), FIELD_TEXT},
+    {MEMBER(check_result, status), FIELD_WORD, true, status_names},
+    {MEMBER(check_result, score), FIELD_NUMBER, true},
+    {MEMBER(check_result, max_score), FIELD_NUMBER, true},
+    {"cause", offsetof(check_result, why), FIELD_WORD, false, cause_names},
+    {MEMBER(check_result, message), FIELD_TEXT},
+    {MEMBER(check_result, detail), FIELD_TEXT},
+    {MEMBER(check_result, file), FIELD_TEXT},
+    {MEMBER(check_result, line), FIELD_COUNT},
+    {MEMBER(check_result, code), FIELD_TEXT},
+    {MEMBER(check_result, raw), FIELD_TEXT},
+    {MEMBER(check_result, cases), FIELD_COUNT},
+    {MEMBER(check_result, cases_failed), FIELD_COUNT},
+    {MEMBER(check_result, review), FIELD_FLAG},
+    {MEMBER(check_result, present), FIELD_ANSWER},
+    {MEMBER(check_result, reason), FIELD_TEXT},
+    {0},
+};
+const shape check_shape = {sizeof(check_result), check_fields};
+
+static const field change_fields[] = {
+    {MEMBER(score_change, from), FIELD_NUMBER, true},
+    {MEMBER(score_change, to), FIELD_NUMBER, true},
+    {MEMBER(score_change, reason), FIELD_TEXT},
+    {0},
+};
+static const shape change_shape = {sizeof(score_change), change_fields};
+
+static const field admission_fields[] = {
+    {MEMBER(admission, admit), FIELD_FLAG, true},
+    {MEMBER(admission, reason), FIELD_TEXT},
+    {0},
+};
+static const shape admission_shape = {sizeof(admission), admission_fields};
+
+static const field result_fields[] = {
+    {MEMBER(result, format), FIELD_COUNT},
+    {MEMBER(result, assignment), FIELD_TEXT},
+    {MEMBER(result, title), FIELD_TEXT},
+    {MEMBER(result, score), FIELD_NUMBER, true},
+    {MEMBER(result, max_score), FIELD_NUMBER, true},
+    {MEMBER(result, notes), FIELD_TEXTS, true},
+    {MEMBER(result, file), FIELD_TEXT},
+    {MEMBER(result, sha256), FIELD_TEXT},
+    {MEMBER(result, version), FIELD_TEXT},
+    {MEMBER(result, compiler), FIELD_TEXT},
+    {MEMBER(result, checks), FIELD_RECORDS, true, &check_shape},
+    {MEMBER(result, attempt), FIELD_COUNT},
+    {MEMBER(result, late), FIELD_FLAG},
+    {MEMBER(result, excused), FIELD_FLAG},
+    {MEMBER(result, penalty), FIELD_NUMBER},
+    {MEMBER(result, adjustment), FIELD_NUMBER},
+    {MEMBER(result, adjusted), FIELD_RECORD, false, &change_shape},
+    {MEMBER(result, admission), FIELD_RECORD, false, &admission_shape},
+    {MEMBER(result, file_reason), FIELD_TEXT},
+    {MEMBER(result, remarks), FIELD_TEXTS},
+    {0},
+};
+const shape result_shape = {sizeof(result), result_fields};
+
+finding *finding_new(cause why, const char *format, ...)
+{
+    finding *found = g_new0(finding, 1);
+    found->why = why;
+    found->message = g_string_new(NULL);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(found->message, format, arguments);
+    va_end(arguments);
+    return found;
+}
+
+finding *finding_copy(const finding *original)
+{
+    finding *copy = g_memdup2(original, sizeof *original);
+    copy->message = g_string_new(original->message->str);
+    copy->file = g_strdup(original->file);
+    copy->code = g_strdup(original->code);
+    copy->raw = g_strdup(original->raw);
+    return copy;
+}
+
+void finding_set_raw(finding *found, const char *raw)
+{
+    g_auto(GStrv) lines = text_lines(raw);
+    g_autoptr(GPtrArray) kept = strings_new();
+    for (char **line = lines; *line && kept->len < MOST_RAW_LINES; line++)
+        g_ptr_array_add(kept, text_brief(*line, 300));
+    g_free(found->raw);
+    found->raw = strings_join(kept, "\n");
+}
+
+void finding_free(finding *found)
+{
+    if (!found)
+        return;
+    g_string_free(found->message, TRUE);
+    g_free(found->file);
+    g_free(found->code);
+    g_free(found->raw);
+    g_free(found);
+}
+
+result *result_new(const char *assignment_id, const char *title)
+{
+    result *graded = record_new(&result_shape);
+    graded->format = RESULT_FORMAT;
+    graded->assignment = g_strdup(assignment_id);
+    graded->title = g_strdup(title);
+    return graded;
+}
+
+result *result_copy(const result *original)
+{
+    return record_copy(&result_shape, original);
+}
+
+void result_free(result *graded)
+{
+    record_free(&result_shape, graded);
+}
+
+check_result *result_add_check(result *graded, const char *id, const char *title, double points)
+{
+    check_result *check = record_new(&check_shape);
+    check->id = g_strdup(id);
+    check->title = g_strdup(title);
+    check->status = STATUS_SKIP;
+    check->max_score = points;
+    g_ptr_array_add(graded->checks, check);
+    return check;
+}
+
+void check_fail(check_result *check, const finding *found)
+{
+    check->status = STATUS_FAIL;
+    check->why = found->why;
+    text_set(found->hidden ? &check->detail : &check->message, found->message->str);
+    if (found->hidden)
+        check->message =
+            g_strdup_printf("In a hidden case, your program %s.\nHidden cases test only what the "
+                            "handout says: read it again, and try inputs of your own.",
+                            in_hidden_case[found->why]);
+    check->line = found->line;
+    text_set(&check->file, found->file);
+    text_set(&check->code, found->code);
+    text_set(&check->raw, found->raw);
+}
+
+bool check_awaits_mark(const check_result *check)
+{
+    return check->status == STATUS_MANUAL && !check->reason;
+}
+
+void check_describe_manual(check_result *check, GPtrArray *wanted, const char *attached)
+{
+    g_autofree char *names = strings_join(wanted, ", ");
+    check->status = STATUS_MANUAL;
+    check->present = attached ? ANSWER_YES : *names ? ANSWER_NO : ANSWER_UNKNOWN;
+    g_free(check->message);
+    check->message = attached ? g_strdup_printf("Present: %s. A person marks it.", attached)
+                     : *names ? g_strdup_printf("Absent: hand in one of %s.", names)
+                              : g_strdup("A person marks this.");
+}
+
+void result_total(result *graded)
+{
+    graded->score = graded->max_score = 0;
+    EACH (check_result, check, graded->checks)
+        if (!check_awaits_mark(check)) {
+            graded->score += check->score;
+            graded->max_score += check->max_score;
+        }
+}
+
+result *result_for_student(const result *graded, bool reveal, bool raw)
+{
+    result *copy = result_copy(graded);
+    EACH (check_result, check, copy->checks) {
+        if (!raw || (check->detail && !reveal))
+            text_set(&check->raw, NULL);
+        if (reveal && check->detail)
+            text_set(&check->message, check->detail);
+        text_set(&check->detail, NULL);
+    }
+    return copy;
+}
+
+const check_result *result_first_failure(const result *graded)
+{
+    EACH (check_result, check, graded->checks)
+        if (check->status == STATUS_FAIL)
+            return check;
+    return NULL;
+}

@@ -1,0 +1,123 @@
+/* The result of grading one submission. docs/results.md describes it as JSON. */
+#ifndef COURSE_RESULT_H
+#define COURSE_RESULT_H
+
+#include "base/record.h"
+#include "base/text.h"
+
+#define RPSKIT_VERSION "1.1.0"
+enum { RESULT_FORMAT = 1 };
+
+typedef enum {
+    CAUSE_NONE,
+    CAUSE_MISSING_FILE,
+    CAUSE_AMBIGUOUS_FILE,
+    CAUSE_BAD_FILE,
+    CAUSE_COMPILE_ERROR,
+    CAUSE_INTERFACE,
+    CAUSE_WRONG_OUTPUT,
+    CAUSE_WRONG_RESULT,
+    CAUSE_WANTS_INPUT,
+    CAUSE_CRASH,
+    CAUSE_MEMORY_ERROR,
+    CAUSE_TIMEOUT,
+    CAUSE_OUTPUT_FLOOD,
+    CAUSE_MEMORY_LIMIT,
+    CAUSE_MISSING_CONSTRUCT,
+    CAUSE_IGNORES_HISTORY,
+    CAUSE_ILLEGAL_MOVE,
+} cause;
+
+extern const char *const cause_names[];
+
+/* One thing that is wrong with a submission. Its text is safe to print. */
+typedef struct {
+    cause why;
+    GString *message;
+    char *file; /* with `line` and `code`, where known */
+    int line;
+    char *code;
+    char *raw;   /* the compiler's or sanitizer's own words */
+    bool hidden; /* the message gives away a hidden case */
+} finding;
+
+finding *finding_new(cause why, const char *format, ...) G_GNUC_PRINTF(2, 3);
+finding *finding_copy(const finding *original);
+void finding_set_raw(finding *found, const char *raw);
+void finding_free(finding *found);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(finding, finding_free)
+
+typedef enum { STATUS_PASS, STATUS_FAIL, STATUS_SKIP, STATUS_MANUAL } check_status;
+
+typedef struct {
+    char *id, *title;
+    check_status status;
+    double score, max_score;
+    cause why;
+    char *message;
+    char *detail; /* the message in full, where that gives away a hidden case */
+    char *file;
+    int line;
+    char *code, *raw;
+    int cases, cases_failed;
+    bool review;    /* a person should look at the verdict */
+    answer present; /* a manual check's file */
+    char *reason;   /* a manual check's mark has been given, with these words */
+} check_result;
+
+typedef struct {
+    double from, to;
+    char *reason;
+} score_change;
+
+typedef struct {
+    bool admit;
+    char *reason;
+} admission;
+
+typedef struct {
+    int format;
+    char *assignment, *title;
+    double score, max_score;
+    GPtrArray *notes;
+    char *file, *sha256, *version, *compiler;
+    GPtrArray *checks;
+
+    /* The rest is filled in by the class book. */
+    int attempt;
+    bool late, excused;
+    double penalty, adjustment;
+    score_change *adjusted;
+    admission *admission;
+    char *file_reason;
+    GPtrArray *remarks; /* all of these, as sentences for the student */
+} result;
+
+extern const shape check_shape, result_shape;
+
+result *result_new(const char *assignment_id, const char *title);
+result *result_copy(const result *original);
+void result_free(result *graded);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(result, result_free)
+
+/* Adds a check that has not been judged. */
+check_result *result_add_check(result *graded, const char *id, const char *title, double points);
+
+/* What would give away a hidden case goes into `detail` and `raw`. */
+void check_fail(check_result *check, const finding *found);
+
+bool check_awaits_mark(const check_result *check);
+
+/* Says whether a manual check's file is there. `attached` is its name, or NULL. */
+void check_describe_manual(check_result *check, GPtrArray *wanted, const char *attached);
+
+/* Sets `score` and `max_score` from the checks. */
+void result_total(result *graded);
+
+/* A copy for students' eyes: hidden cases only if `reveal`, and raw tool output only if `raw`. */
+result *result_for_student(const result *graded, bool reveal, bool raw);
+
+/* Or NULL. */
+const check_result *result_first_failure(const result *graded);
+
+#endif

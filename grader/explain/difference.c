@@ -1,0 +1,164 @@
+#include "explain/difference.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum { CONTEXT_LINES = 2, WIDTH = 80, BEFORE_CARET = 60, MOST_INPUT_LINES = 60 };
+
+static size_t line_start(const GString *text, size_t at)
+{
+    while (at > 0 && text->str[at - 1] != '\n')
+        at--;
+    return at;
+}
+
+static size_t line_end(const GString *text, size_t at)
+{
+    const char *newline = memchr(text->str + at, '\n', text->len - at);
+    return newline ? (size_t)(newline - text->str) : text->len;
+}
+
+static bool is_typed_at(const transcript *session, size_t at)
+{
+    for (guint i = 0; i < session->typed->len; i++)
+        if (g_array_index(session->typed, span, i).start == at)
+            return true;
+    return false;
+}
+
+static char *visible(const GString *text, size_t from, size_t to, bool show_spaces)
+{
+    g_autoptr(GString) safe = g_string_new(NULL);
+    text_append_safe(safe, text->str + from, MIN(to - from, 4 * (size_t)WIDTH));
+    /* A no-break space looks just like the real thing. */
+    g_string_replace(safe, "\xc2\xa0", "\\xc2\\xa0", 0);
+    if (show_spaces)
+        g_string_replace(safe, " ", "·", 0);
+    return text_brief(safe->str, WIDTH);
+}
+
+static int columns(const char *text)
+{
+    int count = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar character = g_utf8_get_char(text);
+        count += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
+    }
+    return count;
+}
+
+/* The line around `at`, in two halves, so that two lines can be aligned at their difference. */
+typedef struct {
+    char *before, *after;
+} halves;
+
+static halves split_line(const GString *text, size_t at, bool show_spaces)
+{
+    while (at > 0 && at < text->len && (text->str[at] & 0xc0) == 0x80)
+        at--;
+    size_t start = line_start(text, at);
+    size_t from = at - start > BEFORE_CARET ? at - BEFORE_CARET : start;
+    size_t end = line_end(text, at);
+    g_autofree char *before = visible(text, from, at, show_spaces);
+    g_autofree char *after = visible(text, at, end, show_spaces);
+    const char *ending = end == text->len           ? (at == end ? "(nothing more)" : "")
+                         : show_spaces || at == end ? "↵"
+                                                    : "";
+    return (halves){g_strconcat(from > start ? "…" : "", before, NULL),
+                    g_strconcat(after, ending, NULL)};
+}
+
+static void show_context(GString *message, const GString *text, size_t at)
+{
+    size_t last = line_start(text, at);
+    size_t from = last;
+    for (int i = 0; i < CONTEXT_LINES && from > 0; i++)
+        from = line_start(text, from - 1);
+    for (; from < last; from = line_end(text, from) + 1) {
+        g_autofree char *line = visible(text, from, line_end(text, from), false);
+        g_string_append_printf(message, "\n            %s", line);
+    }
+}
+
+static const char *spacing_hint(char wanted, char printed)
+{
+    if (wanted == '\n')
+        return printed == ' ' ? "There is an extra space (·) at the end of the line."
+                              : "A newline (↵) is missing: print \\n here.";
+    if (printed == '\n')
+        return "There is an extra newline (↵).";
+    return wanted == ' '    ? "A space (·) is missing."
+           : printed == ' ' ? "There is an extra space (·)."
+                            : "There is an extra invisible character.";
+}
+
+static const char *hint_for(const transcript *want, const transcript *got, const line_mark *slip,
+                            run_end end, const char *printed_line)
+{
+    char wanted = want->text->str[slip->want_at];
+    char printed = got->text->str[slip->got_at];
+    bool at_end = slip->got_at == got->text->len;
+    if (slip->verdict == LINE_SPACING)
+        return spacing_hint(wanted, printed);
+    if (text_matches("-1684\\d{4}|4278124\\d{3}|-109479\\d{4}|\\\\xfe|\\\\xbe", printed_line))
+        return "That looks like a variable that was never given a value.";
+    if (at_end && end == RUN_WANTS_INPUT && slip->want_at < want->text->len)
+        return "Your program waits for more input here, though there is no more to come.";
+    if (is_typed_at(got, slip->got_at) || (at_end && end == RUN_WANTS_INPUT))
+        return slip->want_at == want->text->len
+                   ? "Your program waits for more input here, when it should end."
+                   : "Your program reads input here, before it has printed what is expected, so "
+                     "what was typed shows in its place.";
+    if (at_end)
+        return "Your program ended here, too soon.";
+    if (is_typed_at(want, slip->want_at))
+        return "Your program went on without waiting for input. It may have read a newline left "
+               "over from the answer before.";
+    if (g_ascii_tolower(wanted) == g_ascii_tolower(printed))
+        return "Check the capital letters.";
+    return NULL;
+}
+
+void difference_show(GString *message, const transcript *want, const transcript *got,
+                     const line_mark *slip, run_end end)
+{
+    bool show_spaces = slip->verdict == LINE_SPACING;
+    halves wanted = split_line(want->text, slip->want_at, show_spaces);
+    halves printed = split_line(got->text, slip->got_at, show_spaces);
+    show_context(message, got->text, slip->got_at);
+    g_string_append_printf(message, "\n  expected: %s%s\n  yours:    %s%s\n            %*s^",
+                           wanted.before, wanted.after, printed.before, printed.after,
+                           columns(printed.before), "");
+    g_autofree char *line = g_strconcat(printed.before, printed.after, NULL);
+    const char *hint = hint_for(want, got, slip, end, line);
+    if (hint)
+        g_string_append_printf(message, "\n%s", hint);
+    g_free(wanted.before);
+    g_free(wanted.after);
+    g_free(printed.before);
+    g_free(printed.after);
+}
+
+void difference_show_input(GString *message, const transcript *want, guint lines)
+{
+    g_autofree char *input = transcript_input(want, MIN(lines, MOST_INPUT_LINES));
+    g_autoptr(GString) shown = g_string_new(input);
+    g_string_replace(shown, "\n", "↵ ", 0);
+    g_autofree char *safe = text_safe(g_strchomp(shown->str));
+    if (*safe)
+        g_string_append_printf(message, "\nTo see it, run your program and type: %s%s", safe,
+                               MIN(lines, want->typed->len) > MOST_INPUT_LINES
+                                   ? " … and the rest of that case's file"
+                                   : "");
+}
+
+size_t difference_blame(const transcript *got, const line_mark *slip)
+{
+    size_t at = slip->got_at;
+    bool follows_text = at > line_start(got->text, at);
+    /* What is missing at the end of a prompt is missing from the printf before. */
+    if (at > 0 && (at == got->text->len || (follows_text && is_typed_at(got, at))))
+        return at - 1;
+    return at;
+}

@@ -1,0 +1,17 @@
+/* Shows a student one difference between two transcripts. */
+#ifndef EXPLAIN_DIFFERENCE_H
+#define EXPLAIN_DIFFERENCE_H
+
+#include "explain/compare.h"
+
+/* The lines before it, both versions of its line with a caret, and a hint. */
+void difference_show(GString *message, const transcript *want, const transcript *got,
+                     const line_mark *slip, run_end end);
+
+/* What to type to get this far. */
+void difference_show_input(GString *message, const transcript *want, guint lines);
+
+/* The byte of output whose printing best marks the difference in the student's source. */
+size_t difference_blame(const transcript *got, const line_mark *slip);
+
+#endif

@@ -1,0 +1,96 @@
+#include "explain/explain.h"
+
+#include "base/files.h"
+#include "compile/tokens.h"
+#include "compile/toolchain.h"
+#include "explain/fault.h"
+#include "sandbox/descriptors.h"
+
+#include <string.h>
+
+bool explain_ran_to_end(const sandbox_outcome *outcome)
+{
+    return outcome->end == SANDBOX_EXITED && strstr(outcome->report->str, "@ready\n") &&
+           !fault_was_fatal(outcome->report->str);
+}
+
+/* "file:line" for each frame in the program, innermost first. */
+static char **look_up_frames(const workspace *space, const char *program, const fault *parsed)
+{
+    const char *module = g_str_has_suffix(program, ".so") ? files_base(LIBRARY_PATH) : program;
+    g_autoptr(GPtrArray) command = toolchain_tool("addr2line");
+    command_add(command, "--basenames", "-e", program, "0", NULL);
+    EACH (char, frame, parsed->trace)
+        if (g_str_has_prefix(frame, module) && frame[strlen(module)] == '+')
+            command_add(command, strrchr(frame, '+') + 1, NULL);
+    g_autoptr(sandbox_outcome) outcome = workspace_run_tool(space, command);
+    return text_lines(outcome->output->str);
+}
+
+static void place(const workspace *space, const char *program, const fault *parsed, finding *found)
+{
+    /* Where a loop happened to be stopped varies from run to run, so name the loop itself. */
+    bool wants_loop = found->why == CAUSE_TIMEOUT;
+    g_auto(GStrv) frames = look_up_frames(space, program, parsed);
+    for (char **frame = frames; *frame; frame++) {
+        g_auto(GStrv) where = text_match("^(.+):([1-9]\\d{0,8})", *frame);
+        const char *source = where ? workspace_source(space, where[1]) : NULL;
+        if (!source)
+            continue;
+        int line = (int)g_ascii_strtoll(where[2], NULL, 10);
+        int loop = wants_loop ? tokens_loop_around(source, line) : line;
+        if (!found->file || loop) {
+            g_free(found->file);
+            found->file = g_strdup(where[1]);
+            found->line = loop ? loop : line;
+        }
+        if (loop)
+            break;
+    }
+    workspace_quote(space, found);
+}
+
+void explain_place(const workspace *space, const char *program, const char *report, finding *found)
+{
+    g_autoptr(fault) parsed = fault_parse(report);
+    if (parsed)
+        place(space, program, parsed, found);
+}
+
+static finding *explain_end(const sandbox_outcome *outcome)
+{
+    switch (outcome->end) {
+    case SANDBOX_OUT_OF_TIME:
+    case SANDBOX_BLOCKED:
+        return finding_new(CAUSE_TIMEOUT, "Your program ran out of time.");
+    case SANDBOX_OUT_OF_MEMORY:
+        return finding_new(CAUSE_MEMORY_LIMIT, "Your program used more memory than the limit. Look "
+                                               "for a huge array, or a malloc in a loop.");
+    case SANDBOX_FLOODED:
+        return finding_new(CAUSE_OUTPUT_FLOOD, "Your program printed more than the limit.");
+    case SANDBOX_SIGNALLED:
+        return finding_new(CAUSE_CRASH, "Your program crashed: %s.", g_strsignal(outcome->code));
+    case SANDBOX_EXITED:
+        break;
+    }
+    return explain_ran_to_end(outcome) ? NULL
+                                       : finding_new(CAUSE_CRASH, "Your program crashed early on.");
+}
+
+finding *explain_run(const workspace *space, const char *program, const char *report,
+                     const sandbox_outcome *outcome)
+{
+    g_autoptr(fault) parsed = fault_parse(report);
+    if (!parsed)
+        return outcome ? explain_end(outcome) : NULL;
+    finding *found = finding_new(parsed->why, "%s", parsed->words);
+    if (!program)
+        return found;
+    place(space, program, parsed, found);
+    if (parsed->variable)
+        g_string_append_printf(found->message, "\nThe variable is %s.", parsed->variable);
+    const char *sanitizers_own = strstr(report, "==ERROR");
+    if (sanitizers_own)
+        finding_set_raw(found, sanitizers_own);
+    return found;
+}

@@ -1,0 +1,357 @@
+#include "rps/league/entries.h"
+
+#include "base/fatal.h"
+#include "base/files.h"
+#include "book/attempts.h"
+#include "book/marking.h"
+#include "compile/source.h"
+#include "compile/support.h"
+#include "course/course.h"
+#include "rps/league/league.h"
+#include "rps/seat.h"
+#include "score/grade.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+static const field settings_fields[] = {
+    {MEMBER(game_settings, seed), FIELD_LARGE},
+    {MEMBER(game_settings, rounds), FIELD_COUNT},
+    {MEMBER(game_settings, repeats), FIELD_COUNT},
+    {MEMBER(game_settings, by_matches), FIELD_FLAG},
+    {MEMBER(game_settings, instructor), FIELD_RECORD, false, &delivery_shape},
+    {0},
+};
+static const shape settings_shape = {sizeof(game_settings), settings_fields};
+
+static const field entry_fields[] = {
+    {MEMBER(entry_record, id), FIELD_TEXT},
+    {MEMBER(entry_record, digest), FIELD_TEXT},
+    {MEMBER(entry_record, withdrawal), FIELD_RECORD, false, &exclusion_shape},
+    {0},
+};
+static const shape entry_shape = {sizeof(entry_record), entry_fields};
+
+static const field game_fields[] = {
+    {MEMBER(game_record, settings), FIELD_RECORD, false, &settings_shape},
+    {MEMBER(game_record, entries), FIELD_RECORDS, false, &entry_shape},
+    {MEMBER(game_record, table), FIELD_TEXT},
+    {0},
+};
+static const shape game_shape = {sizeof(game_record), game_fields};
+
+league *league_open(term *state)
+{
+    league *game = g_new(league, 1);
+    const assignment *task = course_strategy_assignment();
+    *game = (league){state, task ? term_homework(state, task->id) : NULL,
+                     record_from_text(&settings_shape, book_recall(state->book, "game")),
+                     record_from_text(&game_shape, book_recall(state->book, "game played")),
+                     g_ptr_array_new()};
+    if (!game->settings)
+        game->settings =
+            record_copy(&settings_shape, &(game_settings){DEFAULT_SEED, STANDARD_ROUNDS, 1});
+    return game;
+}
+
+void league_free(league *game)
+{
+    record_free(&settings_shape, game->settings);
+    record_free(&game_shape, game->played);
+    g_ptr_array_unref(game->field);
+    g_free(game);
+}
+
+void league_remember_settings(const league *game)
+{
+    g_autofree char *text = record_to_text(&settings_shape, game->settings);
+    book_remember(game->state->book, "game", text);
+}
+
+static void exclude(student *person, const exclusion *why)
+{
+    record_free(&exclusion_shape, person->excluded);
+    person->excluded = record_copy(&exclusion_shape, why);
+}
+
+/* Why it is kept out, or nothing. */
+static exclusion judge_entry(const grade *standing)
+{
+    const admission *decided = standing->final->admission;
+    const check_result *failure = result_first_failure(standing->final);
+    bool builds = !failure || failure->why > CAUSE_INTERFACE ||
+                  (failure->why == CAUSE_INTERFACE && standing->counts->verdict->score > 0);
+    if (decided && !decided->admit)
+        return (exclusion){"override", decided->reason};
+    if (failure && (!builds || !(decided || standing->overturned)))
+        return (exclusion){(char *)cause_names[failure->why], failure->message};
+    if (standing->counts->sourceless && !standing->counts->sourceless->library)
+        return (exclusion){(char *)cause_names[CAUSE_MISSING_FILE],
+                           "Its source was never kept. It will play once it is given again."};
+    return (exclusion){0};
+}
+
+static GHashTable *index_entries(const game_record *played)
+{
+    GHashTable *index = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; played && i < played->entries->len; i++)
+        g_hash_table_insert(index, ((entry_record *)played->entries->pdata[i])->id,
+                            played->entries->pdata[i]);
+    return index;
+}
+
+void league_admit(league *game)
+{
+    g_autoptr(GHashTable) entries = index_entries(game->played);
+    g_ptr_array_set_size(game->field, 0);
+    EACH (student, person, game->state->students) {
+        grade *standing = game->due ? term_grade(person, game->due) : NULL;
+        if (!standing || !person->listed || !standing->counts)
+            continue;
+        exclusion why = judge_entry(standing);
+        const entry_record *entry = g_hash_table_lookup(entries, person->id);
+        const delivery *old = standing->counts->sourceless;
+        g_autofree char *digest = attempt_digest(standing->counts);
+        exclude(person, why.cause ? &why
+                        : entry   ? (strcmp(entry->digest, digest) == 0 ? entry->withdrawal : NULL)
+                        : old     ? old->withdrawal
+                                  : NULL);
+        if (!why.cause)
+            g_ptr_array_add(game->field, standing);
+    }
+}
+
+static game_record *describe_game(const league *game)
+{
+    game_record *described = record_new(&game_shape);
+    described->settings = record_copy(&settings_shape, game->settings);
+    EACH (grade, standing, game->field) {
+        entry_record entry = {g_strdup(standing->owner->id), attempt_digest(standing->counts)};
+        g_ptr_array_add(described->entries, g_memdup2(&entry, sizeof entry));
+    }
+    return described;
+}
+
+bool league_is_up_to_date(const league *game)
+{
+    if (!game->played)
+        return false;
+    game_record *then = record_copy(&game_shape, game->played);
+    game_record *now = describe_game(game);
+    text_set(&then->table, NULL);
+    EACH (entry_record, entry, then->entries)
+        record_free(&exclusion_shape, g_steal_pointer(&entry->withdrawal));
+    g_autofree char *before = record_to_text(&game_shape, then);
+    g_autofree char *after = record_to_text(&game_shape, now);
+    record_free(&game_shape, then);
+    record_free(&game_shape, now);
+    return strcmp(before, after) == 0;
+}
+
+bool league_has_departed(const league *game)
+{
+    g_autoptr(GHashTable) entries = index_entries(game->played);
+    EACH (grade, standing, game->field)
+        g_hash_table_remove(entries, standing->owner->id);
+    return g_hash_table_size(entries) > 0;
+}
+
+static bool complain_of_instructor(league *game, const char *trouble)
+{
+    g_autofree char *line = g_strdelimit(g_strdup(trouble), "\n", ' ');
+    complain("the tournament was not played, because of the instructor's strategy: %s", line);
+    game->state->troubled = true;
+    return false;
+}
+
+static delivery *keep_strategy(league *game, const char *path)
+{
+    g_autoptr(GPtrArray) files = handed_list_new();
+    g_autoptr(submission) work = submission_at(game->due->task, path, files);
+    if (work->problem) {
+        complain_of_instructor(game, work->problem->message->str);
+        return NULL;
+    }
+    delivery *kept = record_new(&delivery_shape);
+    EACH (handed_file, file, files) {
+        if (file != work->file && !g_hash_table_contains(work->includes, files_base(file->shown)))
+            continue;
+        g_autoptr(GString) bytes = source_read(file);
+        handed_file *copy = record_copy(&handed_shape, file);
+        text_set(&copy->path, NULL);
+        copy->hash = book_keep_file(game->state->book, bytes);
+        g_ptr_array_insert(kept->files, file == work->file ? 0 : -1, copy);
+    }
+    return kept;
+}
+
+bool league_take_instructor(league *game, const char *path)
+{
+    g_autofree char *absent = g_strdup_printf("there is no %s", path);
+    if (!files_exist(path) || !game->due || !game->due->current)
+        return complain_of_instructor(game,
+                                      files_exist(path) ? "no assignment is a strategy" : absent);
+    delivery *kept = keep_strategy(game, path);
+    if (kept) {
+        record_free(&delivery_shape, game->settings->instructor);
+        game->settings->instructor = kept;
+    }
+    return kept;
+}
+
+/* One entrant's library, which is built again if the cache has lost it. */
+typedef struct {
+    const attempt *made;
+    char *library;
+    finding *problem;
+} build_job;
+
+static void build(void *item, void *context)
+{
+    build_job *job = item;
+    const league *game = context;
+    const delivery *old = job->made->sourceless;
+    if (old) {
+        g_autoptr(GBytes) bytes = book_read_file(game->state->book, old->library);
+        files_write(job->library, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+        must(g_chmod(job->library, 0755) == 0, "share", job->library);
+        return;
+    }
+    g_autoptr(GPtrArray) files = handed_list_new();
+    g_autoptr(submission) work = marking_submission(game->state, game->due->task, job->made, files);
+    job->problem = grade_build_player(work, job->library);
+}
+
+/* A crash can leave a new file empty. */
+static bool is_whole(const char *library)
+{
+    g_autoptr(GString) start = files_try_read(library, 4);
+    return start && strcmp(start->str, "\177ELF") == 0;
+}
+
+static void build_all(const league *game, build_job *jobs, guint count, guint threads)
+{
+    g_autoptr(GHashTable) begun = g_hash_table_new(g_str_hash, g_str_equal);
+    GThreadPool *pool = g_thread_pool_new(build, (void *)game, (int)threads, TRUE, NULL);
+    for (build_job *job = jobs; job < jobs + count; job++) {
+        job->library = marking_cache_path(game->state, game->due, job->made);
+        if (!is_whole(job->library) && g_hash_table_add(begun, job->library))
+            g_thread_pool_push(pool, job, NULL);
+    }
+    g_thread_pool_free(pool, FALSE, TRUE);
+}
+
+/* A student's folder may be named as a house player is. */
+static char *entrant_id(const student *person)
+{
+    bool clashes = text_matches("^(instructor$|bot:|student:)", person->id);
+    return g_strconcat(clashes ? "student:" : "", person->id, NULL);
+}
+
+/* From a copy, since the results folder may be on a disk from which nothing can be run. */
+static void enter(tournament *event, const char *id, const char *kind, const char *library)
+{
+    g_autofree char *copy = files_join(temp_root(), files_base(library));
+    must(files_exist(copy) || files_try_copy(library, copy), "copy", library);
+    tournament_enter(event, id, kind, copy, "student_player");
+}
+
+static tournament *enter_built(league *game, const build_job *jobs, guint threads)
+{
+    const game_settings *settings = game->settings;
+    if (jobs[0].problem && !complain_of_instructor(game, jobs[0].problem->message->str))
+        return NULL;
+    tournament *event = tournament_new((guint64)settings->seed, (guint)settings->rounds,
+                                       (guint)settings->repeats, threads);
+    tournament_enter_benchmark_bots(event);
+    enter(event, "instructor", "instructor", jobs[0].library);
+    EACH (grade, standing, game->field) {
+        g_autofree char *id = entrant_id(standing->owner);
+        bool is_built = files_exist((++jobs)->library);
+        exclude(standing->owner, is_built ? NULL
+                                          : &(exclusion){(char *)cause_names[CAUSE_COMPILE_ERROR],
+                                                         "It no longer builds."});
+        if (is_built)
+            enter(event, id, "student", jobs->library);
+    }
+    return event;
+}
+
+tournament *league_enter(league *game, guint jobs)
+{
+    if (!game->due->current || !support_try_prepare(game->due->task)) {
+        complain("the tournament was not played: %s cannot be graded", game->due->id);
+        game->state->troubled = true;
+        return NULL;
+    }
+    g_autofree char *reference = assignment_area(game->due->task, "reference");
+    delivery *house = game->settings->instructor
+                          ? record_copy(&delivery_shape, game->settings->instructor)
+                          : keep_strategy(game, reference);
+    if (!house)
+        return NULL;
+    attempt own = {.graded = house->files,
+                   .chosen = house->library ? NULL : house->files->pdata[0],
+                   .sourceless = house->library ? house : NULL};
+    guint count = 1 + game->field->len;
+    g_autofree build_job *builds = g_new0(build_job, count);
+    for (guint i = 0; i < count; i++)
+        builds[i].made = i == 0 ? &own : ((grade *)game->field->pdata[i - 1])->counts;
+    build_all(game, builds, count, jobs);
+    tournament *event = enter_built(game, builds, jobs);
+    for (guint i = 0; i < count; i++) {
+        g_free(builds[i].library);
+        finding_free(builds[i].problem);
+    }
+    record_free(&delivery_shape, house);
+    return event;
+}
+
+static void note_withdrawals(league *game, const tournament *event)
+{
+    g_autoptr(GHashTable) people = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (grade, standing, game->field)
+        g_hash_table_insert(people, entrant_id(standing->owner), standing->owner);
+    EACH (entrant, player, event->entrants) {
+        const mishap *what = &player->withdrawn;
+        if (!what->why)
+            continue;
+        g_autofree char *how = mishap_describe(what);
+        /* The opponent is kept out of the message, which the student will read. */
+        g_autofree char *message = g_strconcat("Withdrawn from the tournament. ", how, ".", NULL);
+        student *person = g_hash_table_lookup(people, player->id);
+        if (person)
+            exclude(person, &(exclusion){(char *)cause_names[what->why], message,
+                                         what->opponent->id, (int)what->round, (int)what->repeat});
+        else
+            strings_add(game->state->notices, "%s: %s", player->id, message);
+    }
+}
+
+standings *league_record(league *game, const tournament *event)
+{
+    EACH (entrant, player, event->entrants)
+        if (strcmp(player->id, "instructor") == 0 && player->withdrawn.why == CAUSE_INTERFACE) {
+            complain_of_instructor(game,
+                                   "it needs a student_player with a name and a make_selection");
+            return NULL;
+        }
+    note_withdrawals(game, event);
+    standings *table = standings_new(event, game->settings->by_matches);
+    record_free(&game_shape, game->played);
+    game->played = describe_game(game);
+    game->played->table = league_text(table);
+    for (guint i = 0; i < game->field->len; i++)
+        ((entry_record *)game->played->entries->pdata[i])->withdrawal =
+            record_copy(&exclusion_shape, ((grade *)game->field->pdata[i])->owner->excluded);
+    g_autofree char *text = record_to_text(&game_shape, game->played);
+    book_remember(game->state->book, "game played", text);
+    league_remember_settings(game);
+    return table;
+}
+
+void league_forget(league *game)
+{
+    record_free(&game_shape, g_steal_pointer(&game->played));
+    book_remember(game->state->book, "game played", NULL);
+}

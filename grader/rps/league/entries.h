@@ -1,0 +1,65 @@
+/* The class's tournament: its settings, who enters it, and what the book remembers of it. */
+#ifndef RPS_LEAGUE_ENTRIES_H
+#define RPS_LEAGUE_ENTRIES_H
+
+#include "book/term.h"
+#include "rps/standings.h"
+
+typedef struct {
+    gint64 seed;
+    int rounds, repeats;
+    bool by_matches;
+    delivery *instructor; /* NULL for the reference */
+} game_settings;
+
+typedef struct {
+    char *id;
+    char *digest; /* of its files */
+    exclusion *withdrawal;
+} entry_record;
+
+/* The last tournament that was played. */
+typedef struct {
+    game_settings *settings;
+    GPtrArray *entries; /* of entry_record */
+    char *table;        /* as it was printed */
+} game_record;
+
+typedef struct {
+    term *state;
+    homework *due; /* the strategy assignment, or NULL */
+    game_settings *settings;
+    game_record *played; /* or NULL */
+    GPtrArray *field;    /* of grade: those who are admitted */
+} league;
+
+/* Reads the book's settings, which the caller may then change. */
+league *league_open(term *state);
+void league_free(league *game);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(league, league_free)
+
+void league_remember_settings(const league *game);
+
+/* Fills the `field`, and says of everyone else with a strategy why they are `excluded`. */
+void league_admit(league *game);
+
+/* Whether the last tournament is the one that would be played now; and whether it has someone in it
+ * who is no longer admitted. */
+bool league_is_up_to_date(const league *game);
+bool league_has_departed(const league *game);
+
+/* Makes the strategy at `path` the instructor's, or else complains and returns false. */
+bool league_take_instructor(league *game, const char *path);
+
+/* A tournament with everyone entered, and built if need be. Complains and returns NULL if it cannot
+ * be played. */
+tournament *league_enter(league *game, guint jobs);
+
+/* Remembers a tournament that has been played, and its withdrawals. Returns its standings, or
+ * complains and returns NULL if the instructor's strategy is not one. */
+standings *league_record(league *game, const tournament *event);
+
+/* Forgets it, once its files are removed. */
+void league_forget(league *game);
+
+#endif

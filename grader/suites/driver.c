@@ -1,0 +1,169 @@
+/* Grades functions through a driver: sets the facts that it reports beside the expected ones. */
+#include "suites/suites.h"
+
+#include "explain/explain.h"
+
+#include <string.h>
+
+/* A crash ends the process, and the scenarios after it get a new one, but not without end. */
+enum { MOST_PROCESSES = 12, MOST_FRESH_STARTS = 40, MOST_PER_PROCESS = 200, CPU_SECONDS = 5 };
+
+#define PRINTED "printed: "
+#define DONE "@done\n"
+
+typedef struct {
+    ledger *book;
+    const test_suite *suite;
+    const char *program;
+    int fresh_starts; /* after memory errors, which spoil what follows in the same process */
+} driver_run;
+
+/* The reported line that has the same name as `fact`, or NULL. */
+static char *reported(const char *report, const char *fact)
+{
+    g_autofree char *start =
+        g_strdup_printf("@fact %.*s: ", (int)(strstr(fact, ": ") - fact), fact);
+    for (const char *line = report; (line = strstr(line, start)); line++)
+        if (line == report || line[-1] == '\n')
+            return g_strndup(line + strlen("@fact "), strcspn(line + strlen("@fact "), "\n"));
+    return NULL;
+}
+
+static char *without_white_space(const char *printed_fact)
+{
+    g_autofree char *bytes = g_strcompress(printed_fact);
+    return text_squeeze(bytes);
+}
+
+static bool differs_in_spacing_only(const char *want, const char *got)
+{
+    if (!g_str_has_prefix(want, PRINTED) || !g_str_has_suffix(got, "\""))
+        return false;
+    g_autofree char *wanted = without_white_space(want);
+    g_autofree char *printed = without_white_space(got);
+    return strcmp(wanted, printed) == 0;
+}
+
+static bool agrees(const char *want, const char *got)
+{
+    if (strcmp(want, got) == 0)
+        return true;
+    size_t kept = strlen(want) - strlen("\\n\"");
+    return g_str_has_prefix(want, PRINTED) && g_str_has_suffix(want, "\\n\"") &&
+           strncmp(want, got, kept) == 0 && strcmp(got + kept, "\"") == 0;
+}
+
+static void tell_story(finding *found, const test_case *trial)
+{
+    g_auto(GStrv) lines = text_lines(*trial->story->str ? trial->story->str : trial->text);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *safe = text_safe(*line);
+        if (*safe)
+            g_string_append_printf(found->message, "\n  %s", safe);
+    }
+}
+
+static finding *explain_fact(const test_case *trial, const char *want, const char *got, cause why)
+{
+    finding *found = finding_new(why, "The smallest case that goes wrong:");
+    tell_story(found, trial);
+    g_autofree char *wanted = text_brief(want, 300);
+    g_autofree char *seen = text_brief(got, 300);
+    g_string_append_printf(found->message, "\n\n  expected  %s\n  yours     %s", wanted, seen);
+    if (text_matches("-1684\\d{4}|-109479\\d{4}", got))
+        g_string_append(found->message,
+                        "\nThat looks like a variable that was never given a value.");
+    return found;
+}
+
+/* `report` is NULL for a scenario that was not finished. */
+static void mark_facts(const driver_run *run, const test_case *trial, const char *report)
+{
+    EACH (char, want, trial->facts) {
+        tally *owner = ledger_owner(run->book, run->suite, want);
+        g_autofree char *got = report ? reported(report, want) : NULL;
+        tally *spacing = ledger_spacing(run->book, owner);
+        tally_mark(owner, report ? MARK_RIGHT : MARK_UNREACHED);
+        if (got && g_str_has_prefix(want, PRINTED) && strcmp(got, PRINTED "\"\"") != 0)
+            tally_mark(spacing, MARK_RIGHT);
+        if (!report || (got && agrees(want, got)))
+            continue;
+        bool is_spacing = got && differs_in_spacing_only(want, got);
+        ledger_charge(run->book, is_spacing ? spacing : owner,
+                      explain_fact(trial, want, got ? got : "(nothing)",
+                                   is_spacing ? CAUSE_WRONG_OUTPUT : CAUSE_WRONG_RESULT),
+                      trial->hidden);
+    }
+}
+
+/* `outcome` is given only for the scenario in which the process ended. */
+static void mark_faults(const driver_run *run, const test_case *trial, const char *report,
+                        const sandbox_outcome *outcome)
+{
+    tally *clean = ledger_of_kind(run->book, CHECK_CLEAN_RUN);
+    bool needs_line = ledger_wants_finding(run->book, clean, trial->hidden);
+    finding *found =
+        explain_run(run->book->space, needs_line ? run->program : NULL, report, outcome);
+    if (!found && outcome)
+        found = finding_new(CAUSE_INTERFACE, "Your function ended the whole program. It must "
+                                             "return instead.");
+    tally_mark(clean, MARK_RIGHT);
+    if (!found)
+        return;
+    run->book->tainted |= found->why == CAUSE_MEMORY_ERROR;
+    g_string_append(found->message, "\nThis was in the case:");
+    tell_story(found, trial);
+    ledger_charge(run->book, clean, found, trial->hidden);
+}
+
+/* Returns the number of the next case to run. */
+static guint run_process(driver_run *run, guint first, int *failures)
+{
+    test_case **cases = (test_case **)run->suite->cases->pdata;
+    /* Hidden cases get a process of their own, so that nothing of them can show in a visible one.
+     */
+    guint end = first;
+    g_autoptr(GPtrArray) argv = g_ptr_array_new();
+    g_ptr_array_add(argv, (char *)run->program);
+    while (end < MIN(run->suite->cases->len, first + MOST_PER_PROCESS) &&
+           cases[end]->hidden == cases[first]->hidden)
+        g_ptr_array_add(argv, cases[end++]->text);
+    g_ptr_array_add(argv, NULL);
+
+    sandbox_spec spec = workspace_spec(run->book->space, (const char *const *)argv->pdata);
+    spec.output_limit = 16 * MEGABYTE;
+    spec.cpu_seconds = CPU_SECONDS;
+    g_autoptr(sandbox_outcome) outcome = ledger_run(run->book, spec);
+    const char *rest = outcome->report->str;
+    bool tainted = false;
+    for (guint next = first; next < end; next++) {
+        run->book->tainted = tainted;
+        const char *done = strstr(rest, DONE);
+        g_autofree char *report = done ? g_strndup(rest, (size_t)(done - rest)) : g_strdup(rest);
+        mark_faults(run, cases[next], report, done ? NULL : outcome);
+        mark_facts(run, cases[next], done ? report : NULL);
+        tainted = run->book->tainted;
+        ledger_end_case(run->book);
+        if (tainted && run->fresh_starts++ < MOST_FRESH_STARTS)
+            return next + 1;
+        if (!done) {
+            ++*failures;
+            return next + 1;
+        }
+        rest = done + strlen(DONE);
+    }
+    return end;
+}
+
+void driver_run_suite(ledger *book, const test_suite *suite)
+{
+    g_autofree char *program = workspace_program(suite);
+    driver_run run = {book, suite, program};
+    guint next = 0;
+    for (int failures = 0; next < suite->cases->len && failures < MOST_PROCESSES;)
+        next = run_process(&run, next, &failures);
+    for (; next < suite->cases->len; next++) {
+        mark_facts(&run, suite->cases->pdata[next], NULL);
+        ledger_end_case(book);
+    }
+}

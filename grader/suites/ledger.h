@@ -1,0 +1,67 @@
+/* What the cases have shown so far, check by check. */
+#ifndef SUITES_LEDGER_H
+#define SUITES_LEDGER_H
+
+#include "compile/workspace.h"
+
+/* How one case went for one check. A worse mark replaces a better. */
+typedef enum {
+    MARK_NONE, /* the case has nothing to do with the check */
+    MARK_RIGHT,
+    MARK_UNREACHED, /* spoilt by a slip that another check is charged for */
+    MARK_WRONG,
+} mark;
+
+typedef struct {
+    int right, unreached, wrong;
+} counts;
+
+typedef struct {
+    const rubric_check *check;
+    mark current;
+    counts clean, tainted; /* the cases without a memory error, and those with one */
+    bool first_is_tainted;
+    finding *first;  /* the first thing that was wrong */
+    char *evidence;  /* for a pass that should be explained */
+    bool for_review; /* near enough to the line for a person to look */
+} tally;
+
+typedef struct {
+    const workspace *space;
+    const assignment *task;
+    GPtrArray *tallies; /* in the manifest's order */
+    int timeouts;
+    bool tainted; /* the present case has had a memory error */
+} ledger;
+
+ledger *ledger_new(const assignment *task);
+void ledger_free(ledger *book);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ledger, ledger_free)
+
+/* The tally of the first check of a kind, or NULL. */
+tally *ledger_of_kind(const ledger *book, check_kind kind);
+
+/* The tally of the output check that owns a line, or any of several lines. */
+tally *ledger_owner(const ledger *book, const test_suite *suite, const char *lines);
+
+/* The spacing check's tally, or `otherwise` if the assignment has none. */
+tally *ledger_spacing(const ledger *book, tally *otherwise);
+
+void tally_mark(tally *entry, mark given);
+
+/* Whether a finding from the present case would be kept, and so is worth explaining. */
+bool ledger_wants_finding(const ledger *book, const tally *entry, bool hidden);
+
+/* Marks it wrong, and takes `found`, which is kept only if it is the first. It may be NULL. */
+void ledger_charge(const ledger *book, tally *entry, finding *found, bool hidden);
+
+/* Counts the marks given since the last call. */
+void ledger_end_case(ledger *book);
+
+/* Runs a case. The CPU limit drops once a program has shown that it hangs. */
+sandbox_outcome *ledger_run(ledger *book, sandbox_spec spec);
+
+/* Adds the checks to a result, and totals it. */
+void ledger_score(const ledger *book, const submission *work, result *graded);
+
+#endif

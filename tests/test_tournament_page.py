@@ -18,6 +18,7 @@ from selenium.webdriver.support.ui import Select
 from kit import ROOT, Results
 
 PAGES = Path(__file__).resolve().parents[1] / "grader" / "rps" / "league"
+STYLES = [ROOT / "grader/report/pages/page.css", PAGES / "tournament.css"]
 PROJECTOR = (1920, 1080)
 PHONE = (375, 667)
 ROUNDS = 1000
@@ -59,7 +60,7 @@ def lead_of(results, row, column):
 def filled_page(results):
     page = (PAGES / "tournament.html").read_text("utf-8")
     for placeholder, text in [
-        ("@STYLE@", (ROOT / "grader/report/pages/page.css").read_text("utf-8")),
+        ("@STYLE@", "".join(path.read_text("utf-8") for path in STYLES)),
         ("@SCRIPT@", (PAGES / "tournament.js").read_text("utf-8")),
         ("@DATA@", json.dumps(results).replace("<", "\\u003c")),
     ]:

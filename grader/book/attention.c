@@ -91,9 +91,9 @@ static void add_verdicts(term *state, const grade *standing)
         if (check->review)
             attention_add(state, standing->owner, standing->due, "review", about,
                           "The check \"%s\" needs a second look. %s", check->id, message);
-        else if (g_str_has_suffix(cause_names[check->why], "-file"))
-            attention_add(state, standing->owner, standing->due, cause_names[check->why], digest,
-                          "%s", message);
+        else if (check->cause && g_str_has_suffix(check->cause, "-file"))
+            attention_add(state, standing->owner, standing->due, check->cause, digest, "%s",
+                          message);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "compile/handed.h"
 #include "compile/source.h"
 #include "course/course.h"
+#include "course/kinds.h"
 
 #include <string.h>
 
@@ -90,7 +91,7 @@ static void note_course_files(edition *outline, const assignment *task)
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
     digest_folder(checksum, task->folder);
     EACH (test_suite, suite, task->suites)
-        for (char **driver = suite->drivers; *driver; driver++)
+        for (char **driver = suite->drivers; driver && *driver; driver++)
             files_digest(checksum, *driver);
     EACH (char, course, course_folders()) {
         g_autofree char *folder = files_join(course, "assignments/include");
@@ -123,7 +124,7 @@ edition *edition_of(const assignment *task)
         course_folders()->len > 1 && !strcmp(task->course, course_folders()->pdata[0]);
     strings_add(outline->wanted, "%s", task->file);
     EACH (rubric_check, check, task->checks) {
-        outline_check same = {check->id, check->title, check->points, check->kind == CHECK_MANUAL,
+        outline_check same = {check->id, check->title, check->points, check->kind == &manual_check,
                               check->files};
         g_ptr_array_add(outline->checks, record_copy(&outline_check_shape, &same));
     }

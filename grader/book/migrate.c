@@ -104,7 +104,7 @@ static void lift_decisions(class_book *book, delivery *handed)
     result_total(handed->inherited);
 }
 
-static char *keep_library(class_book *book, const char *name)
+char *migrate_keep_product(class_book *book, const char *name)
 {
     g_autofree char *relative = files_join("cache", files_base(name));
     g_autofree char *path = book_path(book, relative);
@@ -165,10 +165,9 @@ static void add_work(class_book *book, const json_t *person, const json_t *work,
     g_autofree char *ending = g_strdup_printf("_%" G_GINT64_FORMAT, handed->participant);
     handed->participant *= !g_str_has_suffix(handed->student, ending);
     g_autofree char *library = g_strconcat(text_in(work, "key"), ".so", NULL);
-    handed->library = keep_library(book, library);
-    handed->withdrawal = json_object_get(json_object_get(work, "excluded"), "opponent")
-                             ? record_from_json(&exclusion_shape, json_object_get(work, "excluded"))
-                             : NULL;
+    handed->library = migrate_keep_product(book, library);
+    const json_t *excluded = json_object_get(work, "excluded");
+    handed->excluded = json_is_object(excluded) ? json_to_text(excluded) : NULL;
 
     g_autofree char *cell = g_strdup_printf("%g", handed->inherited->score);
     g_autofree char *key = text_composed(handed->student);
@@ -198,30 +197,6 @@ static void add_those_without_work(class_book *book)
         if (text_in(person, "id") && json_array_size(json_object_get(person, "results")) == 0)
             book_append(book, LOG_DELIVERIES, new_delivery(person));
     }
-}
-
-/* Its settings had the names that they have now. Only the page knew how it was scored. */
-static void keep_game(class_book *book)
-{
-    g_autoptr(json_t) game = read_json(book, "tournament.json");
-    const json_t *entrants = json_object_get(game, "entrants");
-    for (size_t i = 0; i < json_array_size(entrants); i++) {
-        const json_t *entrant = json_array_get(entrants, i);
-        g_autofree char *hash = g_strcmp0(text_in(entrant, "id"), "instructor") == 0
-                                    ? keep_library(book, text_in(entrant, "library"))
-                                    : NULL;
-        if (hash)
-            json_object_set_new(game, "instructor", json_pack("{ss}", "library", hash));
-    }
-    g_autofree char *page_path = book_path(book, "../tournament.html");
-    g_autoptr(GString) page = files_try_read(page_path, SIZE_MAX);
-    if (!game)
-        return;
-    json_object_del(game, "entrants");
-    json_object_set_new(game, "by_matches",
-                        json_boolean(page && strstr(page->str, "\"scoring\":\"matches\"")));
-    g_autofree char *text = json_to_text(game);
-    book_remember(book, "game", text);
 }
 
 /* Its cache has a verdict on every file that it ever graded. */
@@ -261,7 +236,6 @@ static void copy_grades(class_book *book, const json_t *grades)
         outline->last_delivery = (int)book_log(book, LOG_DELIVERIES)->len;
         book_append(book, LOG_EDITIONS, outline);
     }
-    keep_game(book);
     keep_superseded(book);
     g_autofree char *decided = g_strdup_printf("%u", book_log(book, LOG_DECISIONS)->len);
     book_remember(book, DECISIONS_SCORED, decided);

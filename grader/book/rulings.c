@@ -73,7 +73,7 @@ static const homework *read_assignment(const term *state, const ruling *row, dec
     return due;
 }
 
-static const outline_check *manual_check(const homework *due, const char *id)
+static const outline_check *find_manual(const homework *due, const char *id)
 {
     for (guint i = 0; due && i < due->outline->checks->len; i++) {
         const outline_check *check = due->outline->checks->pdata[i];
@@ -99,14 +99,14 @@ decision *ruling_read(term *state, const ruling *row)
     const char *key =
         *row->student || kind != DECIDE_DISMISS ? people_find(state, row->student, row->where) : "";
     const homework *due = read_assignment(state, row, kind);
-    const outline_check *check = manual_check(due, row->word);
+    const outline_check *check = find_manual(due, row->word);
     bool has_no_entry = kind == DECIDE_ADMIT && due && due->task && due->current &&
-                        !assignment_strategy_suite(due->task);
+                        !assignment_suite(due->task, state->contest->kind);
     if (!check && (kind == DECIDE_MARK || has_no_entry))
         fatal("%s\"%s\" is not a decision for %s: use score, adjust, attempt, file, excuse, "
-              "withdraw, extend, same-as, dismiss, admit (for a strategy) or the id of a manual "
+              "withdraw, extend, same-as, dismiss, admit (for a %s) or the id of a manual "
               "check",
-              row->where, row->word, row->assignment);
+              row->where, row->word, row->assignment, state->contest->entry);
     decision *made = record_new(&decision_shape);
     made->kind = check ? DECIDE_MARK : kind;
     made->check = check ? g_strdup(check->id) : NULL;

@@ -51,6 +51,23 @@ student *student_new(const term *state, const char *id)
     return person;
 }
 
+void student_exclude(student *person, const exclusion *why)
+{
+    exclusion *old = person->excluded;
+    person->excluded =
+        why ? g_memdup2(&(exclusion){g_strdup(why->cause), g_strdup(why->message),
+                                     g_strdup(why->aside), json_incref(why->details)},
+                        sizeof *why)
+            : NULL;
+    if (!old)
+        return;
+    g_free(old->cause);
+    g_free(old->message);
+    g_free(old->aside);
+    json_decref(old->details);
+    g_free(old);
+}
+
 void student_free(void *item)
 {
     student *person = item;
@@ -58,7 +75,7 @@ void student_free(void *item)
                           person->ungraded};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_ptr_array_unref(lists[i]);
-    record_free(&exclusion_shape, person->excluded);
+    student_exclude(person, NULL);
     g_free(person->id);
     g_free(person->doubt);
     g_free(person);
@@ -110,10 +127,11 @@ static int compare_homeworks(const void *left, const void *right)
     return strverscmp((*(homework *const *)left)->id, (*(homework *const *)right)->id);
 }
 
-term *term_open(class_book *book)
+term *term_open(class_book *book, const contest *sequel)
 {
     term *state = g_new(term, 1);
     *state = (term){.book = book,
+                    .contest = sequel,
                     .homeworks = g_ptr_array_new_with_free_func(free_homework),
                     .students = g_ptr_array_new_with_free_func(student_free),
                     .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),

@@ -70,6 +70,22 @@ typedef struct {
     result *final;         /* NULL if the cell is empty */
 } grade;
 
+/* A plug-in may enter an assignment's work in a contest, after the grading. */
+typedef struct {
+    const char *name, *entry; /* what to call it, and what is entered */
+    const suite_kind *kind;   /* of the suite that an entry is graded by */
+} contest;
+
+/* Why a student's entry is kept out of it. */
+typedef struct {
+    char *cause, *message;
+    char *aside;     /* for the instructor alone; or NULL */
+    json_t *details; /* more members for class.json; or NULL */
+} exclusion;
+
+/* `why` may be NULL. It is copied. */
+void student_exclude(student *person, const exclusion *why);
+
 struct student {
     char *id;
     const char *name; /* or NULL */
@@ -96,6 +112,7 @@ extern const shape item_shape;
 
 typedef struct {
     class_book *book;
+    const contest *contest;
     GPtrArray *homeworks;                    /* in order of id */
     GPtrArray *students;                     /* in order of id */
     student *nobody;                         /* has the files that are not known to be anyone's */
@@ -113,7 +130,7 @@ typedef struct {
 } term;
 
 /* Takes the book. It knows the assignments, the policy and the roster, but nobody yet. */
-term *term_open(class_book *book);
+term *term_open(class_book *book, const contest *sequel);
 void term_close(term *state);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(term, term_close)
 

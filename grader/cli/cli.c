@@ -2,6 +2,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
+#include "compile/toolchain.h"
 #include "course/course.h"
 #include "sandbox/sandbox.h"
 
@@ -47,7 +48,7 @@ char **cli_parse(const command *self, char **words, ...)
 
     const char *outside = course ? course : g_getenv("RPSKIT_COURSE");
     g_autofree char *kit = find_kit();
-    course_open(kit, outside && *outside ? outside : NULL);
+    course_open(kit, outside && *outside ? outside : NULL, &cli_kinds);
     return operands;
 }
 
@@ -77,6 +78,7 @@ static void add_hidden_files(GPtrArray *secrets, const assignment *task, const c
 
 void cli_require_boundary(GPtrArray *others)
 {
+    toolchain_init();
     if (sandbox_file_boundary() == BOUNDARY_NONE)
         fatal("this kernel has no Landlock, so a submission could read your files: use Linux 5.13 "
               "or later with Landlock on, or grade as root in a container (for your own work, use "

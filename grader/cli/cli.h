@@ -4,6 +4,8 @@
 
 #include "course/assignment.h"
 
+extern const kind_table cli_kinds;
+
 typedef struct command command;
 struct command {
     const char *name;

@@ -6,52 +6,62 @@
 #include "cli/practice.h"
 #include "compile/toolchain.h"
 #include "course/course.h"
+#include "explain/coverage.h"
 #include "report/report.h"
 #include "score/grade.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* Prints the lines that never ran, and returns lcov's record of them all. */
-static GString *read_counts(const workspace *space, const char *gcov_listing)
+static void print_unreached(const workspace *space, GArray *counts)
 {
-    GString *record = g_string_new(NULL);
-    g_auto(GStrv) lines = text_lines(gcov_listing);
-    bool in_source = false;
-    int reached = 0;
-    int total = 0;
-    for (char **line = lines; *line; line++) {
-        if (text_matches("^ +-: +0:Source:", *line))
-            in_source = g_str_has_suffix(*line, ":" SOURCE_NAME);
-        g_auto(GStrv) parts = text_match("^ *(\\d+|#####)\\*?: *(\\d+):(.*)", *line);
-        if (!parts || !in_source)
+    guint reached = 0;
+    g_autofree char *last_file = NULL;
+    for (guint i = 0; i < counts->len; i++) {
+        const line_count *each = &g_array_index(counts, line_count, i);
+        reached += each->count > 0;
+        if (each->count > 0)
             continue;
-        bool ran = *parts[1] != '#';
-        g_string_append_printf(record, "DA:%s,%s\n", parts[2], ran ? parts[1] : "0");
-        g_autofree char *code = text_brief(g_strdelimit(parts[3], "\t", ' '), 100);
-        if (!ran)
-            printf("%s%5s │ %s\n", reached == total ? "No case reaches these lines:\n" : "",
-                   parts[2], code);
-        reached += ran;
-        total++;
+        g_autoptr(finding) place = finding_new(NULL, "%s", "");
+        place->file = g_strdup(each->file);
+        place->line = each->line;
+        workspace_quote(space, place);
+        if (g_strcmp0(last_file, place->file) != 0)
+            printf("No case reaches these lines of %s:\n", place->file);
+        text_set(&last_file, place->file);
+        printf("%5d │ %s\n", each->line, place->code ? place->code : "");
     }
-    printf("The cases reach %d of the %d lines of code in %s.\n", reached, total,
-           space->work->file->shown);
-    return record;
+    printf("The cases reach %u of your %u lines of code.\n", reached, counts->len);
 }
 
-static void write_page(const submission *work, const GString *counts)
+/* Puts each source in the folder, and returns lcov's record of them all. */
+static char *write_sources(const workspace *space, GArray *counts, const char *folder)
 {
-    g_autofree char *relative = g_strconcat("build/coverage-", work->task->id, NULL);
+    GString *record = g_string_new(NULL);
+    for (guint i = 0; i < counts->len; i++) {
+        const line_count *each = &g_array_index(counts, line_count, i);
+        if (i == 0 || strcmp(each->file, each[-1].file) != 0) {
+            g_autofree char *name = g_strdup(
+                strcmp(each->file, SOURCE_NAME) == 0 ? space->work->file->name : each->file);
+            g_autofree char *source =
+                files_join(folder, g_strcanon(name, G_CSET_a_2_z G_CSET_DIGITS ".", '_'));
+            files_write_text(source, workspace_source(space, each->file));
+            g_string_append_printf(record, "%sSF:%s\n", i ? "end_of_record\n" : "", source);
+        }
+        g_string_append_printf(record, "DA:%d,%" G_GUINT64_FORMAT "\n", each->line, each->count);
+    }
+    g_string_append(record, "end_of_record\n");
+    return g_string_free(record, FALSE);
+}
+
+static void write_page(const workspace *space, GArray *counts)
+{
+    g_autofree char *relative = g_strconcat("build/coverage-", space->work->task->id, NULL);
     g_autofree char *folder = g_canonicalize_filename(relative, NULL);
     files_remove(folder);
     files_make_folder(folder);
-    g_autofree char *name =
-        g_strcanon(g_strdup(work->file->name), G_CSET_a_2_z G_CSET_DIGITS ".", '_');
-    g_autofree char *source = files_join(folder, name);
     g_autofree char *info = files_join(folder, "lcov.info");
-    g_autofree char *record = g_strdup_printf("SF:%s\n%send_of_record\n", source, counts->str);
-    files_write(source, work->source->str, work->source->len);
+    g_autofree char *record = write_sources(space, counts, folder);
     files_write_text(info, record);
     g_autoptr(GPtrArray) command = strings_new();
     command_add_words(command, "genhtml --quiet --no-function-coverage lcov.info");
@@ -71,17 +81,14 @@ int command_coverage(const command *self, char **words)
     g_autoptr(workspace) space = workspace_new(session->work, true);
     g_autoptr(result) graded = grade_in_workspace(space);
     workspace_require_no_trouble(space);
-    g_autofree char *counts_file = files_join(space->folder, "main.gcda");
-    if (!files_exist(counts_file)) {
+    g_autoptr(GArray) counts = coverage_count(space);
+    if (counts->len == 0) {
         g_autoptr(result) shown = result_for_student(graded, false, false);
         cli_print(report_text(shown, report_wants_colour()));
         puts("There are no lines to count until the program runs.");
         return EXIT_POINTS_LOST;
     }
-    g_autoptr(GPtrArray) gcov = toolchain_tool("gcov");
-    command_add(gcov, "--stdout", "main.gcda", NULL);
-    g_autoptr(sandbox_outcome) listing = toolchain_run(gcov, space->folder);
-    g_autoptr(GString) counts = read_counts(space, listing->output->str);
-    write_page(session->work, counts);
+    print_unreached(space, counts);
+    write_page(space, counts);
     return 0;
 }

@@ -57,7 +57,7 @@ int command_grade(const command *self, char **words)
     g_autoptr(GPtrArray) files = handed_list_new();
     g_autoptr(submission) work = submission_at(task, path, files);
 
-    toolchain_init();
+    support_prepare(task);
     if (!own_work) {
         /* If this work is out of reach, then so is whatever lies beside it. */
         g_autoptr(GPtrArray) others = strings_new();
@@ -67,7 +67,6 @@ int command_grade(const command *self, char **words)
         strings_add(work->notes, "This kernel has no Landlock, so the program could read your "
                                  "files. Grade only your own work here.");
     }
-    support_prepare(task);
 
     g_autoptr(result) graded = grade_submission(work, NULL);
     g_autoptr(result) shown = result_for_student(graded, reveal, verbose);

@@ -13,7 +13,6 @@ practice *practice_open(assignment *task, const char *named)
     g_autofree char *path = cli_own_work(task, named);
     session->files = handed_list_new();
     session->work = submission_at(task, path, session->files);
-    toolchain_init();
     support_prepare(task);
     return session;
 }
@@ -25,17 +24,22 @@ void practice_free(practice *session)
     g_free(session);
 }
 
-bool practice_tell(const finding *problem)
+char *practice_describe(const finding *problem)
 {
-    if (!problem)
-        return false;
     g_autoptr(result) only = result_new(NULL, NULL);
     check_result *check = result_add_check(only, NULL, NULL, 0);
     check_fail(check, problem);
     text_set(&check->raw, NULL);
     g_autofree char *details = report_check_details(check);
-    g_autoptr(GString) block = g_string_new("\n");
+    GString *block = g_string_new("\n");
     report_append_block(block, details);
-    fputs(block->str, stderr);
-    return true;
+    return g_string_free(block, FALSE);
+}
+
+bool practice_tell(const finding *problem)
+{
+    g_autofree char *text = problem ? practice_describe(problem) : NULL;
+    if (text)
+        fputs(text, stderr);
+    return problem;
 }

@@ -14,6 +14,9 @@ practice *practice_open(assignment *task, const char *named);
 void practice_free(practice *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(practice, practice_free)
 
+/* As a report shows it. */
+char *practice_describe(const finding *problem);
+
 /* If there is a problem, prints it. Returns whether there was. */
 bool practice_tell(const finding *problem);
 

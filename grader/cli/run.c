@@ -8,12 +8,14 @@
 #include "compile/support.h"
 #include "compile/toolchain.h"
 #include "course/course.h"
+#include "explain/build.h"
 #include "explain/explain.h"
 #include "report/report.h"
 
 #include <stdio.h>
 
 enum { CPU_SECONDS = 5 };
+#define BY_HAND_PROGRAM "program.out"
 
 /* `test_file` may be NULL. */
 static int build_and_run(const submission *work, const char *test_file, const char *libraries)
@@ -24,8 +26,11 @@ static int build_and_run(const submission *work, const char *test_file, const ch
     g_autoptr(GPtrArray) first = strings_new();
     command_add(first, test_file, NULL);
     g_ptr_array_add(first, support_build_companion(work->task));
-    g_autoptr(finding) problem = workspace_compile(space);
-    problem = problem ? problem : workspace_link_by_hand(space, first, libraries);
+    command_add(first, "-Wl,--allow-multiple-definition", NULL);
+    command_add_words(first, libraries);
+    g_autoptr(finding) problem = explain_compile(space);
+    problem = problem ? problem
+                      : explain_build(space, workspace_link_program(space, first, BY_HAND_PROGRAM));
     workspace_require_no_trouble(space);
     if (practice_tell(problem))
         return EXIT_POINTS_LOST;

@@ -38,7 +38,7 @@ bool handed_is_archive(const handed_file *file);
 /* Whether it has the name that an assignment asks for, which may hold a *. */
 bool handed_matches(const handed_file *file, const char *wanted);
 
-/* Such as rps.cpp, RPS.java or rps.c.txt for rps.c. */
+/* Such as vote.cpp, Vote.java or vote.c.txt for vote.c. */
 bool handed_misnames(const handed_file *file, const char *wanted);
 
 /* The file that `#include "name"` in `includer` means: for choice, one in the same folder. */

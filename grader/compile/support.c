@@ -4,7 +4,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "compile/toolchain.h"
-#include "course/course.h"
+#include "course/kinds.h"
 #include "course/result.h"
 
 #include <glib/gstdio.h>
@@ -12,9 +12,6 @@
 #include <string.h>
 
 enum { SEAL_LENGTH = 32 };
-
-static char *runtime, *plain_host, *sanitized_host, *bots;
-static GHashTable *drivers;
 
 static bool is_runtime_file(const embedded_file *file)
 {
@@ -35,7 +32,7 @@ static char *unpack_runtime(void)
     return folder;
 }
 
-static char *cache_key(const char *options, const char *const *sources, const char *runtime_names)
+static char *cache_key(const char *options, const char *const *sources, const char *embedded)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
     for (const embedded_file *file = embedded_files; file->name; file++)
@@ -56,18 +53,18 @@ static char *cache_key(const char *options, const char *const *sources, const ch
     EACH (char, word, command)
         if (!g_str_has_prefix(word, temp_root()))
             g_checksum_update(checksum, (const guchar *)word, -1);
-    g_autofree char *settings = g_strjoin(" ", toolchain_version(), options, runtime_names, NULL);
+    g_autofree char *settings = g_strjoin(" ", toolchain_version(), options, embedded, NULL);
     g_checksum_update(checksum, (const guchar *)settings, -1);
     return g_strconcat(g_checksum_get_string(checksum), ".o", NULL);
 }
 
 /* Returns why it failed, or NULL. */
-static char *compile(const char *options, const char *const *sources, const char *runtime_names,
+static char *compile(const char *options, const char *const *sources, const char *embedded,
                      const char *output)
 {
     g_autoptr(GPtrArray) command = toolchain_command();
     g_autofree char *folder = unpack_runtime();
-    g_auto(GStrv) names = g_strsplit(runtime_names, " ", -1);
+    g_auto(GStrv) names = g_strsplit(embedded, " ", -1);
     command_add(command, "-O2", "-D_GNU_SOURCE", "-I", folder, "-o", output, NULL);
     for (const char *const *source = sources; *source; source++)
         command_add(command, *source, NULL);
@@ -100,18 +97,17 @@ static bool copy_sealed(const char *from, const char *to, bool is_sealed)
     return strcmp(bytes->str + size, seal) == 0 && files_try_write_program(to, bytes);
 }
 
-/* `sources` are paths, and `runtime_names` are files of runtime/. A failure becomes the problem of
- * `task`, or is fatal if that is NULL. */
-static char *build(assignment *task, const char *options, const char *const *sources,
-                   const char *runtime_names)
+char *support_build(assignment *task, const char *options, const char *const *sources,
+                    const char *embedded)
 {
-    g_autofree char *name = cache_key(options, sources, runtime_names);
+    toolchain_init();
+    g_autofree char *name = cache_key(options, sources, embedded);
     g_autofree char *cache = files_join(g_get_user_cache_dir(), "rpskit");
     g_autofree char *cached = files_join(cache, name);
     char *built = files_join(sandbox_shared_folder(), name);
     if (files_exist(built) || copy_sealed(cached, built, true))
         return built;
-    g_autofree char *failure = compile(options, sources, runtime_names, built);
+    g_autofree char *failure = compile(options, sources, embedded, built);
     if (failure && !task)
         fatal("%s", failure);
     if (failure)
@@ -121,42 +117,21 @@ static char *build(assignment *task, const char *options, const char *const *sou
     return built;
 }
 
-#define PATHS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 const char *support_runtime(void)
 {
+    static char *runtime;
     if (!runtime)
-        runtime = build(NULL, "-r", PATHS(NULL),
-                        "runtime/report.c runtime/console.c runtime/scan.c runtime/clock.c");
+        runtime = support_build(NULL, "-r", PATHS(NULL), RUNTIME_FILES);
     return runtime;
-}
-
-static void prepare_hosts(void)
-{
-    static const char own[] = "rps/runtime/host.c rps/runtime/image.c rps/runtime/dice.c "
-                              "runtime/report.c runtime/console.c runtime/scan.c runtime/clock.c";
-    /* The bots too, since a main left in a strategy may have a table of them. */
-    g_autofree char *source = kit_path("assignments/include/bots.c");
-    /* Linked with the sanitizer, for the strategy's sake, but not itself instrumented. */
-    g_autofree char *object = build(NULL, "-r", PATHS(source), own);
-    plain_host = build(NULL, "-no-pie -rdynamic -Wl,-z,now -ldl", PATHS(object), "");
-    sanitized_host = build(NULL, "-no-pie -rdynamic -ldl " SANITIZE, PATHS(object), "");
-    bots = build(NULL, "-fPIC " LIBRARY_OPTIONS, PATHS(source), "");
 }
 
 bool support_try_prepare(assignment *task)
 {
     support_runtime();
     assignment_load_cases(task);
-    drivers = drivers ? drivers : g_hash_table_new(NULL, NULL);
-    EACH (test_suite, suite, task->suites) {
-        if (!task->problem && suite->kind == SUITE_STRATEGY && !plain_host)
-            prepare_hosts();
-        if (!task->problem && suite->kind == SUITE_DRIVER && !support_driver(suite))
-            g_hash_table_insert(drivers, suite,
-                                build(task, "-r -fsanitize-recover=address " SANITIZE,
-                                      (const char *const *)suite->drivers, "runtime/driver.c"));
-    }
+    EACH (test_suite, suite, task->suites)
+        if (!task->problem && suite->kind->prepare && !suite->support)
+            suite->kind->prepare(task, suite);
     return !task->problem;
 }
 
@@ -168,21 +143,6 @@ void support_prepare(assignment *task)
 
 char *support_build_companion(const assignment *task)
 {
-    return build(NULL, "-r", (const char *const *)task->run_with,
-                 "runtime/report.c runtime/scan.c");
-}
-
-const char *support_driver(const test_suite *suite)
-{
-    return g_hash_table_lookup(drivers, suite);
-}
-
-const char *support_host(bool sanitized)
-{
-    return sanitized ? sanitized_host : plain_host;
-}
-
-const char *support_bots(void)
-{
-    return bots;
+    return support_build(NULL, "-r", (const char *const *)task->run_with,
+                         "runtime/report.c runtime/scan.c");
 }

@@ -5,10 +5,6 @@
 
 #include "course/assignment.h"
 
-/* A strategy is linked in the shape that rps/runtime/image.c copies: two segments, bound at once.
- */
-#define LIBRARY_OPTIONS "-shared -nostartfiles -Wl,-z,now,-z,relro,-z,noseparate-code,-Bsymbolic"
-
 /* Builds all that the assignment needs, and loads its cases. If the assignment has a problem, the
  * first returns false and the second is fatal. */
 bool support_try_prepare(assignment *task);
@@ -17,10 +13,15 @@ void support_prepare(assignment *task);
 /* What a student's file is linked with to be run by hand: the manifest's `run_with`. */
 char *support_build_companion(const assignment *task);
 
-/* Paths of what has been built. */
+/* The object that every program is linked with, and its sources. */
 const char *support_runtime(void);
-const char *support_driver(const test_suite *suite);
-const char *support_host(bool sanitized);
-const char *support_bots(void);
+#define RUNTIME_FILES "runtime/report.c runtime/console.c runtime/scan.c runtime/clock.c"
+
+/* Builds one file from `sources`, which are paths, and from `embedded`, which are names with spaces
+ * between. Returns its path. A failure becomes the problem of `task`, or is fatal if that is NULL.
+ */
+char *support_build(assignment *task, const char *options, const char *const *sources,
+                    const char *embedded);
+#define PATHS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 #endif

@@ -177,6 +177,8 @@ static void find_own_parts(const char *prefix, GPtrArray *libraries, GPtrArray *
 
 void toolchain_init(void)
 {
+    if (compiler)
+        return;
     const char *chosen = g_getenv("RPSKIT_CC");
     if (chosen)
         try_compiler(chosen);

@@ -7,7 +7,7 @@
 
 #define SANITIZE "-fsanitize=address"
 
-/* Finds gcc and starts the sandbox. Call once, before any thread starts. */
+/* Finds gcc and starts the sandbox. Whatever needs them first calls it. */
 void toolchain_init(void);
 const char *toolchain_version(void);
 

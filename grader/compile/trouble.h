@@ -3,7 +3,6 @@
 #ifndef COMPILE_TROUBLE_H
 #define COMPILE_TROUBLE_H
 
-#include "course/result.h"
 #include "sandbox/sandbox.h"
 
 typedef struct {
@@ -12,9 +11,6 @@ typedef struct {
 } trouble;
 
 void trouble_note(trouble *so_far, bool certain, const char *format, ...) G_GNUC_PRINTF(3, 4);
-
-/* For a tool that failed: what is wrong with `source`, if that is why. */
-finding *trouble_judge_build(trouble *so_far, const sandbox_outcome *failure, const char *source);
 
 void trouble_judge_run(trouble *so_far, const sandbox_outcome *outcome);
 

@@ -5,13 +5,12 @@
 #include "compile/scrub.h"
 #include "compile/support.h"
 #include "compile/toolchain.h"
-#include "explain/diagnostics.h"
+#include "course/kinds.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 
 #define OBJECT_NAME "main.o"
-#define EXPORTS_NAME "exports.map"
 #define SCRUBBED_NAME "scrubbed.i"
 
 /* Only checks that find memory errors: an overflow in a student's hash function is not one.
@@ -19,9 +18,6 @@
 static const char checked_options[] =
     "-g -O0 " SANITIZE
     ",bounds,integer-divide-by-zero -fsanitize-recover=all -U__SANITIZE_ADDRESS__";
-
-/* Thread-local variables would be shared by the matches in one process. */
-static const char strategy_options[] = "-fPIC -D_Thread_local= -D__thread=";
 
 /* Unused functions are dropped, so whatever a leftover main calls need not exist. */
 static const char link_options[] = "-Wl,--gc-sections -lm -ldl";
@@ -32,23 +28,36 @@ static const char sanitizer_setting[] =
     "detect_stack_use_after_return=1:allocator_may_return_null=1:quarantine_size_mb=16:"
     "max_malloc_fill_size=67108864:malloc_context_size=2";
 
-static void put_file(const char *folder, const char *name, const char *bytes, size_t size)
+void workspace_put(const workspace *space, const char *name, const char *bytes, gssize size)
 {
-    g_autofree char *path = files_join(folder, name);
-    files_write(path, bytes, size);
+    g_autofree char *path = files_join(space->folder, name);
+    files_write(path, bytes, size < 0 ? strlen(bytes) : (size_t)size);
     must(g_chmod(path, 0644) == 0, "share", path);
+}
+
+void workspace_keep(const workspace *space, const char *name, const char *path)
+{
+    g_autofree char *built = files_join(space->folder, name);
+    if (files_exist(built))
+        must(files_try_copy(built, path), "write", path);
 }
 
 workspace *workspace_new(const submission *work, bool coverage)
 {
     workspace *space = g_new(workspace, 1);
-    *space = (workspace){work, sandbox_new_folder(), coverage, .notes = strings_new(),
+    *space = (workspace){work,
+                         sandbox_new_folder(),
+                         coverage,
+                         .sources = strings_new(),
+                         .objects = strings_new(),
+                         .warnings = g_string_new(NULL),
+                         .notes = strings_new(),
                          .trouble = g_new0(trouble, 1)};
     GHashTableIter each;
     g_hash_table_iter_init(&each, work->includes);
     for (void *name, *bytes; g_hash_table_iter_next(&each, &name, &bytes);)
-        put_file(space->folder, name, ((GString *)bytes)->str, ((GString *)bytes)->len);
-    put_file(space->folder, SOURCE_NAME, work->source->str, work->source->len);
+        workspace_put(space, name, ((GString *)bytes)->str, (gssize)((GString *)bytes)->len);
+    workspace_put(space, SOURCE_NAME, work->source->str, (gssize)work->source->len);
     return space;
 }
 
@@ -57,6 +66,9 @@ void workspace_free(workspace *space)
     files_remove(space->folder);
     g_free(space->folder);
     g_free(space->preprocessed);
+    g_ptr_array_unref(space->sources);
+    g_ptr_array_unref(space->objects);
+    g_string_free(space->warnings, TRUE);
     g_ptr_array_unref(space->notes);
     g_free(space->trouble->what);
     g_free(space->trouble);
@@ -86,132 +98,92 @@ sandbox_outcome *workspace_run_tool(const workspace *space, GPtrArray *command)
     return outcome;
 }
 
-static finding *explain_failure(const workspace *space, const sandbox_outcome *failure)
-{
-    finding *found = trouble_judge_build(space->trouble, failure, space->work->source->str);
-    finding_set_raw(found, failure->report->str);
-    workspace_quote(space, found);
-    return found;
-}
-
-static finding *build(const workspace *space, GPtrArray *command, const char *output,
-                      GPtrArray *notes)
+static sandbox_outcome *build(const workspace *space, GPtrArray *command, const char *output,
+                              GString *warnings)
 {
     command_add(command, "-o", output, NULL);
     g_autoptr(sandbox_outcome) outcome = run_tool(space, command);
     if (!succeeded(outcome))
-        return explain_failure(space, outcome);
-    if (notes)
-        diagnostics_add_warnings(outcome->report->str, notes);
+        return g_steal_pointer(&outcome);
+    if (warnings)
+        g_string_append(warnings, outcome->report->str);
     /* The linker cannot: Landlock does not confine chmod, so the filter refuses it. */
     g_autofree char *path = files_join(space->folder, output);
     must(g_chmod(path, 0755) == 0, "find", path);
     return NULL;
 }
 
-static GPtrArray *students_command(const workspace *space)
+GPtrArray *workspace_command(const workspace *space)
 {
     GPtrArray *command = toolchain_command();
     command_add(command, space->strict ? "-std=c17" : NULL, NULL);
     return command;
 }
 
-static GPtrArray *checked_command(const workspace *space)
+GPtrArray *workspace_checked_command(const workspace *space)
 {
-    GPtrArray *command = students_command(space);
+    GPtrArray *command = workspace_command(space);
     command_add_words(command, checked_options);
-    command_add_words(command, diagnostics_options);
-    if (assignment_strategy_suite(space->work->task)) {
-        command_add_words(command, strategy_options);
-        command_add(command, "-fsanitize-coverage=trace-pc", NULL);
-    }
+    EACH (test_suite, suite, space->work->task->suites)
+        if (suite->kind->compile_options)
+            command_add_words(command, suite->kind->compile_options);
     return command;
 }
 
-static finding *compile(workspace *space)
+static sandbox_outcome *compile(workspace *space, const char *warning_options)
 {
-    g_autoptr(GPtrArray) expand = checked_command(space);
+    g_autoptr(GPtrArray) expand = workspace_checked_command(space);
+    command_add_words(expand, warning_options);
     command_add(expand, "-E", "-w", SOURCE_NAME, NULL);
     g_autoptr(sandbox_outcome) expanded = run_tool(space, expand);
     if (!succeeded(expanded))
-        return explain_failure(space, expanded);
+        return g_steal_pointer(&expanded);
     text_set(&space->preprocessed, expanded->output->str);
     /* The source itself gives better warnings, so it is used whenever it can be. */
     bool scrubbed = scrub_switches(expanded->output->str);
     if (scrubbed)
-        put_file(space->folder, SCRUBBED_NAME, expanded->output->str, expanded->output->len);
-    g_autoptr(GPtrArray) command = checked_command(space);
+        workspace_put(space, SCRUBBED_NAME, expanded->output->str, -1);
+    g_autoptr(GPtrArray) command = workspace_checked_command(space);
+    command_add_words(command, warning_options);
     command_add(command, scrubbed ? "-Wno-attributes" : NULL, NULL);
     command_add(command, "-c", scrubbed ? SCRUBBED_NAME : SOURCE_NAME,
                 space->coverage ? "--coverage" : NULL, NULL);
-    return build(space, command, OBJECT_NAME, space->notes);
+    return build(space, command, OBJECT_NAME, space->warnings);
 }
 
-finding *workspace_compile(workspace *space)
+sandbox_outcome *workspace_compile(workspace *space, const char *warning_options)
 {
-    finding *problem = compile(space);
-    if (!problem || problem->line == 0)
-        return problem;
+    command_add(space->sources, SOURCE_NAME, NULL);
+    command_add(space->objects, OBJECT_NAME, NULL);
+    sandbox_outcome *failure = compile(space, warning_options);
+    if (!failure || !text_matches(":\\d+:\\d+: error: ", failure->report->str))
+        return failure;
     /* Standard C leaves names such as getline, index and linux free for a student's own use. */
     space->strict = true;
-    g_autoptr(finding) still = compile(space);
+    g_autoptr(sandbox_outcome) still = compile(space, warning_options);
     if (!still)
-        g_clear_pointer(&problem, finding_free);
-    return problem;
+        g_clear_pointer(&failure, sandbox_outcome_free);
+    else if (!text_matches(":\\d+:\\d+: error: ", still->report->str))
+        trouble_note(space->trouble, false, "the compiler failed in two ways");
+    return failure;
 }
 
-static void add_library_options(const workspace *space, GPtrArray *command)
+sandbox_outcome *workspace_link(const workspace *space, GPtrArray *command, const char *output)
 {
-    static const char exports[] = "{ global: student_player; local: *; };\n";
-    put_file(space->folder, EXPORTS_NAME, exports, strlen(exports));
-    command_add_words(command, LIBRARY_OPTIONS " -Wl,--version-script=" EXPORTS_NAME);
-}
-
-finding *workspace_build_plain_library(const workspace *space)
-{
-    g_autoptr(GPtrArray) command = students_command(space);
-    command_add(command, "-O2", "-g1", "-w", "-Wl,-z,defs", SOURCE_NAME, NULL);
-    command_add_words(command, strategy_options);
-    add_library_options(space, command);
-    command_add_words(command, link_options);
-    return build(space, command, PLAIN_LIBRARY, NULL);
-}
-
-char *workspace_program(const test_suite *suite)
-{
-    return suite->kind == SUITE_STRATEGY ? g_strdup(CHECKED_LIBRARY)
-                                         : g_strconcat("suite-", suite->id, ".out", NULL);
-}
-
-finding *workspace_link(const workspace *space, const test_suite *suite)
-{
-    g_autoptr(GPtrArray) command = toolchain_command();
-    if (suite->kind == SUITE_STRATEGY)
-        add_library_options(space, command);
-    else
-        command_add(command, SANITIZE, "-no-pie", support_runtime(), NULL);
-    /* The first definition wins, which is how a driver stands in for a student's function. */
-    if (suite->kind == SUITE_DRIVER)
-        command_add(command, support_driver(suite),
-                    "-Wl,--allow-multiple-definition,--wrap=main,--wrap=exit", NULL);
-    command_add(command, OBJECT_NAME, NULL);
     if (space->coverage)
         command_add_words(command, "--coverage -Wl,-u,__gcov_dump");
     command_add_words(command, link_options);
-    g_autofree char *program = workspace_program(suite);
-    return build(space, command, program, NULL);
+    return build(space, command, output, NULL);
 }
 
-finding *workspace_link_by_hand(const workspace *space, GPtrArray *first, const char *libraries)
+sandbox_outcome *workspace_link_program(const workspace *space, GPtrArray *first,
+                                        const char *output)
 {
-    g_autoptr(GPtrArray) command = toolchain_command();
-    command_add_words(command, checked_options);
-    EACH (char, file, first)
-        command_add(command, file, NULL);
-    command_add(command, OBJECT_NAME, "-no-pie", "-Wl,--allow-multiple-definition", NULL);
-    command_add_words(command, libraries);
-    command_add_words(command, link_options);
-    return build(space, command, BY_HAND_PROGRAM, NULL);
+    g_autoptr(GPtrArray) command = workspace_command(space);
+    command_add(command, "-g", SANITIZE, "-fsanitize-recover=address", "-no-pie", NULL);
+    strings_extend(command, first);
+    strings_extend(command, space->objects);
+    return workspace_link(space, command, output);
 }
 
 static const char *const *environment(void)

@@ -8,16 +8,14 @@
 /* What the student's file is called there, so that its own name never reaches a command line. */
 #define SOURCE_NAME "submission.c"
 
-/* A strategy's two builds: with the sanitizer, and optimised, as it plays in the tournament. */
-#define CHECKED_LIBRARY "checked.so"
-#define PLAIN_LIBRARY "plain.so"
-
-typedef struct {
+typedef struct workspace {
     const submission *work;
     char *folder;
     bool coverage; /* count the lines that run */
     bool strict;   /* it compiles only without Linux's additions to the standard headers */
+    GPtrArray *sources, *objects; /* their names in the folder */
     char *preprocessed;
+    GString *warnings;
     GPtrArray *notes;
     trouble *trouble;
 } workspace;
@@ -26,17 +24,23 @@ workspace *workspace_new(const submission *work, bool coverage);
 void workspace_free(workspace *space);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(workspace, workspace_free)
 
-/* These return what is wrong, or NULL. Compile first: it adds warnings to the notes. */
-finding *workspace_compile(workspace *space);
-finding *workspace_link(const workspace *space, const test_suite *suite);
-finding *workspace_build_plain_library(const workspace *space);
+/* Writes a file into the folder. `size` may be -1 for text. */
+void workspace_put(const workspace *space, const char *name, const char *bytes, gssize size);
 
-/* Links BY_HAND_PROGRAM. Where two files define a name, the `first` ones win over the student's. */
-#define BY_HAND_PROGRAM "program.out"
-finding *workspace_link_by_hand(const workspace *space, GPtrArray *first, const char *libraries);
+/* Copies one out, if it is there. */
+void workspace_keep(const workspace *space, const char *name, const char *path);
 
-/* The file that workspace_link makes, relative to the folder. */
-char *workspace_program(const test_suite *suite);
+/* The compiler, set for the student's language. The second adds the checks on memory. */
+GPtrArray *workspace_command(const workspace *space);
+GPtrArray *workspace_checked_command(const workspace *space);
+
+/* These return NULL, or else the tool's failure. The first makes the `objects` and `warnings`. */
+sandbox_outcome *workspace_compile(workspace *space, const char *warning_options);
+sandbox_outcome *workspace_link(const workspace *space, GPtrArray *command, const char *output);
+
+/* Links a sanitized program. The `first` files and options come before the student's objects. */
+sandbox_outcome *workspace_link_program(const workspace *space, GPtrArray *first,
+                                        const char *output);
 
 /* A sanitized run in this folder, under the usual limits. */
 sandbox_spec workspace_spec(const workspace *space, const char *const *argv);

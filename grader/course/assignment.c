@@ -3,25 +3,18 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "base/ini.h"
+#include "course/kinds.h"
 
 #include <string.h>
 
-static const char *const suite_kinds[] = {"console", "driver", "strategy", NULL};
-static const char *const check_kinds[] = {"output",      "spacing", "clean-run", "operator",
-                                          "legal-moves", "history", "manual",    NULL};
-
-static char **take_files(ini *file, const assignment *task, const char *key, bool required)
+/* Both kinds of kind start with their name. */
+static const void *take_kind(ini *file, const void *const *kinds)
 {
-    char **names = ini_take_list(file, key, required);
-    for (char **name = names; *name; name++) {
-        char *path = files_join(task->folder, *name);
-        if (!files_exist(path))
-            ini_reject(file, key, "there is no file %s", *name);
-        g_free(*name);
-        *name = path;
-    }
-    return names;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const void *const *kind = kinds; *kind; kind++)
+        g_ptr_array_add(names, *(char *const *)*kind);
+    g_ptr_array_add(names, NULL);
+    return kinds[ini_take_word(file, "kind", (const char *const *)names->pdata, true)];
 }
 
 static void read_assignment(ini *file, assignment *task)
@@ -41,47 +34,24 @@ static void read_assignment(ini *file, assignment *task)
     task->defines = ini_take(file, "defines", false);
     task->hidden = ini_take_list(file, "hidden", false);
     task->choices = ini_take_list(file, "choices", false);
-    task->run_with = take_files(file, task, "run_with", false);
+    task->run_with = kinds_take_files(file, task, "run_with", false);
 }
 
-static void read_suite(ini *file, assignment *task, const char *id)
+static void read_suite(ini *file, assignment *task, const char *id, const kind_table *kinds)
 {
     test_suite *suite = g_new0(test_suite, 1);
     g_ptr_array_add(task->suites, suite);
     suite->id = g_strdup(id);
-    suite->kind = ini_take_word(file, "kind", suite_kinds, true);
-    suite->case_files = ini_take(file, "cases", true);
-    suite->drivers = take_files(file, task, "driver", suite->kind == SUITE_DRIVER);
+    suite->kind = take_kind(file, (const void *const *)kinds->suites);
+    suite->kind->read(file, task, suite);
 }
 
-static void read_output_check(ini *file, const assignment *task, rubric_check *check)
-{
-    g_autofree char *suite_id = ini_take(file, "suite", true);
-    EACH (test_suite, suite, task->suites)
-        if (strcmp(suite->id, suite_id) == 0 && suite->kind != SUITE_STRATEGY)
-            check->suite = suite;
-    if (!check->suite)
-        ini_reject(file, "suite", "no console or driver suite above this check has that name");
-    g_autofree char *lines = ini_take(file, "lines", false);
-    g_autofree char *error = NULL;
-    check->lines = lines ? pattern_new(lines, false, &error) : NULL;
-    if (error)
-        ini_reject(file, "lines", "%s", error);
-}
-
-static void take_attachments(ini *file, rubric_check *check)
-{
-    g_auto(GStrv) names = ini_take_list(file, "files", false);
-    for (char **name = names; *name; name++)
-        g_ptr_array_add(check->files, g_ascii_strdown(*name, -1));
-}
-
-static void read_check(ini *file, assignment *task, const char *id)
+static void read_check(ini *file, assignment *task, const char *id, const kind_table *kinds)
 {
     rubric_check *check = g_new0(rubric_check, 1);
     check->id = g_strdup(id);
     check->files = strings_new();
-    check->kind = ini_take_word(file, "kind", check_kinds, true);
+    check->kind = take_kind(file, (const void *const *)kinds->checks);
     check->title = ini_take(file, "title", true);
     g_autofree char *points = ini_take(file, "points", true);
     if (!text_matches("^\\d{1,4}(\\.\\d{1,2})?$", points) || g_ascii_strtod(points, NULL) == 0)
@@ -92,21 +62,16 @@ static void read_check(ini *file, assignment *task, const char *id)
         if (!assignment_check_named(task, *needed))
             ini_reject(file, "needs", "no check above this one is named %s", *needed);
 
-    if (check->kind == CHECK_OUTPUT)
-        read_output_check(file, task, check);
-    else if (check->kind == CHECK_OPERATOR)
-        check->words = ini_take_list(file, "operators", true);
-    else if (check->kind == CHECK_MANUAL)
-        take_attachments(file, check);
-    else if (assignment_check(task, check->kind))
+    if (check->kind->read)
+        check->kind->read(file, task, check);
+    if (!check->kind->repeats && assignment_check(task, check->kind))
         ini_reject(file, "kind", "only one check may be of this kind");
-    if ((check->kind == CHECK_HISTORY || check->kind == CHECK_LEGAL_MOVES) &&
-        !assignment_strategy_suite(task))
-        ini_reject(file, "kind", "it needs a strategy suite above it");
+    if (check->kind->needs_suite && !assignment_suite(task, check->kind->needs_suite))
+        ini_reject(file, "kind", "it needs a %s suite above it", check->kind->needs_suite->name);
     g_ptr_array_add(task->checks, check);
 }
 
-static void read_section(ini *file, assignment *task)
+static void read_section(ini *file, assignment *task, const kind_table *kinds)
 {
     g_auto(GStrv) heading = text_match("^(suite|check) +([\\w.-]+)$", file->section);
     if (strcmp(file->section, "assignment") == 0)
@@ -114,9 +79,9 @@ static void read_section(ini *file, assignment *task)
     else if (!heading)
         ini_reject(file, "heading", "use [assignment], [suite NAME] or [check NAME]");
     else if (strcmp(heading[1], "suite") == 0)
-        read_suite(file, task, heading[2]);
+        read_suite(file, task, heading[2], kinds);
     else
-        read_check(file, task, heading[2]);
+        read_check(file, task, heading[2], kinds);
     ini_end_section(file);
 }
 
@@ -125,15 +90,16 @@ static char *find_unowned_fault(const char *path, const assignment *task)
 {
     if (!task->name || task->suites->len == 0)
         return g_strdup_printf("%s: it needs an [assignment] and a [suite NAME]", path);
-    if (!assignment_check(task, CHECK_CLEAN_RUN))
+    if (!assignment_check(task, &clean_run_check))
         return g_strdup_printf("%s: it needs a check with kind = clean-run", path);
-    if (assignment_strategy_suite(task) && !assignment_check(task, CHECK_LEGAL_MOVES))
-        return g_strdup_printf("%s: a strategy needs a check with kind = legal-moves", path);
     EACH (test_suite, suite, task->suites) {
+        if (suite->kind->needs_check && !assignment_check(task, suite->kind->needs_check))
+            return g_strdup_printf("%s: [suite %s] needs a check with kind = %s", path, suite->id,
+                                   suite->kind->needs_check->name);
         int owners = 0;
         EACH (rubric_check, check, task->checks)
             owners += check->suite == suite && !check->lines;
-        if (suite->kind != SUITE_STRATEGY && owners != 1)
+        if (suite->kind->has_lines && owners != 1)
             return g_strdup_printf(
                 "%s: [suite %s] lines: exactly one of its output checks must leave this key out",
                 path, suite->id);
@@ -141,7 +107,7 @@ static char *find_unowned_fault(const char *path, const assignment *task)
     return NULL;
 }
 
-assignment *assignment_load(const char *course, const char *id)
+assignment *assignment_load(const char *course, const char *id, const kind_table *kinds)
 {
     assignment *task = g_new0(assignment, 1);
     task->id = g_strdup(id);
@@ -154,7 +120,7 @@ assignment *assignment_load(const char *course, const char *id)
     g_autoptr(ini) file = ini_open(path, NULL);
     for (char **section = file->sections; *section; section++) {
         file->section = *section;
-        read_section(file, task);
+        read_section(file, task, kinds);
     }
     task->problem = file->problem ? g_strdup(file->problem) : find_unowned_fault(path, task);
     return task;
@@ -180,7 +146,7 @@ char *assignment_area(const assignment *task, const char *area)
     return g_build_filename(task->course, area, task->id, NULL);
 }
 
-const rubric_check *assignment_check(const assignment *task, check_kind kind)
+const rubric_check *assignment_check(const assignment *task, const check_kind *kind)
 {
     EACH (rubric_check, check, task->checks)
         if (check->kind == kind)
@@ -196,10 +162,10 @@ const rubric_check *assignment_check_named(const assignment *task, const char *i
     return NULL;
 }
 
-const test_suite *assignment_strategy_suite(const assignment *task)
+const test_suite *assignment_suite(const assignment *task, const suite_kind *kind)
 {
     EACH (test_suite, suite, task->suites)
-        if (suite->kind == SUITE_STRATEGY)
+        if (suite->kind == kind)
             return suite;
     return NULL;
 }

@@ -13,32 +13,26 @@ typedef struct {
     GPtrArray *facts; /* the lines that the driver must report */
 } test_case;
 
-typedef enum { SUITE_CONSOLE, SUITE_DRIVER, SUITE_STRATEGY } suite_kind;
+/* See kinds.h. */
+typedef struct suite_kind suite_kind;
+typedef struct check_kind check_kind;
+typedef struct kind_table kind_table;
 
 /* One way to run the student's code, and the cases to run it on. */
 typedef struct {
     char *id;
-    suite_kind kind;
+    const suite_kind *kind;
     char *case_files; /* their names, with a * */
     char **drivers;   /* C files, in the assignment's folder */
+    char *support;    /* the object that was built from them */
     GPtrArray *cases; /* visible before hidden, and short before long */
 } test_suite;
-
-typedef enum {
-    CHECK_OUTPUT,
-    CHECK_SPACING,
-    CHECK_CLEAN_RUN,
-    CHECK_OPERATOR,
-    CHECK_LEGAL_MOVES,
-    CHECK_HISTORY,
-    CHECK_MANUAL,
-} check_kind;
 
 /* One line of the rubric. */
 typedef struct {
     char *id;
     char *title;
-    check_kind kind;
+    const check_kind *kind;
     double points;
     const test_suite *suite; /* output: the suite that it marks */
     pattern *lines;          /* output: the lines that it owns; NULL for all that no other does */
@@ -63,7 +57,7 @@ typedef struct {
 } assignment;
 
 /* It lasts for the whole run. If it has a `problem`, only its id and folders can be relied on. */
-assignment *assignment_load(const char *course, const char *id);
+assignment *assignment_load(const char *course, const char *id, const kind_table *kinds);
 
 /* Fills in each suite's cases, or else the `problem`. */
 void assignment_load_cases(assignment *task);
@@ -83,9 +77,10 @@ void assignment_require_hidden_cases(const assignment *task);
 /* <course>/<area>/<id>, where the area is "starter", "reference" or "reference/mistakes". */
 char *assignment_area(const assignment *task, const char *area);
 
-/* The first check of a kind, the check with an id, and the strategy suite. Each may be NULL. */
-const rubric_check *assignment_check(const assignment *task, check_kind kind);
+/* The first check of a kind, the check with an id, and the first suite of a kind. Each may be NULL.
+ */
+const rubric_check *assignment_check(const assignment *task, const check_kind *kind);
 const rubric_check *assignment_check_named(const assignment *task, const char *id);
-const test_suite *assignment_strategy_suite(const assignment *task);
+const test_suite *assignment_suite(const assignment *task, const suite_kind *kind);
 
 #endif

@@ -1,8 +1,8 @@
-/* Reads the case files of an assignment's suites. */
-#include "course/assignment.h"
+#include "course/cases.h"
 
 #include "base/fatal.h"
 #include "base/files.h"
+#include "course/kinds.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -82,9 +82,14 @@ void assignment_require_hidden_cases(const assignment *task)
     }
 }
 
-static void load_suite(assignment *task, test_suite *suite)
+static void add_session(assignment *task, test_suite *suite, const char *path, const char *text)
 {
-    suite->cases = g_ptr_array_new();
+    add_case(suite, path, assignment_hides(task, files_base(path)), text);
+}
+
+static void load_files(assignment *task, test_suite *suite,
+                       void (*add)(assignment *, test_suite *, const char *, const char *))
+{
     g_autofree char *pattern = files_join(task->folder, suite->case_files);
     g_autofree char *folder = g_path_get_dirname(pattern);
     g_autoptr(GPtrArray) names = files_list(folder);
@@ -101,10 +106,7 @@ static void load_suite(assignment *task, test_suite *suite)
         /* Editors drop a last newline, and a program may leave it out anyway. */
         if (bytes->len > 0 && !strchr("\r\n", bytes->str[bytes->len - 1]))
             g_string_append_c(bytes, '\n');
-        if (suite->kind == SUITE_CONSOLE)
-            add_case(suite, path, assignment_hides(task, name), bytes->str);
-        else
-            add_scenarios(task, suite, path, bytes->str);
+        add(task, suite, path, bytes->str);
     }
     if (suite->cases->len == 0)
         assignment_reject(
@@ -115,9 +117,21 @@ static void load_suite(assignment *task, test_suite *suite)
     g_ptr_array_sort(suite->cases, compare_cases);
 }
 
+void cases_load_sessions(assignment *task, test_suite *suite)
+{
+    load_files(task, suite, add_session);
+}
+
+void cases_load_scenarios(assignment *task, test_suite *suite)
+{
+    load_files(task, suite, add_scenarios);
+}
+
 void assignment_load_cases(assignment *task)
 {
     EACH (test_suite, suite, task->suites)
-        if (!suite->cases && !task->problem)
-            load_suite(task, suite);
+        if (!suite->cases && !task->problem) {
+            suite->cases = g_ptr_array_new();
+            suite->kind->load(task, suite);
+        }
 }

@@ -7,9 +7,11 @@
 
 static GPtrArray *folders;
 static GPtrArray *assignments;
+static const kind_table *kinds;
 
-void course_open(const char *kit, const char *outside)
+void course_open(const char *kit, const char *outside, const kind_table *known)
 {
+    kinds = known;
     folders = strings_new();
     if (outside)
         g_ptr_array_add(folders, g_canonicalize_filename(outside, NULL));
@@ -45,7 +47,7 @@ GPtrArray *course_assignments(void)
             g_autofree char *folder = files_join(parent, id);
             if (*id != '.' && strcmp(id, "include") != 0 && files_is_folder(folder) &&
                 !course_find(id))
-                g_ptr_array_add(assignments, assignment_load(course, id));
+                g_ptr_array_add(assignments, assignment_load(course, id, kinds));
         }
     }
     g_ptr_array_sort(assignments, compare_ids);
@@ -73,12 +75,4 @@ assignment *course_require(const char *wanted)
         strings_add(known, "%s (%s)", task->id, task->problem ? "broken" : task->name);
     fatal("unknown assignment \"%s\": choose from %s, or name your own folder with --course",
           wanted, strings_join(known, ", "));
-}
-
-assignment *course_strategy_assignment(void)
-{
-    EACH (assignment, task, course_assignments())
-        if (assignment_strategy_suite(task))
-            return task;
-    return NULL;
 }

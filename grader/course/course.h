@@ -5,7 +5,7 @@
 #include "course/assignment.h"
 
 /* `outside` may be NULL. Its assignments replace the kit's where the id is the same. */
-void course_open(const char *kit, const char *outside);
+void course_open(const char *kit, const char *outside, const kind_table *known);
 
 /* A path within the kit. */
 char *kit_path(const char *relative);
@@ -20,8 +20,5 @@ GPtrArray *course_assignments(void);
  */
 assignment *course_find(const char *wanted);
 assignment *course_require(const char *wanted);
-
-/* The assignment whose submissions enter the tournament. */
-assignment *course_strategy_assignment(void);
 
 #endif

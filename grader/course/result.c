@@ -2,39 +2,20 @@
 
 enum { MOST_RAW_LINES = 100 };
 
-const char *const cause_names[] = {
-    [CAUSE_NONE] = "",
-    [CAUSE_MISSING_FILE] = "missing-file",
-    [CAUSE_AMBIGUOUS_FILE] = "ambiguous-file",
-    [CAUSE_BAD_FILE] = "bad-file",
-    [CAUSE_COMPILE_ERROR] = "compile-error",
-    [CAUSE_INTERFACE] = "interface",
-    [CAUSE_WRONG_OUTPUT] = "wrong-output",
-    [CAUSE_WRONG_RESULT] = "wrong-result",
-    [CAUSE_WANTS_INPUT] = "wants-input",
-    [CAUSE_CRASH] = "crash",
-    [CAUSE_MEMORY_ERROR] = "memory-error",
-    [CAUSE_TIMEOUT] = "timeout",
-    [CAUSE_OUTPUT_FLOOD] = "output-flood",
-    [CAUSE_MEMORY_LIMIT] = "memory-limit",
-    [CAUSE_MISSING_CONSTRUCT] = "missing-construct",
-    [CAUSE_IGNORES_HISTORY] = "ignores-history",
-    [CAUSE_ILLEGAL_MOVE] = "illegal-move",
-    NULL,
-};
-
-static const char *const in_hidden_case[G_N_ELEMENTS(cause_names)] = {
-    [CAUSE_INTERFACE] = "called exit where it must return",
-    [CAUSE_WRONG_OUTPUT] = "printed the wrong output",
-    [CAUSE_WRONG_RESULT] = "gave a wrong result",
-    [CAUSE_WANTS_INPUT] = "waited for more input than there was",
-    [CAUSE_CRASH] = "crashed",
-    [CAUSE_MEMORY_ERROR] = "used memory that is not its own",
-    [CAUSE_TIMEOUT] = "ran out of time",
-    [CAUSE_OUTPUT_FLOOD] = "printed without end",
-    [CAUSE_MEMORY_LIMIT] = "used too much memory",
-    [CAUSE_ILLEGAL_MOVE] = "played an illegal move",
-};
+const cause_kind cause_missing_file = {"missing-file", NULL};
+const cause_kind cause_ambiguous_file = {"ambiguous-file", NULL};
+const cause_kind cause_bad_file = {"bad-file", NULL};
+const cause_kind cause_compile_error = {"compile-error", NULL};
+const cause_kind cause_interface = {"interface", "called exit where it must return"};
+const cause_kind cause_wrong_output = {"wrong-output", "printed the wrong output"};
+const cause_kind cause_wrong_result = {"wrong-result", "gave a wrong result"};
+const cause_kind cause_wants_input = {"wants-input", "waited for more input than there was"};
+const cause_kind cause_crash = {"crash", "crashed"};
+const cause_kind cause_memory_error = {"memory-error", "used memory that is not its own"};
+const cause_kind cause_timeout = {"timeout", "ran out of time"};
+const cause_kind cause_output_flood = {"output-flood", "printed without end"};
+const cause_kind cause_memory_limit = {"memory-limit", "used too much memory"};
+const cause_kind cause_missing_construct = {"missing-construct", NULL};
 
 static const char *const status_names[] = {"pass", "fail", "skip", "manual", NULL};
 
@@ -44,7 +25,7 @@ static const field check_fields[] = {
     {MEMBER(check_result, status), FIELD_WORD, true, status_names},
     {MEMBER(check_result, score), FIELD_NUMBER, true},
     {MEMBER(check_result, max_score), FIELD_NUMBER, true},
-    {"cause", offsetof(check_result, why), FIELD_WORD, false, cause_names},
+    {MEMBER(check_result, cause), FIELD_TEXT},
     {MEMBER(check_result, message), FIELD_TEXT},
     {MEMBER(check_result, detail), FIELD_TEXT},
     {MEMBER(check_result, file), FIELD_TEXT},
@@ -176,17 +157,22 @@ check_result *result_add_check(result *graded, const char *id, const char *title
 void check_fail(check_result *check, const finding *found)
 {
     check->status = STATUS_FAIL;
-    check->why = found->why;
+    text_set(&check->cause, found->why->name);
     text_set(found->hidden ? &check->detail : &check->message, found->message->str);
     if (found->hidden)
         check->message =
             g_strdup_printf("In a hidden case, your program %s.\nHidden cases test only what the "
                             "handout says: read it again, and try inputs of your own.",
-                            in_hidden_case[found->why]);
+                            found->why->in_hidden_case);
     check->line = found->line;
     text_set(&check->file, found->file);
     text_set(&check->code, found->code);
     text_set(&check->raw, found->raw);
+}
+
+bool check_failed_by(const check_result *check, cause why)
+{
+    return check && g_strcmp0(check->cause, why->name) == 0;
 }
 
 bool check_awaits_mark(const check_result *check)

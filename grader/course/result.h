@@ -8,27 +8,32 @@
 #define RPSKIT_VERSION "1.1.0"
 enum { RESULT_FORMAT = 1 };
 
-typedef enum {
-    CAUSE_NONE,
-    CAUSE_MISSING_FILE,
-    CAUSE_AMBIGUOUS_FILE,
-    CAUSE_BAD_FILE,
-    CAUSE_COMPILE_ERROR,
-    CAUSE_INTERFACE,
-    CAUSE_WRONG_OUTPUT,
-    CAUSE_WRONG_RESULT,
-    CAUSE_WANTS_INPUT,
-    CAUSE_CRASH,
-    CAUSE_MEMORY_ERROR,
-    CAUSE_TIMEOUT,
-    CAUSE_OUTPUT_FLOOD,
-    CAUSE_MEMORY_LIMIT,
-    CAUSE_MISSING_CONSTRUCT,
-    CAUSE_IGNORES_HISTORY,
-    CAUSE_ILLEGAL_MOVE,
-} cause;
+typedef struct {
+    const char *name;
+    const char *in_hidden_case; /* what the program did, with nothing of the case */
+} cause_kind;
 
-extern const char *const cause_names[];
+/* Why a check failed. A kind of suite may add its own. */
+typedef const cause_kind *cause;
+
+extern const cause_kind cause_missing_file, cause_ambiguous_file, cause_bad_file,
+    cause_compile_error, cause_interface, cause_wrong_output, cause_wrong_result, cause_wants_input,
+    cause_crash, cause_memory_error, cause_timeout, cause_output_flood, cause_memory_limit,
+    cause_missing_construct;
+#define CAUSE_MISSING_FILE (&cause_missing_file)
+#define CAUSE_AMBIGUOUS_FILE (&cause_ambiguous_file)
+#define CAUSE_BAD_FILE (&cause_bad_file)
+#define CAUSE_COMPILE_ERROR (&cause_compile_error)
+#define CAUSE_INTERFACE (&cause_interface)
+#define CAUSE_WRONG_OUTPUT (&cause_wrong_output)
+#define CAUSE_WRONG_RESULT (&cause_wrong_result)
+#define CAUSE_WANTS_INPUT (&cause_wants_input)
+#define CAUSE_CRASH (&cause_crash)
+#define CAUSE_MEMORY_ERROR (&cause_memory_error)
+#define CAUSE_TIMEOUT (&cause_timeout)
+#define CAUSE_OUTPUT_FLOOD (&cause_output_flood)
+#define CAUSE_MEMORY_LIMIT (&cause_memory_limit)
+#define CAUSE_MISSING_CONSTRUCT (&cause_missing_construct)
 
 /* One thing that is wrong with a submission. Its text is safe to print. */
 typedef struct {
@@ -53,7 +58,7 @@ typedef struct {
     char *id, *title;
     check_status status;
     double score, max_score;
-    cause why;
+    char *cause; /* its name, if the check failed */
     char *message;
     char *detail; /* the message in full, where that gives away a hidden case */
     char *file;
@@ -106,6 +111,8 @@ check_result *result_add_check(result *graded, const char *id, const char *title
 /* What would give away a hidden case goes into `detail` and `raw`. */
 void check_fail(check_result *check, const finding *found);
 
+/* `check` may be NULL. */
+bool check_failed_by(const check_result *check, cause why);
 bool check_awaits_mark(const check_result *check);
 
 /* Says whether a manual check's file is there. `attached` is its name, or NULL. */

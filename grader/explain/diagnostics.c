@@ -40,9 +40,9 @@ static const hint error_hints[] = {
      "A function must have the same parameters and return type everywhere. If the kit's header "
      "declares it, copy that line exactly. If it is your own, declare it above its first use."},
     {"'(bool|true|false)'", "Add #include <stdbool.h> at the top."},
-    {"'(rps_move|rps_player|coin_game|RPS_\\w+)'",
-     "Check its spelling, and that the assignment's header is included at the top."},
     {"unknown type name '(string|String)'", "C has no string type. Use an array: char name[31];"},
+    {"unknown type name",
+     "Check its spelling, and that the header that defines it is included at the top."},
     {"\\.c: No such file", "A .c file that you include must lie beside this one, and you must "
                            "grade their folder, not the file alone."},
     {"(No such file|Permission denied)",

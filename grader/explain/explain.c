@@ -8,6 +8,14 @@
 
 #include <string.h>
 
+static fault *parse(const workspace *space, const char *report)
+{
+    const fault_rule *own = NULL;
+    EACH (test_suite, suite, space->work->task->suites)
+        own = own ? own : suite->kind->faults;
+    return fault_parse(report, own);
+}
+
 bool explain_ran_to_end(const sandbox_outcome *outcome)
 {
     return outcome->end == SANDBOX_EXITED && strstr(outcome->report->str, "@ready\n") &&
@@ -52,7 +60,7 @@ static void place(const workspace *space, const char *program, const fault *pars
 
 void explain_place(const workspace *space, const char *program, const char *report, finding *found)
 {
-    g_autoptr(fault) parsed = fault_parse(report);
+    g_autoptr(fault) parsed = parse(space, report);
     if (parsed)
         place(space, program, parsed, found);
 }
@@ -80,7 +88,7 @@ static finding *explain_end(const sandbox_outcome *outcome)
 finding *explain_run(const workspace *space, const char *program, const char *report,
                      const sandbox_outcome *outcome)
 {
-    g_autoptr(fault) parsed = fault_parse(report);
+    g_autoptr(fault) parsed = parse(space, report);
     if (!parsed)
         return outcome ? explain_end(outcome) : NULL;
     finding *found = finding_new(parsed->why, "%s", parsed->words);

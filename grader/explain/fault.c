@@ -10,12 +10,8 @@ enum { MOST_FRAMES = 40 };
 #define SANITIZER_FAULT "ERROR: AddressSanitizer"
 #define FATAL_SIGNALS ": (SEGV|BUS|FPE|ILL|ABRT|TRAP|stack-overflow)"
 
-/* The first row whose pattern matches wins. $1 and $2 are its groups. */
-static const struct {
-    const char *pattern;
-    cause why;
-    const char *words;
-} explanations[] = {
+/* The first row whose pattern matches wins. */
+static const fault_rule explanations[] = {
     {"^@fault input", CAUSE_WANTS_INPUT,
      "Your program waits for more input after the last line. It should have finished by now."},
     {"^@fault time", CAUSE_TIMEOUT,
@@ -25,8 +21,6 @@ static const struct {
     {"^@fault exit", CAUSE_INTERFACE,
      "Your function ended the whole program by calling exit. It must return instead."},
     {"^@fault signal", CAUSE_CRASH, "Your program ended itself with a signal."},
-    {"^@fault load", CAUSE_MEMORY_LIMIT,
-     "Your strategy could not be loaded. Look for a huge static array."},
     {"^@fault assert (.{0,120})", CAUSE_CRASH, "Your program crashed: assert($1) failed."},
     {"^@fault index (-16843\\d{3}|-109479\\d{4})", CAUSE_MEMORY_ERROR,
      "Memory error: an array's index is a variable that was never given a value."},
@@ -46,9 +40,6 @@ static const struct {
     {"^(.*: FPE|@fault divide)", CAUSE_CRASH,
      "Your program crashed: it divided by zero, with / or %."},
     {"^.*: (ABRT|ILL|TRAP)", CAUSE_CRASH, "Your program crashed: it was aborted."},
-    {"^.*: use-after-poison", CAUSE_MEMORY_ERROR,
-     "Memory error: your strategy looked outside the history. Only prev[0] to prev[count - 1] "
-     "exist, and in the first round count is 0."},
     {"^.*: heap-use-after-free", CAUSE_MEMORY_ERROR,
      "Memory error: your program used memory after freeing it."},
     {"^.*: attempting double-free", CAUSE_MEMORY_ERROR,
@@ -69,6 +60,7 @@ static const struct {
      "Memory error: your program read outside an array. Check the index, and that each string "
      "ends with '\\0'."},
     {"^ERROR", CAUSE_MEMORY_ERROR, "Memory error: your program used memory that is not its own."},
+    {0},
 };
 
 static const char *first_fault(const char *report)
@@ -78,16 +70,16 @@ static const char *first_fault(const char *report)
     return own && (!sanitizer || own < sanitizer) ? own + 1 : sanitizer;
 }
 
-static bool explain(fault *parsed, const char *text)
+static bool explain(fault *parsed, const char *text, const fault_rule *rules)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(explanations); i++) {
-        g_auto(GStrv) groups = text_match(explanations[i].pattern, text);
+    for (const fault_rule *rule = rules; rule && rule->pattern; rule++) {
+        g_auto(GStrv) groups = text_match(rule->pattern, text);
         if (!groups)
             continue;
-        g_autoptr(GString) words = g_string_new(explanations[i].words);
+        g_autoptr(GString) words = g_string_new(rule->words);
         for (guint group = g_strv_length(groups); group-- > 1;)
             g_string_replace(words, (char[]){'$', (char)('0' + group), '\0'}, groups[group], 1);
-        parsed->why = explanations[i].why;
+        parsed->why = rule->why;
         parsed->words = text_safe(words->str);
         return true;
     }
@@ -119,7 +111,7 @@ static void read_trace(fault *parsed, const char *text)
     }
 }
 
-fault *fault_parse(const char *report)
+fault *fault_parse(const char *report, const fault_rule *own)
 {
     const char *start = first_fault(report);
     if (!start)
@@ -127,7 +119,7 @@ fault *fault_parse(const char *report)
     g_autofree char *text = g_strndup(start, 20000);
     g_autoptr(fault) parsed = g_new0(fault, 1);
     parsed->trace = strings_new();
-    if (!explain(parsed, text))
+    if (!explain(parsed, text, own) && !explain(parsed, text, explanations))
         return NULL;
     if (parsed->why == CAUSE_MEMORY_ERROR)
         parsed->variable = find_variable(text);

@@ -2,7 +2,7 @@
 #ifndef EXPLAIN_FAULT_H
 #define EXPLAIN_FAULT_H
 
-#include "course/result.h"
+#include "course/kinds.h"
 
 typedef struct {
     cause why;
@@ -11,8 +11,8 @@ typedef struct {
     GPtrArray *trace; /* "module+address", innermost first */
 } fault;
 
-/* The first fault in the report, or NULL. */
-fault *fault_parse(const char *report);
+/* The first fault in the report, or NULL. A suite's `own` rules, if any, come first. */
+fault *fault_parse(const char *report, const fault_rule *own);
 void fault_free(fault *parsed);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fault, fault_free)
 

@@ -6,13 +6,6 @@
 
 static const char *const service_names[] = {"", "canvas", "moodle", "blackboard", NULL};
 
-static const field exclusion_fields[] = {
-    {MEMBER(exclusion, cause), FIELD_TEXT},    {MEMBER(exclusion, message), FIELD_TEXT},
-    {MEMBER(exclusion, opponent), FIELD_TEXT}, {MEMBER(exclusion, round), FIELD_COUNT},
-    {MEMBER(exclusion, repeat), FIELD_COUNT},  {0},
-};
-const shape exclusion_shape = {sizeof(exclusion), exclusion_fields};
-
 static const field delivery_fields[] = {
     {MEMBER(delivery, student), FIELD_TEXT},
     {MEMBER(delivery, name), FIELD_TEXT},
@@ -27,7 +20,7 @@ static const field delivery_fields[] = {
     {MEMBER(delivery, inherited), FIELD_RECORD, false, &result_shape},
     {MEMBER(delivery, library), FIELD_TEXT},
     {MEMBER(delivery, rank), FIELD_LARGE},
-    {MEMBER(delivery, withdrawal), FIELD_RECORD, false, &exclusion_shape},
+    {MEMBER(delivery, excluded), FIELD_TEXT},
     {0},
 };
 const shape delivery_shape = {sizeof(delivery), delivery_fields};

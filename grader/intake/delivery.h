@@ -7,12 +7,6 @@
 
 typedef enum { SERVICE_NONE, SERVICE_CANVAS, SERVICE_MOODLE, SERVICE_BLACKBOARD } service;
 
-/* Why a student's work is kept out of something that follows the grading. */
-typedef struct {
-    char *cause, *message, *opponent;
-    int round, repeat;
-} exclusion;
-
 typedef struct {
     record_stamp stamp;
     char *student; /* the id that the download gives; "" if it does not say whose this is */
@@ -26,16 +20,16 @@ typedef struct {
     GPtrArray *meant_for; /* the ids in --assign, when it was given */
     GPtrArray *files;     /* of handed_file */
 
-    /* Results folders of format 1 kept a verdict and a built strategy, but no source. */
+    /* Results folders of format 1 kept a verdict and what was built, but no source. */
     result *inherited;
     char *library; /* its hash */
     gint64 rank;
-    exclusion *withdrawal;
+    char *excluded; /* as JSON: see book/term.h */
 
     bool given; /* it is in one of this run's downloads */
 } delivery;
 
-extern const shape delivery_shape, exclusion_shape;
+extern const shape delivery_shape;
 
 /* The file that an instructor means by `name`, or NULL. `*rival` is another that it could be. */
 handed_file *delivery_find(const delivery *handed, const char *name, handed_file **rival);

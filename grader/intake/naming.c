@@ -90,7 +90,7 @@ static ownership *read_canvas(const char *entry)
     return owner;
 }
 
-/* Such as rps_ada_lovelace.c, where the assignment's file is rps_*.c. */
+/* Such as quiz_ada_lovelace.c, where the assignment's file is quiz_*.c. */
 static ownership *read_flat(const char *entry)
 {
     g_autofree char *plain = handed_plain_name(entry);

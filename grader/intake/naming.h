@@ -21,7 +21,7 @@ typedef struct {
     GHashTable *known;   /* the set of ids so far, earlier runs' included */
 } surroundings;
 
-/* Returns NULL unless the entry is named as Canvas, Moodle or Blackboard does, or is a strategy
+/* Returns NULL unless the entry is named as Canvas, Moodle or Blackboard does, or is a file that is
  * named for its author. */
 ownership *naming_read(const char *entry, bool is_folder, const surroundings *around);
 void ownership_free(ownership *owner);

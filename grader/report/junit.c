@@ -17,8 +17,8 @@ char *report_junit(const result *graded)
         g_string_append_c(cases, '>');
         if (check->status == STATUS_FAIL) {
             failures++;
-            markup_add(cases, "<failure type=\"%s\" message=\"%s\">%s</failure>",
-                       cause_names[check->why], cause_names[check->why], details);
+            markup_add(cases, "<failure type=\"%s\" message=\"%s\">%s</failure>", check->cause,
+                       check->cause, details);
         } else if (check->status != STATUS_PASS) {
             skipped++;
             markup_add(cases, "<skipped message=\"%s\"/>", details);

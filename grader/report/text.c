@@ -72,8 +72,8 @@ static void append_check(GString *out, const check_result *check, bool colour, b
         g_string_append_printf(out, "\033[%sm", styles[check->status].colour);
     g_string_append_printf(out, "%-4s%s %3s/%-3g %s", styles[check->status].label,
                            colour ? "\033[0m" : "", earned, check->max_score, check->title);
-    if (check->why)
-        g_string_append_printf(out, " [%s]", cause_names[check->why]);
+    if (check->cause)
+        g_string_append_printf(out, " [%s]", check->cause);
     g_string_append_c(out, '\n');
     /* Skipped checks all say the same, so that is said once, below them. */
     g_autofree char *details = report_check_details(check);

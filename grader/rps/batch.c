@@ -1,8 +1,8 @@
 #include "rps/batch.h"
 
 #include "base/fatal.h"
-#include "compile/support.h"
 #include "compile/toolchain.h"
+#include "rps/player.h"
 #include "rps/seat.h"
 #include "runtime/mix.h"
 
@@ -87,7 +87,7 @@ static double pooled_seconds(const batch *run, const contestant *one)
 static void start(const batch *run, contestant *one)
 {
     const entrant *player = one->outcome.player;
-    const char *argv[] = {support_host(false), player->symbol, NULL};
+    const char *argv[] = {player_host(false), player->symbol, NULL};
     one->place = seat_new(one->lanes, run->event->rounds, one->seeds);
     sandbox_spec spec = seat_spec(&one->place, argv, player->library);
     /* Only a backstop: the patrol comes first, and a kill by the kernel is the machine's. */

@@ -28,7 +28,7 @@ typedef struct {
 static bool is_out(const entrant *player, guint64 batch)
 {
     /* Not for a fault in a later batch, which may or may not have been met yet. */
-    return player->withdrawn.why != CAUSE_NONE && player->withdrawn.batch < batch;
+    return player->withdrawn.why != NULL && player->withdrawn.batch < batch;
 }
 
 /* Returns false when the batch is full. */
@@ -83,7 +83,7 @@ static void take_in(schedule *plan, guint64 number, GArray *bouts, GArray *appea
         }
         if (seen->footprint)
             player->footprint = MAX(seen->footprint, MIN(2 * player->footprint, SIZE_MAX / 8));
-        if (seen->fault.why != CAUSE_NONE && !is_out(player, number)) {
+        if (seen->fault.why != NULL && !is_out(player, number)) {
             player->withdrawn = seen->fault;
             player->withdrawn.batch = number;
         }

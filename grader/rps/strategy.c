@@ -2,14 +2,15 @@
  *
  * The sanitized build looks for memory errors. The plain build, which is the one that enters the
  * tournament, is held to the allowance and given the history check. */
-#include "suites/suites.h"
+#include "rps/strategy.h"
 
-#include "base/fatal.h"
 #include "base/files.h"
-#include "compile/support.h"
-#include "compile/toolchain.h"
+#include "course/cases.h"
+#include "course/course.h"
 #include "explain/explain.h"
 #include "rps/history.h"
+#include "rps/player.h"
+#include "suites/ledger.h"
 
 #include <string.h>
 
@@ -26,7 +27,7 @@ static const double sanitized_cpu_seconds = 300;
 enum { LEAST_HISTORY_MATCHES = 72, MOST_HISTORY_HANGS = 10 };
 
 typedef struct {
-    ledger *book;
+    ledger *marks;
     const test_case *trial; /* NULL in the history check */
     bool one_at_a_time;
     guint64 sanitized_work, match_work; /* in all, and in the dearest match */
@@ -57,8 +58,8 @@ static solo_result play_process(strategy_run *run, solo_match *matches, guint co
     place.shared->most_work = most_work;
     place.shared->allowed.count = STANDARD_ROUNDS + 1;
 
-    const workspace *space = run->book->space;
-    const char *argv[] = {support_host(sanitized), "student_player", NULL};
+    const workspace *space = run->marks->space;
+    const char *argv[] = {player_host(sanitized), "student_player", NULL};
     g_autofree char *library =
         files_join(space->folder, sanitized ? CHECKED_LIBRARY : PLAIN_LIBRARY);
     sandbox_spec spec = seat_spec(&place, argv, library);
@@ -71,7 +72,7 @@ static solo_result play_process(strategy_run *run, solo_match *matches, guint co
     }
     /* Only a single plain match can show that a strategy hangs. */
     solo_result result = {.outcome = sanitized || count > 1 ? workspace_run(space, &spec)
-                                                            : ledger_run(run->book, spec)};
+                                                            : ledger_run(run->marks, spec)};
     result.work = MIN(place.shared->work, most_work);
 
     guint steps = place.shared->taken.count;
@@ -87,8 +88,8 @@ static solo_result play_process(strategy_run *run, solo_match *matches, guint co
     return result;
 }
 
-static void charge(strategy_run *run, check_kind kind, finding *found, const solo_match *match,
-                   guint round)
+static void charge(strategy_run *run, const check_kind *kind, finding *found,
+                   const solo_match *match, guint round)
 {
     const test_case *trial = run->trial;
     if (round < STANDARD_ROUNDS)
@@ -106,7 +107,7 @@ static void charge(strategy_run *run, check_kind kind, finding *found, const sol
         g_string_append_printf(found->message, "%s%s%s",
                                i + MIN(round, SHOWN_MOVES) == round ? " prev ended with: " : "",
                                move_name(match->opponent->at[i]), i + 1 < round ? ", " : ".");
-    ledger_charge(run->book, ledger_of_kind(run->book, kind), found, trial && trial->hidden);
+    ledger_charge(run->marks, ledger_of_kind(run->marks, kind), found, trial && trial->hidden);
 }
 
 static bool is_resource_limit(cause why)
@@ -117,14 +118,14 @@ static bool is_resource_limit(cause why)
 /* Returns a memory error or crash, with its line, or NULL. `hang` asks for a hang's line too. */
 static finding *try_sanitized(strategy_run *run, const solo_match *match, bool hang, guint *round)
 {
-    tally *clean = ledger_of_kind(run->book, CHECK_CLEAN_RUN);
+    tally *clean = ledger_of_kind(run->marks, &clean_run_check);
     guint64 budget = hang ? hang_work : memory_check_work - run->sanitized_work;
     if (budget == 0)
         return NULL;
     solo_match again = *match;
     solo_result result = play_process(run, &again, 1, budget);
     g_autoptr(sandbox_outcome) outcome = result.outcome;
-    g_autoptr(finding) found = explain_run(run->book->space, clean->first ? NULL : CHECKED_LIBRARY,
+    g_autoptr(finding) found = explain_run(run->marks->space, clean->first ? NULL : CHECKED_LIBRARY,
                                            outcome->report->str, outcome);
     *round = found && found->why != CAUSE_MEMORY_ERROR ? result.rounds_played : STANDARD_ROUNDS;
     bool is_unfinished = found && is_resource_limit(found->why);
@@ -141,7 +142,7 @@ static finding *try_sanitized(strategy_run *run, const solo_match *match, bool h
 
 static bool had_memory_error(const strategy_run *run)
 {
-    const finding *fault = ledger_of_kind(run->book, CHECK_CLEAN_RUN)->first;
+    const finding *fault = ledger_of_kind(run->marks, &clean_run_check)->first;
     return fault && fault->why == CAUSE_MEMORY_ERROR;
 }
 
@@ -152,7 +153,7 @@ static const guint8 *first_illegal_move(const solo_match *match)
 
 static void mark_legality(strategy_run *run, const solo_match *match, int illegal_value)
 {
-    tally *legal = ledger_of_kind(run->book, CHECK_LEGAL_MOVES);
+    tally *legal = ledger_of_kind(run->marks, &legal_moves_check);
     const guint8 *illegal = first_illegal_move(match);
     tally_mark(legal, match->moves.at[0] == NO_MOVE ? MARK_UNREACHED : MARK_RIGHT);
     /* Rubbish read in a memory error is charged there. */
@@ -165,7 +166,7 @@ static void mark_legality(strategy_run *run, const solo_match *match, int illega
     if (illegal_value < -1000000)
         g_string_append(found->message,
                         " That looks like a variable that was never given a value.");
-    charge(run, CHECK_LEGAL_MOVES, found, match, (guint)(illegal - match->moves.at));
+    charge(run, &legal_moves_check, found, match, (guint)(illegal - match->moves.at));
 }
 
 /* Plays one match on the plain build, and charges whatever goes wrong. */
@@ -173,8 +174,8 @@ static void play_alone(strategy_run *run, solo_match *match)
 {
     solo_result result = play_process(run, match, 1, 0);
     g_autoptr(sandbox_outcome) outcome = result.outcome;
-    tally *clean = ledger_of_kind(run->book, CHECK_CLEAN_RUN);
-    finding *plain = explain_run(run->book->space, NULL, outcome->report->str, outcome);
+    tally *clean = ledger_of_kind(run->marks, &clean_run_check);
+    finding *plain = explain_run(run->marks->space, NULL, outcome->report->str, outcome);
     if (!plain && !result.finished)
         plain = finding_new(CAUSE_CRASH, "Your strategy ended the whole program.");
     bool look_closer = run->trial ? !clean->first || !plain : plain && !clean->first;
@@ -193,7 +194,7 @@ static void play_alone(strategy_run *run, solo_match *match)
     }
     tally_mark(clean, MARK_RIGHT);
     if (found)
-        charge(run, CHECK_CLEAN_RUN, found, match, round);
+        charge(run, &clean_run_check, found, match, round);
     mark_legality(run, match, result.illegal_value);
 }
 
@@ -211,23 +212,23 @@ static bool play_for_history(void *context, solo_match *matches, guint wanted)
         run->one_at_a_time = !result.finished;
         for (guint i = 0; i < count && result.finished; i++)
             if (first_illegal_move(&matches[i]) &&
-                !ledger_of_kind(run->book, CHECK_LEGAL_MOVES)->first)
+                !ledger_of_kind(run->marks, &legal_moves_check)->first)
                 mark_legality(run, &matches[i], result.illegal_value);
     }
     for (guint i = 0; i < count && run->one_at_a_time; i++)
-        if (run->book->timeouts <= MOST_HISTORY_HANGS)
+        if (run->marks->timeouts <= MOST_HISTORY_HANGS)
             play_alone(run, &matches[i]);
         else
             memset(&matches[i].moves, NO_MOVE, sizeof matches[i].moves);
-    return count == wanted && run->book->timeouts <= MOST_HISTORY_HANGS;
+    return count == wanted && run->marks->timeouts <= MOST_HISTORY_HANGS;
 }
 
 static void check_history(strategy_run *run, tally *entry)
 {
     run->trial = NULL;
     run->matches_left = MAX(history_work / (run->match_work + 1), LEAST_HISTORY_MATCHES);
-    run->one_at_a_time = run->book->timeouts > 0;
-    run->book->timeouts = MIN(run->book->timeouts, 1);
+    run->one_at_a_time = run->marks->timeouts > 0;
+    run->marks->timeouts = MIN(run->marks->timeouts, 1);
     history_verdict verdict = history_judge(play_for_history, run, HISTORY_SEED);
     /* One that reads prev[count] for prev[count - 1] has made one slip, not two. */
     if (verdict.use == HISTORY_IGNORED && had_memory_error(run))
@@ -236,9 +237,9 @@ static void check_history(strategy_run *run, tally *entry)
     entry->evidence = verdict.evidence;
     tally_mark(entry, verdict.use == HISTORY_UNKNOWN ? MARK_UNREACHED : MARK_RIGHT);
     if (verdict.use == HISTORY_IGNORED)
-        ledger_charge(run->book, entry, finding_new(CAUSE_IGNORES_HISTORY, "%s", verdict.evidence),
+        ledger_charge(run->marks, entry, finding_new(CAUSE_IGNORES_HISTORY, "%s", verdict.evidence),
                       false);
-    ledger_end_case(run->book);
+    ledger_end_case(run->marks);
 }
 
 static finding *explain_state(player_state state)
@@ -256,25 +257,68 @@ static finding *explain_state(player_state state)
     return NULL;
 }
 
-finding *strategy_run_suite(ledger *book, const test_suite *suite)
+static finding *run_suite(ledger *marks, const test_suite *suite)
 {
-    strategy_run run = {.book = book};
+    finding *problem = player_link(marks->space);
+    if (problem)
+        return problem;
+    strategy_run run = {.marks = marks};
     guint64 seed = 0;
     EACH (test_case, trial, suite->cases) {
         move_list opponent;
         solo_match match = {.opponent = &opponent, .seed = g_str_hash(trial->text) + seed++};
-        if (!script_moves(trial->text, match.seed + 1, &opponent))
-            fatal("%s: \"%s\" is not an opponent: write, for example, cycle RPS", trial->path,
-                  trial->text);
+        script_moves(trial->text, match.seed + 1, &opponent);
         run.trial = trial;
         play_alone(&run, &match);
         finding *incomplete = explain_state(run.state);
         if (incomplete)
             return incomplete;
-        ledger_end_case(book);
+        ledger_end_case(marks);
     }
-    tally *history = ledger_of_kind(book, CHECK_HISTORY);
-    if (history && !book->space->coverage)
+    tally *history = ledger_of_kind(marks, &history_check);
+    if (history && !marks->space->coverage)
         check_history(&run, history);
+    return NULL;
+}
+
+static void prepare(assignment *task, test_suite *suite)
+{
+    player_host(false);
+    EACH (test_case, trial, suite->cases)
+        if (!script_moves(trial->text, 0, &(move_list){0}))
+            assignment_reject(task, "%s: \"%s\" is not an opponent: write, for example, cycle RPS",
+                              trial->path, trial->text);
+}
+
+static const fault_rule faults[] = {
+    {"^@fault load", CAUSE_MEMORY_LIMIT,
+     "Your strategy could not be loaded. Look for a huge static array."},
+    {"^.*: use-after-poison", CAUSE_MEMORY_ERROR,
+     "Memory error: your strategy looked outside the history. Only prev[0] to prev[count - 1] "
+     "exist, and in the first round count is 0."},
+    {0},
+};
+
+const cause_kind cause_ignores_history = {"ignores-history", NULL};
+const cause_kind cause_illegal_move = {"illegal-move", "played an illegal move"};
+const check_kind legal_moves_check = {.name = "legal-moves", .needs_suite = &strategy_suite};
+const check_kind history_check = {.name = "history", .needs_suite = &strategy_suite};
+
+const suite_kind strategy_suite = {.name = "strategy",
+                                   .needs_check = &legal_moves_check,
+                                   .compile_options =
+                                       PLAYER_OPTIONS " -fsanitize-coverage=trace-pc",
+                                   .product = PLAIN_LIBRARY,
+                                   .faults = faults,
+                                   .read = kinds_read_cases,
+                                   .load = cases_load_scenarios,
+                                   .prepare = prepare,
+                                   .run = run_suite};
+
+assignment *strategy_assignment(void)
+{
+    EACH (assignment, task, course_assignments())
+        if (assignment_suite(task, &strategy_suite))
+            return task;
     return NULL;
 }

@@ -1,6 +1,6 @@
 #include "rps/tournament.h"
 
-#include "compile/support.h"
+#include "rps/player.h"
 #include "rps/seat.h"
 
 tournament *tournament_new(guint64 seed, guint rounds, guint repeats, guint jobs)
@@ -42,7 +42,7 @@ entrant *tournament_enter_bot(tournament *event, const char *name)
 {
     g_autofree char *id = g_strconcat("bot:", name, NULL);
     g_autofree char *symbol = g_strdelimit(g_strconcat("rps_bot_", name, NULL), "-", '_');
-    return tournament_enter(event, id, "bot", support_bots(), symbol);
+    return tournament_enter(event, id, "bot", player_bots(), symbol);
 }
 
 void tournament_enter_benchmark_bots(tournament *event)

@@ -3,7 +3,7 @@
 #define RPS_TOURNAMENT_H
 
 #include "base/text.h"
-#include "course/result.h"
+#include "rps/strategy.h"
 
 typedef struct entrant entrant;
 

@@ -245,15 +245,24 @@ STAND_IN wchar_t *fgetws(wchar_t *into, int size, FILE *stream)
     return length > 0 ? into : NULL;
 }
 
-STAND_IN int wscanf(const wchar_t *format, ...)
+static int scan_wide(FILE *stream, const wchar_t *format, va_list arguments)
 {
     char narrow[LONGEST_LINE] = "";
     wcstombs(narrow, format, sizeof narrow - 1);
-    va_list arguments;
-    va_start(arguments, format);
-    int converted = vscanf(narrow, arguments);
-    va_end(arguments);
-    return converted;
+    return vfscanf(stream, narrow, arguments);
 }
+
+/* Its name in a program depends on the version of libc, and on what the program defines. */
+#define WIDE_SCANF(name)                                                                           \
+    STAND_IN int name(const wchar_t *format, ...)                                                  \
+    {                                                                                              \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        int converted = scan_wide(stdin, format, arguments);                                       \
+        va_end(arguments);                                                                         \
+        return converted;                                                                          \
+    }
+WIDE_SCANF(__isoc99_wscanf) // NOLINT(bugprone-reserved-identifier)
+WIDE_SCANF(__isoc23_wscanf) // NOLINT(bugprone-reserved-identifier)
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier): these names are the sanitizers' and libc's
-/* Weak, because tournament players run without a sanitizer. */
+/* Weak, because some programs run without a sanitizer. */
 void __sanitizer_set_report_fd(void *fd) __attribute__((weak));
 void __sanitizer_print_stack_trace(void) __attribute__((weak));
 void __gcov_dump(void) __attribute__((weak));

@@ -23,7 +23,7 @@ _Noreturn void rpskit_stop(const char *kind, const char *detail);
 /* A count of work that is the same on every machine: the blocks of the student's code that ran. */
 extern uint64_t rpskit_steps, rpskit_most_steps;
 
-/* All that one run or one match can learn of chance and time. */
+/* All that one run can learn of chance and time. */
 typedef struct {
     uint64_t seed, state, microseconds;
     uint64_t reseedings, first_reseed;

@@ -63,7 +63,7 @@ static void reset_inheritance(void)
     umask(022);
     /* Fixed addresses make a wild pointer do the same on every run. Some containers refuse. */
     personality(ADDR_NO_RANDOMIZE);
-    /* A player that is woken waits its turn, so the referee can wake them all in one go. */
+    /* A process that is woken waits its turn, so the grader can wake many in one go. */
     sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
 }
 

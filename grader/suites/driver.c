@@ -1,6 +1,10 @@
 /* Grades functions through a driver: sets the facts that it reports beside the expected ones. */
 #include "suites/suites.h"
 
+#include "compile/support.h"
+#include "compile/toolchain.h"
+#include "course/cases.h"
+#include "explain/build.h"
 #include "explain/explain.h"
 
 #include <string.h>
@@ -12,7 +16,7 @@ enum { MOST_PROCESSES = 12, MOST_FRESH_STARTS = 40, MOST_PER_PROCESS = 200, CPU_
 #define DONE "@done\n"
 
 typedef struct {
-    ledger *book;
+    ledger *marks;
     const test_suite *suite;
     const char *program;
     int fresh_starts; /* after memory errors, which spoil what follows in the same process */
@@ -80,16 +84,16 @@ static finding *explain_fact(const test_case *trial, const char *want, const cha
 static void mark_facts(const driver_run *run, const test_case *trial, const char *report)
 {
     EACH (char, want, trial->facts) {
-        tally *owner = ledger_owner(run->book, run->suite, want);
+        tally *owner = ledger_owner(run->marks, run->suite, want);
         g_autofree char *got = report ? reported(report, want) : NULL;
-        tally *spacing = ledger_spacing(run->book, owner);
+        tally *spacing = ledger_spacing(run->marks, owner);
         tally_mark(owner, report ? MARK_RIGHT : MARK_UNREACHED);
         if (got && g_str_has_prefix(want, PRINTED) && strcmp(got, PRINTED "\"\"") != 0)
             tally_mark(spacing, MARK_RIGHT);
         if (!report || (got && agrees(want, got)))
             continue;
         bool is_spacing = got && differs_in_spacing_only(want, got);
-        ledger_charge(run->book, is_spacing ? spacing : owner,
+        ledger_charge(run->marks, is_spacing ? spacing : owner,
                       explain_fact(trial, want, got ? got : "(nothing)",
                                    is_spacing ? CAUSE_WRONG_OUTPUT : CAUSE_WRONG_RESULT),
                       trial->hidden);
@@ -100,20 +104,20 @@ static void mark_facts(const driver_run *run, const test_case *trial, const char
 static void mark_faults(const driver_run *run, const test_case *trial, const char *report,
                         const sandbox_outcome *outcome)
 {
-    tally *clean = ledger_of_kind(run->book, CHECK_CLEAN_RUN);
-    bool needs_line = ledger_wants_finding(run->book, clean, trial->hidden);
+    tally *clean = ledger_of_kind(run->marks, &clean_run_check);
+    bool needs_line = ledger_wants_finding(run->marks, clean, trial->hidden);
     finding *found =
-        explain_run(run->book->space, needs_line ? run->program : NULL, report, outcome);
+        explain_run(run->marks->space, needs_line ? run->program : NULL, report, outcome);
     if (!found && outcome)
         found = finding_new(CAUSE_INTERFACE, "Your function ended the whole program. It must "
                                              "return instead.");
     tally_mark(clean, MARK_RIGHT);
     if (!found)
         return;
-    run->book->tainted |= found->why == CAUSE_MEMORY_ERROR;
+    run->marks->tainted |= found->why == CAUSE_MEMORY_ERROR;
     g_string_append(found->message, "\nThis was in the case:");
     tell_story(found, trial);
-    ledger_charge(run->book, clean, found, trial->hidden);
+    ledger_charge(run->marks, clean, found, trial->hidden);
 }
 
 /* Returns the number of the next case to run. */
@@ -130,20 +134,20 @@ static guint run_process(driver_run *run, guint first, int *failures)
         g_ptr_array_add(argv, cases[end++]->text);
     g_ptr_array_add(argv, NULL);
 
-    sandbox_spec spec = workspace_spec(run->book->space, (const char *const *)argv->pdata);
+    sandbox_spec spec = workspace_spec(run->marks->space, (const char *const *)argv->pdata);
     spec.output_limit = 16 * MEGABYTE;
     spec.cpu_seconds = CPU_SECONDS;
-    g_autoptr(sandbox_outcome) outcome = ledger_run(run->book, spec);
+    g_autoptr(sandbox_outcome) outcome = ledger_run(run->marks, spec);
     const char *rest = outcome->report->str;
     bool tainted = false;
     for (guint next = first; next < end; next++) {
-        run->book->tainted = tainted;
+        run->marks->tainted = tainted;
         const char *done = strstr(rest, DONE);
         g_autofree char *report = done ? g_strndup(rest, (size_t)(done - rest)) : g_strdup(rest);
         mark_faults(run, cases[next], report, done ? NULL : outcome);
         mark_facts(run, cases[next], done ? report : NULL);
-        tainted = run->book->tainted;
-        ledger_end_case(run->book);
+        tainted = run->marks->tainted;
+        ledger_end_case(run->marks);
         if (tainted && run->fresh_starts++ < MOST_FRESH_STARTS)
             return next + 1;
         if (!done) {
@@ -155,15 +159,52 @@ static guint run_process(driver_run *run, guint first, int *failures)
     return end;
 }
 
-void driver_run_suite(ledger *book, const test_suite *suite)
+static finding *link_driver(const workspace *space, const test_suite *suite)
 {
-    g_autofree char *program = workspace_program(suite);
-    driver_run run = {book, suite, program};
+    g_autofree char *program = suite_program(suite);
+    g_autoptr(GPtrArray) first = strings_new();
+    /* The first definition wins, which is how a driver stands in for a student's function. */
+    command_add(first, support_runtime(), suite->support,
+                "-Wl,--allow-multiple-definition,--wrap=main,--wrap=exit", NULL);
+    return explain_build(space, workspace_link_program(space, first, program));
+}
+
+static finding *run_suite(ledger *marks, const test_suite *suite)
+{
+    finding *problem = link_driver(marks->space, suite);
+    if (problem && problem->why == CAUSE_INTERFACE) {
+        ledger_charge_suite(marks, suite, problem);
+        return NULL;
+    }
+    if (problem)
+        return problem;
+    g_autofree char *program = suite_program(suite);
+    driver_run run = {marks, suite, program};
     guint next = 0;
     for (int failures = 0; next < suite->cases->len && failures < MOST_PROCESSES;)
         next = run_process(&run, next, &failures);
     for (; next < suite->cases->len; next++) {
         mark_facts(&run, suite->cases->pdata[next], NULL);
-        ledger_end_case(book);
+        ledger_end_case(marks);
     }
+    return NULL;
 }
+
+static void read_keys(ini *file, assignment *task, test_suite *suite)
+{
+    kinds_read_cases(file, task, suite);
+    suite->drivers = kinds_take_files(file, task, "driver", true);
+}
+
+static void prepare(assignment *task, test_suite *suite)
+{
+    suite->support = support_build(task, "-r -fsanitize-recover=address " SANITIZE,
+                                   (const char *const *)suite->drivers, "runtime/driver.c");
+}
+
+const suite_kind driver_suite = {.name = "driver",
+                                 .has_lines = true,
+                                 .read = read_keys,
+                                 .load = cases_load_scenarios,
+                                 .prepare = prepare,
+                                 .run = run_suite};

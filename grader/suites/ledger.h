@@ -26,7 +26,7 @@ typedef struct {
     bool for_review; /* near enough to the line for a person to look */
 } tally;
 
-typedef struct {
+typedef struct ledger {
     const workspace *space;
     const assignment *task;
     GPtrArray *tallies; /* in the manifest's order */
@@ -35,33 +35,36 @@ typedef struct {
 } ledger;
 
 ledger *ledger_new(const assignment *task);
-void ledger_free(ledger *book);
+void ledger_free(ledger *marks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ledger, ledger_free)
 
 /* The tally of the first check of a kind, or NULL. */
-tally *ledger_of_kind(const ledger *book, check_kind kind);
+tally *ledger_of_kind(const ledger *marks, const check_kind *kind);
+
+tally *ledger_tally(const ledger *marks, const rubric_check *check);
 
 /* The tally of the output check that owns a line, or any of several lines. */
-tally *ledger_owner(const ledger *book, const test_suite *suite, const char *lines);
+tally *ledger_owner(const ledger *marks, const test_suite *suite, const char *lines);
 
 /* The spacing check's tally, or `otherwise` if the assignment has none. */
-tally *ledger_spacing(const ledger *book, tally *otherwise);
+tally *ledger_spacing(const ledger *marks, tally *otherwise);
 
 void tally_mark(tally *entry, mark given);
 
 /* Whether a finding from the present case would be kept, and so is worth explaining. */
-bool ledger_wants_finding(const ledger *book, const tally *entry, bool hidden);
+bool ledger_wants_finding(const ledger *marks, const tally *entry, bool hidden);
 
 /* Marks it wrong, and takes `found`, which is kept only if it is the first. It may be NULL. */
-void ledger_charge(const ledger *book, tally *entry, finding *found, bool hidden);
+void ledger_charge(const ledger *marks, tally *entry, finding *found, bool hidden);
 
 /* Counts the marks given since the last call. */
-void ledger_end_case(ledger *book);
+void ledger_end_case(ledger *marks);
+
+/* Takes `missing`: something that the suite needs. It costs the checks that need it, and is told
+ * once. */
+void ledger_charge_suite(ledger *marks, const test_suite *suite, finding *missing);
 
 /* Runs a case. The CPU limit drops once a program has shown that it hangs. */
-sandbox_outcome *ledger_run(ledger *book, sandbox_spec spec);
-
-/* Adds the checks to a result, and totals it. */
-void ledger_score(const ledger *book, const submission *work, result *graded);
+sandbox_outcome *ledger_run(ledger *marks, sandbox_spec spec);
 
 #endif

@@ -4,12 +4,12 @@
  * "once:FILE" is entered once. It prints the seconds of play, and then matches.csv. */
 #include "base/fatal.h"
 #include "base/files.h"
+#include "cli/cli.h"
 #include "compile/support.h"
-#include "compile/toolchain.h"
 #include "course/course.h"
 #include "rps/league/league.h"
+#include "rps/player.h"
 #include "rps/seat.h"
-#include "score/grade.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,18 +24,17 @@ static guint number(const char *text)
 static char *build(const char *path, const char *folder)
 {
     g_autoptr(GPtrArray) files = handed_list_new();
-    g_autoptr(submission) work = submission_at(course_strategy_assignment(), path, files);
+    g_autoptr(submission) work = submission_at(strategy_assignment(), path, files);
     char *library = files_join(folder, files_base(path));
-    if (grade_build_player(work, library))
+    if (player_build(work, library))
         fatal("%s does not build", path);
     return library;
 }
 
 int main(G_GNUC_UNUSED int count, char **arguments)
 {
-    course_open(arguments[1], NULL);
-    toolchain_init();
-    support_prepare(course_strategy_assignment());
+    course_open(arguments[1], NULL, &cli_kinds);
+    support_prepare(strategy_assignment());
     g_autoptr(tournament) event =
         tournament_new(DEFAULT_SEED, STANDARD_ROUNDS, number(arguments[3]), number(arguments[2]));
     g_autofree char *folder = sandbox_new_folder();

@@ -76,8 +76,8 @@ START_TEST(a_sanitizer_report_gives_the_variable_and_the_first_trace)
                     " global variable 'votes' defined in 'submission.c:3:5' (0x0) of size 12\n"
                     "    #0 0x999  (/tmp/x/p.out+0x999)\n",
                     NULL);
-    g_autoptr(fault) parsed = fault_parse(report);
-    ck_assert_int_eq(parsed->why, CAUSE_MEMORY_ERROR);
+    g_autoptr(fault) parsed = fault_parse(report, NULL);
+    ck_assert_ptr_eq(parsed->why, CAUSE_MEMORY_ERROR);
     ck_assert_str_eq(parsed->variable, "votes, which has 12 byte(s)");
     ck_assert_uint_eq(parsed->trace->len, 2);
     ck_assert_str_eq(parsed->trace->pdata[0], "p.out+0x401");

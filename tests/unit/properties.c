@@ -86,11 +86,11 @@ static void tokens_stay_in_order_within_the_source(const char *bytes, G_GNUC_UNU
 
 static void faults_are_told_safely(const char *bytes, G_GNUC_UNUSED size_t size)
 {
-    g_autoptr(fault) parsed = fault_parse(bytes);
+    g_autoptr(fault) parsed = fault_parse(bytes, NULL);
     g_assert(parsed || !g_str_has_prefix(bytes, "ERROR: AddressSanitizer"));
     if (!parsed)
         return;
-    g_assert(parsed->why != CAUSE_NONE);
+    g_assert(parsed->why != NULL);
     assert_safe(parsed->words);
     assert_safe(parsed->variable ? parsed->variable : "");
     EACH (char, frame, parsed->trace)

@@ -8,8 +8,7 @@
 #include "compile/support.h"
 #include "compile/toolchain.h"
 #include "course/course.h"
-#include "explain/explain.h"
-#include "suites/recording.h"
+#include "explain/build.h"
 #include "suites/suites.h"
 
 #include <stdio.h>
@@ -65,44 +64,6 @@ int command_new(const command *self, char **words)
     return 0;
 }
 
-static void record_case(const workspace *space, const char *program, const char *input_path)
-{
-    g_autofree char *input = recording_read_input(input_path);
-    const char *argv[] = {program, NULL};
-    sandbox_spec spec = workspace_spec(space, argv);
-    spec.input = input;
-    g_autoptr(sandbox_outcome) outcome = workspace_run(space, &spec);
-    workspace_require_no_trouble(space);
-    if (practice_tell(explain_run(space, program, outcome->report->str, outcome)))
-        fatal("the reference does not run cleanly on %s", input_path);
-    g_autoptr(transcript) session = console_transcript(outcome, input);
-    g_autofree char *typed = transcript_input(session, session->typed->len);
-    const char *unread = input + strlen(typed);
-    if (unread[strspn(unread, " \t\n")])
-        fatal("%s: the reference ends without reading line %u", input_path,
-              session->typed->len + 1);
-
-    g_autofree char *marked = transcript_format(session);
-    g_autoptr(transcript) reread = transcript_parse(marked);
-    if (!g_string_equal(reread->text, session->text) || !g_utf8_validate(marked, -1, NULL))
-        fatal("%s: a case must be UTF-8, without \\r, and without {{ }} at the end of a line",
-              input_path);
-    g_autofree char *path = recording_path(input_path);
-    files_write_text(path, marked);
-    puts(path);
-}
-
-static guint record_suite(const workspace *space, const test_suite *suite)
-{
-    g_autoptr(GPtrArray) inputs = recording_inputs(space->work->task, suite);
-    if (inputs->len > 0 && practice_tell(workspace_link(space, suite)))
-        fatal("the reference does not link");
-    g_autofree char *program = workspace_program(suite);
-    EACH (char, input_path, inputs)
-        record_case(space, program, input_path);
-    return inputs->len;
-}
-
 int command_record(const command *self, char **words)
 {
     const assignment *task = course_require(cli_parse(self, words, NULL)[0]);
@@ -111,15 +72,17 @@ int command_record(const command *self, char **words)
     g_autoptr(submission) work = submission_at(task, reference, files);
     if (practice_tell(work->problem))
         fatal("%s holds no reference to record", reference);
-    toolchain_init();
     support_runtime();
     g_autoptr(workspace) space = workspace_new(work, false);
-    if (practice_tell(workspace_compile(space)))
+    if (practice_tell(explain_compile(space)))
         fatal("the reference does not compile");
-    guint count = 0;
+    g_autoptr(GPtrArray) told = strings_new();
     EACH (test_suite, suite, task->suites)
-        count += record_suite(space, suite);
-    if (count == 0)
+        if (suite->kind->record)
+            suite->kind->record(space, suite, told);
+    EACH (char, line, told)
+        puts(line);
+    if (told->len == 0)
         fatal("%s has no .in files beside its cases", task->folder);
     return 0;
 }

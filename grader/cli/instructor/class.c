@@ -16,6 +16,7 @@
 #include "compile/toolchain.h"
 #include "course/course.h"
 #include "report/progress.h"
+#include "rps/league/entries.h"
 
 #include <stdio.h>
 
@@ -90,7 +91,6 @@ static void check_inputs(char **downloads, const char *secret)
     const char *others[] = {class_out(), secret, roster_paths ? *roster_paths : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         command_add(secrets, others[i], NULL);
-    toolchain_init();
     cli_require_boundary(secrets);
 }
 
@@ -122,7 +122,7 @@ term *class_grade(char **words, char **downloads, const char *secret)
                    class_jobs(), progress_show};
     check_inputs(downloads, secret);
     g_autofree char *command = g_strjoinv(" ", words);
-    term *state = term_open(book_open(class_out(), *downloads, command));
+    term *state = term_open(book_open(class_out(), *downloads, command), &league_contest);
     take_in(state, downloads, &run);
 
     gint64 started = g_get_monotonic_time();
@@ -142,7 +142,7 @@ term *class_grade(char **words, char **downloads, const char *secret)
 
 term *class_recall(void)
 {
-    term *state = term_open(book_open(class_out(), false, NULL));
+    term *state = term_open(book_open(class_out(), false, NULL), &league_contest);
     term_gather(state, false);
     marking_recall(state);
     grades_compute(state);

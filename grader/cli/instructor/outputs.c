@@ -38,7 +38,7 @@ static void write_feedback(const char *out, const classroom *room)
         remove_feedback(folder, room->state, handed->student);
     EACH (student, person, room->students) {
         g_autofree char *name = classroom_feedback_name(person->id);
-        put(folder, name, classroom_feedback(person));
+        put(folder, name, classroom_feedback(room->state, person));
     }
 }
 

@@ -43,7 +43,6 @@ static void print_rounds(const guint8 *moves, guint rounds, entrant *const *side
 int command_replay(const command *self, char **words)
 {
     char **ids = cli_parse(self, words, book_options, options, NULL);
-    toolchain_init();
     g_autoptr(GPtrArray) secrets = strings_new();
     command_add(secrets, class_out(), NULL);
     cli_require_boundary(secrets);

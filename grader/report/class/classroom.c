@@ -54,6 +54,15 @@ void classroom_free(classroom *room)
     g_free(room);
 }
 
+static json_t *exclusion_to_json(const exclusion *why)
+{
+    if (!why)
+        return json_null();
+    json_t *object = json_pack("{ss ss}", "cause", why->cause, "message", why->message);
+    json_object_update_missing(object, why->details);
+    return object;
+}
+
 static json_t *student_to_json(const student *person)
 {
     json_t *results = json_array();
@@ -63,7 +72,7 @@ static json_t *student_to_json(const student *person)
     return json_pack("{ss ss* so so* so}", "id", person->id, "name", person->name, "results",
                      results, "ungraded",
                      person->ungraded->len ? json_of_texts(person->ungraded) : NULL, "excluded",
-                     record_to_json(&exclusion_shape, person->excluded));
+                     exclusion_to_json(person->excluded));
 }
 
 char *classroom_json(const classroom *room)

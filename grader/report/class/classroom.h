@@ -33,7 +33,7 @@ char *classroom_canvas_csv(const classroom *room, GPtrArray *notices);
 void classroom_require_columns(const classroom *room);
 
 /* One student's report. It says nothing about anyone else. */
-char *classroom_feedback(const student *person);
+char *classroom_feedback(const term *state, const student *person);
 
 /* The name of a student's file in feedback/. */
 char *classroom_feedback_name(const char *id);

@@ -70,7 +70,7 @@ static void add_needs(GString *out, const classroom *room)
         g_string_append(out, "<p>Nothing.</p>\n");
     else
         g_string_append(out, "<p class=\"muted\">Settle these in your <code>--overrides</code> "
-                             "file, with rows such as <code>ann,12.1,file,final/rps.c,her last "
+                             "file, with rows such as <code>ann,12.1,file,final/main.c,her last "
                              "version</code> or <code>ann,14.2,diagram,3,complete</code>.</p>\n");
 }
 
@@ -93,7 +93,8 @@ static void count_failure(GArray *failures, const student *person, const check_r
         if (i == failures->len)
             g_array_append_vals(failures, &(common_failure){check, g_ptr_array_new()}, 1);
         common_failure *known = &g_array_index(failures, common_failure, i);
-        if (strcmp(known->example->id, check->id) == 0 && known->example->why == check->why) {
+        if (strcmp(known->example->id, check->id) == 0 &&
+            strcmp(known->example->cause, check->cause) == 0) {
             g_ptr_array_add(known->students, (void *)person);
             return;
         }
@@ -116,8 +117,8 @@ static void add_failures(GString *out, GArray *failures)
         const check_result *check = each->example;
         if (i < MOST_FAILURES) {
             markup_add(out, "<details><summary>%u student%s: %s, in “%s”</summary><pre>%s</pre><p>",
-                       each->students->len, plural(each->students->len), cause_names[check->why],
-                       check->title, check->detail ? check->detail : check->message);
+                       each->students->len, plural(each->students->len), check->cause, check->title,
+                       check->detail ? check->detail : check->message);
             EACH (student, person, each->students)
                 add_student_link(out, person);
             g_string_append(out, "</p></details>\n");
@@ -155,7 +156,7 @@ static void add_students(GString *out, const classroom *room)
                     "<h2>Students</h2><div style=\"overflow-x:auto\"><table><tr><th>Student</th>");
     EACH (homework, due, room->columns)
         markup_add(out, "<th>%s</th>", due->id);
-    g_string_append(out, "<th>Kept out of the tournament</th></tr>\n");
+    markup_add(out, "<th>Kept out of the %s</th></tr>\n", room->state->contest->name);
     EACH (student, person, room->students) {
         g_string_append(out, "<tr><td>");
         add_student_link(out, person);

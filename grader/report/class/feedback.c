@@ -22,7 +22,7 @@ static void append_result(GString *out, const grade *standing)
                                final->compiler);
 }
 
-char *classroom_feedback(const student *person)
+char *classroom_feedback(const term *state, const student *person)
 {
     GString *out = g_string_new(NULL);
     g_string_append_printf(out, "Feedback for %s%s%s\n", person->id, person->name ? ", " : "",
@@ -38,7 +38,8 @@ char *classroom_feedback(const student *person)
     EACH (char, line, person->ungraded)
         report_append_block(out, line);
     if (person->excluded) {
-        g_string_append(out, "\nYour strategy is not in the tournament:\n");
+        g_string_append_printf(out, "\nYour %s is not in the %s:\n", state->contest->entry,
+                               state->contest->name);
         report_append_block(out, person->excluded->message);
     }
     return g_string_free(out, FALSE);

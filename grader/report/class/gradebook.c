@@ -12,7 +12,7 @@
 static const char *const identity_headings[] = {"Student", "ID", "SIS User ID", "SIS Login ID",
                                                 "Section"};
 
-/* Canvas ends a heading with its own number for the assignment, as in "12.1 RPS (4711)". */
+/* Canvas ends a heading with its own number for the assignment, as in "HW 12.1 (4711)". */
 static bool heading_names(const char *heading, const homework *due)
 {
     const edition *task = due->outline;

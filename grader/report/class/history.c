@@ -33,7 +33,7 @@ static void append_attempt(GString *out, const grade *standing, const attempt *m
     if (made->verdict)
         g_string_append_printf(out, "      earns %g/%g%s%s%s\n", made->verdict->score,
                                made->verdict->max_score, failure ? ", " : "",
-                               failure ? cause_names[failure->why] : "",
+                               failure ? failure->cause : "",
                                made == standing->counts ? ", and counts" : "");
     else
         g_string_append(out, "      not yet graded\n");

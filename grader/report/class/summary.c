@@ -58,9 +58,10 @@ char *classroom_summary(const classroom *room)
         const exclusion *why = person->excluded;
         if (why)
             strings_add(lines, "%s [%s]: %.*s%s%s", person->id, why->cause,
-                        (int)strcspn(why->message, "\n"), why->message,
-                        why->opponent ? " Opponent: " : "", why->opponent ? why->opponent : "");
+                        (int)strcspn(why->message, "\n"), why->message, why->aside ? " " : "",
+                        why->aside ? why->aside : "");
     }
-    append_list(out, "Not in the tournament", lines);
+    g_autofree char *heading = g_strconcat("Not in the ", room->state->contest->name, NULL);
+    append_list(out, heading, lines);
     return g_string_free(out, FALSE);
 }

@@ -8,8 +8,9 @@
 #include "compile/support.h"
 #include "course/course.h"
 #include "rps/league/league.h"
+#include "rps/league/legacy.h"
+#include "rps/player.h"
 #include "rps/seat.h"
-#include "score/grade.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -22,12 +23,19 @@ static const field settings_fields[] = {
     {MEMBER(game_settings, instructor), FIELD_RECORD, false, &delivery_shape},
     {0},
 };
-static const shape settings_shape = {sizeof(game_settings), settings_fields};
+const shape settings_shape = {sizeof(game_settings), settings_fields};
+
+static const field withdrawal_fields[] = {
+    {MEMBER(withdrawal, cause), FIELD_TEXT},    {MEMBER(withdrawal, message), FIELD_TEXT},
+    {MEMBER(withdrawal, opponent), FIELD_TEXT}, {MEMBER(withdrawal, round), FIELD_COUNT},
+    {MEMBER(withdrawal, repeat), FIELD_COUNT},  {0},
+};
+static const shape withdrawal_shape = {sizeof(withdrawal), withdrawal_fields};
 
 static const field entry_fields[] = {
     {MEMBER(entry_record, id), FIELD_TEXT},
     {MEMBER(entry_record, digest), FIELD_TEXT},
-    {MEMBER(entry_record, withdrawal), FIELD_RECORD, false, &exclusion_shape},
+    {MEMBER(entry_record, withdrawn), FIELD_RECORD, false, &withdrawal_shape},
     {0},
 };
 static const shape entry_shape = {sizeof(entry_record), entry_fields};
@@ -40,14 +48,18 @@ static const field game_fields[] = {
 };
 static const shape game_shape = {sizeof(game_record), game_fields};
 
+const contest league_contest = {"tournament", "strategy", &strategy_suite};
+
 league *league_open(term *state)
 {
     league *game = g_new(league, 1);
-    const assignment *task = course_strategy_assignment();
+    const assignment *task = strategy_assignment();
     *game = (league){state, task ? term_homework(state, task->id) : NULL,
                      record_from_text(&settings_shape, book_recall(state->book, "game")),
                      record_from_text(&game_shape, book_recall(state->book, "game played")),
                      g_ptr_array_new()};
+    if (!game->settings && (game->settings = legacy_settings(state->book)))
+        league_remember_settings(game);
     if (!game->settings)
         game->settings =
             record_copy(&settings_shape, &(game_settings){DEFAULT_SEED, STANDARD_ROUNDS, 1});
@@ -68,10 +80,13 @@ void league_remember_settings(const league *game)
     book_remember(game->state->book, "game", text);
 }
 
-static void exclude(student *person, const exclusion *why)
+/* `how` may be NULL, or a reason from format 1 that was no withdrawal. */
+static void withdraw(student *person, const withdrawal *how)
 {
-    record_free(&exclusion_shape, person->excluded);
-    person->excluded = record_copy(&exclusion_shape, why);
+    g_autoptr(json_t) details = record_to_json(&withdrawal_shape, how);
+    g_autofree char *aside =
+        how && how->opponent ? g_strconcat("Opponent: ", how->opponent, NULL) : NULL;
+    student_exclude(person, aside ? &(exclusion){how->cause, how->message, aside, details} : NULL);
 }
 
 /* Why it is kept out, or nothing. */
@@ -79,14 +94,17 @@ static exclusion judge_entry(const grade *standing)
 {
     const admission *decided = standing->final->admission;
     const check_result *failure = result_first_failure(standing->final);
-    bool builds = !failure || failure->why > CAUSE_INTERFACE ||
-                  (failure->why == CAUSE_INTERFACE && standing->counts->verdict->score > 0);
+    bool builds =
+        !failure ||
+        !(g_str_has_suffix(failure->cause, "-file") ||
+          check_failed_by(failure, CAUSE_COMPILE_ERROR) ||
+          (check_failed_by(failure, CAUSE_INTERFACE) && standing->counts->verdict->score == 0));
     if (decided && !decided->admit)
         return (exclusion){"override", decided->reason};
     if (failure && (!builds || !(decided || standing->overturned)))
-        return (exclusion){(char *)cause_names[failure->why], failure->message};
+        return (exclusion){(char *)failure->cause, failure->message};
     if (standing->counts->sourceless && !standing->counts->sourceless->library)
-        return (exclusion){(char *)cause_names[CAUSE_MISSING_FILE],
+        return (exclusion){(char *)CAUSE_MISSING_FILE->name,
                            "Its source was never kept. It will play once it is given again."};
     return (exclusion){0};
 }
@@ -112,11 +130,14 @@ void league_admit(league *game)
         const entry_record *entry = g_hash_table_lookup(entries, person->id);
         const delivery *old = standing->counts->sourceless;
         g_autofree char *digest = attempt_digest(standing->counts);
-        exclude(person, why.cause ? &why
-                        : entry   ? (strcmp(entry->digest, digest) == 0 ? entry->withdrawal : NULL)
-                        : old     ? old->withdrawal
-                                  : NULL);
-        if (!why.cause)
+        withdrawal *inherited =
+            old && !entry ? record_from_text(&withdrawal_shape, old->excluded) : NULL;
+        withdraw(person,
+                 entry && strcmp(entry->digest, digest) == 0 ? entry->withdrawn : inherited);
+        record_free(&withdrawal_shape, inherited);
+        if (why.cause)
+            student_exclude(person, &why);
+        else
             g_ptr_array_add(game->field, standing);
     }
 }
@@ -140,7 +161,7 @@ bool league_is_up_to_date(const league *game)
     game_record *now = describe_game(game);
     text_set(&then->table, NULL);
     EACH (entry_record, entry, then->entries)
-        record_free(&exclusion_shape, g_steal_pointer(&entry->withdrawal));
+        record_free(&withdrawal_shape, g_steal_pointer(&entry->withdrawn));
     g_autofree char *before = record_to_text(&game_shape, then);
     g_autofree char *after = record_to_text(&game_shape, now);
     record_free(&game_shape, then);
@@ -219,7 +240,7 @@ static void build(void *item, void *context)
     }
     g_autoptr(GPtrArray) files = handed_list_new();
     g_autoptr(submission) work = marking_submission(game->state, game->due->task, job->made, files);
-    job->problem = grade_build_player(work, job->library);
+    job->problem = player_build(work, job->library);
 }
 
 /* A crash can leave a new file empty. */
@@ -268,9 +289,9 @@ static tournament *enter_built(league *game, const build_job *jobs, guint thread
     EACH (grade, standing, game->field) {
         g_autofree char *id = entrant_id(standing->owner);
         bool is_built = files_exist((++jobs)->library);
-        exclude(standing->owner, is_built ? NULL
-                                          : &(exclusion){(char *)cause_names[CAUSE_COMPILE_ERROR],
-                                                         "It no longer builds."});
+        student_exclude(standing->owner, is_built ? NULL
+                                                  : &(exclusion){(char *)CAUSE_COMPILE_ERROR->name,
+                                                                 "It no longer builds."});
         if (is_built)
             enter(event, id, "student", jobs->library);
     }
@@ -321,8 +342,8 @@ static void note_withdrawals(league *game, const tournament *event)
         g_autofree char *message = g_strconcat("Withdrawn from the tournament. ", how, ".", NULL);
         student *person = g_hash_table_lookup(people, player->id);
         if (person)
-            exclude(person, &(exclusion){(char *)cause_names[what->why], message,
-                                         what->opponent->id, (int)what->round, (int)what->repeat});
+            withdraw(person, &(withdrawal){(char *)what->why->name, message, what->opponent->id,
+                                           (int)what->round, (int)what->repeat});
         else
             strings_add(game->state->notices, "%s: %s", player->id, message);
     }
@@ -341,9 +362,11 @@ standings *league_record(league *game, const tournament *event)
     record_free(&game_shape, game->played);
     game->played = describe_game(game);
     game->played->table = league_text(table);
-    for (guint i = 0; i < game->field->len; i++)
-        ((entry_record *)game->played->entries->pdata[i])->withdrawal =
-            record_copy(&exclusion_shape, ((grade *)game->field->pdata[i])->owner->excluded);
+    for (guint i = 0; i < game->field->len; i++) {
+        const exclusion *why = ((grade *)game->field->pdata[i])->owner->excluded;
+        ((entry_record *)game->played->entries->pdata[i])->withdrawn =
+            why ? record_from_json(&withdrawal_shape, why->details) : NULL;
+    }
     g_autofree char *text = record_to_text(&game_shape, game->played);
     book_remember(game->state->book, "game played", text);
     league_remember_settings(game);

@@ -12,10 +12,18 @@ typedef struct {
     delivery *instructor; /* NULL for the reference */
 } game_settings;
 
+extern const contest league_contest;
+extern const shape settings_shape;
+
+typedef struct {
+    char *cause, *message, *opponent;
+    int round, repeat;
+} withdrawal;
+
 typedef struct {
     char *id;
     char *digest; /* of its files */
-    exclusion *withdrawal;
+    withdrawal *withdrawn;
 } entry_record;
 
 /* The last tournament that was played. */

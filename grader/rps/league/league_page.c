@@ -82,7 +82,9 @@ char *league_page(const standings *table)
 {
     GString *page = g_string_new(embedded_text("rps/league/tournament.html"));
     g_autofree char *data = page_data(table);
-    g_string_replace(page, "@STYLE@", embedded_text("report/pages/page.css"), 1);
+    g_autofree char *style = g_strconcat(embedded_text("report/pages/page.css"),
+                                         embedded_text("rps/league/tournament.css"), NULL);
+    g_string_replace(page, "@STYLE@", style, 1);
     g_string_replace(page, "@SCRIPT@", embedded_text("rps/league/tournament.js"), 1);
     /* Last, since a chosen name may look like one of these marks. */
     g_string_replace(page, "@DATA@", data, 1);

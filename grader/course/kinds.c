@@ -1,0 +1,50 @@
+#include "course/kinds.h"
+
+#include "base/files.h"
+
+#include <string.h>
+
+char **kinds_take_files(ini *file, const assignment *task, const char *key, bool required)
+{
+    char **names = ini_take_list(file, key, required);
+    for (char **name = names; *name; name++) {
+        char *path = files_join(task->folder, *name);
+        if (!files_exist(path))
+            ini_reject(file, key, "there is no file %s", *name);
+        g_free(*name);
+        *name = path;
+    }
+    return names;
+}
+
+void kinds_read_cases(ini *file, G_GNUC_UNUSED assignment *task, test_suite *suite)
+{
+    suite->case_files = ini_take(file, "cases", true);
+}
+
+static void read_output(ini *file, const assignment *task, rubric_check *check)
+{
+    g_autofree char *suite_id = ini_take(file, "suite", true);
+    EACH (test_suite, suite, task->suites)
+        if (strcmp(suite->id, suite_id) == 0 && suite->kind->has_lines)
+            check->suite = suite;
+    if (!check->suite)
+        ini_reject(file, "suite", "no suite above this check has that name, and output to mark");
+    g_autofree char *lines = ini_take(file, "lines", false);
+    g_autofree char *error = NULL;
+    check->lines = lines ? pattern_new(lines, false, &error) : NULL;
+    if (error)
+        ini_reject(file, "lines", "%s", error);
+}
+
+static void read_manual(ini *file, G_GNUC_UNUSED const assignment *task, rubric_check *check)
+{
+    g_auto(GStrv) names = ini_take_list(file, "files", false);
+    for (char **name = names; *name; name++)
+        g_ptr_array_add(check->files, g_ascii_strdown(*name, -1));
+}
+
+const check_kind output_check = {.name = "output", .repeats = true, .read = read_output};
+const check_kind spacing_check = {.name = "spacing"};
+const check_kind clean_run_check = {.name = "clean-run"};
+const check_kind manual_check = {.name = "manual", .repeats = true, .read = read_manual};

@@ -1,0 +1,70 @@
+/* The kinds of suite and of check. Each is defined beside the code that carries it out, and
+ * cli/kinds.c has the one table of them all. A function that a kind does not need is NULL. */
+#ifndef COURSE_KINDS_H
+#define COURSE_KINDS_H
+
+#include "base/ini.h"
+#include "course/assignment.h"
+#include "course/result.h"
+
+struct ledger;
+struct workspace;
+
+/* What to tell a student when a run's report matches. $1 and $2 are the pattern's groups. */
+typedef struct {
+    const char *pattern;
+    cause why;
+    const char *words;
+} fault_rule;
+
+struct suite_kind {
+    const char *name;
+    bool has_lines;                /* its cases are marked by output checks */
+    const check_kind *needs_check; /* one that its faults are charged to; or NULL */
+    const char *compile_options;   /* for the student's files; or NULL */
+    const char *product;           /* a file that it builds, and that is worth keeping; or NULL */
+    const fault_rule *faults;      /* up to one without a pattern; or NULL */
+
+    /* These three report a mistake as the file's or the assignment's problem. */
+    void (*read)(ini *file, assignment *task, test_suite *suite); /* its own keys */
+    void (*load)(assignment *task, test_suite *suite);            /* its cases */
+    void (*prepare)(assignment *task, test_suite *suite);         /* what it links with */
+
+    /* Links the student's code, and marks the ledger case by case. It never prints. Returns a
+     * problem that leaves the submission with no points, or NULL. */
+    finding *(*run)(struct ledger *marks, const test_suite *suite);
+
+    /* Writes what the reference does as the expected results, and adds a line for each to `told`.
+     */
+    void (*record)(const struct workspace *space, const test_suite *suite, GPtrArray *told);
+
+    /* Fatal if a case has been edited since it was recorded. */
+    void (*require_recorded)(const assignment *task, const test_suite *suite);
+};
+
+struct check_kind {
+    const char *name;
+    bool repeats;                  /* an assignment may have several */
+    const suite_kind *needs_suite; /* or NULL */
+    void (*read)(ini *file, const assignment *task, rubric_check *check);
+
+    /* For one that no suite marks: runs after them all. */
+    void (*judge)(struct ledger *marks, const rubric_check *check);
+};
+
+/* Each list ends with NULL. */
+struct kind_table {
+    const suite_kind *const *suites;
+    const check_kind *const *checks;
+};
+
+/* The checks that suites of any kind mark. */
+extern const check_kind output_check, spacing_check, clean_run_check, manual_check;
+
+/* For `read`: the paths of a list of files in the assignment's folder. */
+char **kinds_take_files(ini *file, const assignment *task, const char *key, bool required);
+
+/* For `read`: the key `cases`. */
+void kinds_read_cases(ini *file, assignment *task, test_suite *suite);
+
+#endif

@@ -1,0 +1,76 @@
+#include "explain/build.h"
+
+#include "explain/diagnostics.h"
+
+#include <string.h>
+
+static const char machine_words[] =
+    "No space left on device|Disk quota exceeded|Input/output error|Too many open files|"
+    "Read-only file system|Resource temporarily unavailable|cannot execute|vfork: |"
+    "error while loading shared|(Killed|Terminated|Interrupt|Hangup|Quit) signal|"
+    "terminated with signal (1|2|3|9|15) |: (Killed|Terminated|Interrupt|Hangup|Quit)\\b";
+
+/* Which of the compiler's limits it passed, or NULL. */
+static const char *limit_passed(trouble *so_far, const sandbox_outcome *failure)
+{
+    const char *messages = failure->report->str;
+    bool too_large = failure->end == SANDBOX_FLOODED ||
+                     text_matches("File size limit exceeded|File too large", messages);
+    if (too_large && sandbox_shortfall(LIMIT_FILE_SIZE))
+        trouble_note(so_far, true, "the compiler could not write a file, since %s",
+                     sandbox_shortfall(LIMIT_FILE_SIZE));
+    if (failure->end == SANDBOX_OUT_OF_TIME || failure->end == SANDBOX_BLOCKED)
+        return "time";
+    if (text_matches("out of memory allocating|memory exhausted", messages))
+        return "memory";
+    return too_large ? "size" : NULL;
+}
+
+static finding *judge(trouble *so_far, const sandbox_outcome *failure, const char *source)
+{
+    const char *messages = failure->report->str;
+    const char *limit = limit_passed(so_far, failure);
+    if (limit && strcmp(limit, "memory") == 0)
+        trouble_note(so_far, false, "the compiler ran out of memory");
+    if (limit)
+        return finding_new(CAUSE_COMPILE_ERROR,
+                           "The compiler went past its limit of %s on this file.\nLook for a huge "
+                           "array or a file that includes itself.",
+                           limit);
+
+    g_autofree char *line_pattern = g_strdup_printf(".*?(%s).*", machine_words);
+    g_auto(GStrv) machine = text_match(line_pattern, messages);
+    finding *found = diagnostics_first_error(messages, source);
+    /* The student's own #error may say anything. */
+    if (machine)
+        trouble_note(so_far, !strstr(source, machine[1]), "%.200s%s%s", machine[0],
+                     sandbox_shortfall(LIMIT_CPU) ? ", and " : "",
+                     sandbox_shortfall(LIMIT_CPU) ? sandbox_shortfall(LIMIT_CPU) : "");
+    else if (!found || text_matches("(stdio|stddef|stdc-predef)\\.h: ", messages))
+        trouble_note(so_far, !text_matches("(?i)error:", messages),
+                     "the compiler cannot build it: %.200s",
+                     *messages ? messages : "it stopped without a word");
+    return found ? found
+                 : finding_new(CAUSE_COMPILE_ERROR,
+                               "The compiler gave up on this file.\nLook for a huge array, or a "
+                               "name that the C library already uses.");
+}
+
+finding *explain_build(const workspace *space, sandbox_outcome *failure)
+{
+    if (!failure)
+        return NULL;
+    finding *found = judge(space->trouble, failure, space->work->source->str);
+    finding_set_raw(found, failure->report->str);
+    workspace_quote(space, found);
+    sandbox_outcome_free(failure);
+    return found;
+}
+
+finding *explain_compile(workspace *space)
+{
+    finding *problem = explain_build(space, workspace_compile(space, diagnostics_options));
+    if (!problem)
+        diagnostics_add_warnings(space->warnings->str, space->notes);
+    return problem;
+}

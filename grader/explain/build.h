@@ -1,0 +1,14 @@
+/* Says why a submission did not compile or link. */
+#ifndef EXPLAIN_BUILD_H
+#define EXPLAIN_BUILD_H
+
+#include "compile/workspace.h"
+#include "course/result.h"
+
+/* Takes `failure`, which is NULL if the build worked. So is the finding then. */
+finding *explain_build(const workspace *space, sandbox_outcome *failure);
+
+/* Compiles the student's files, and adds the compiler's warnings to the workspace's notes. */
+finding *explain_compile(workspace *space);
+
+#endif

@@ -1,0 +1,10 @@
+/* The tournament in a results folder of format 1. */
+#ifndef RPS_LEAGUE_LEGACY_H
+#define RPS_LEAGUE_LEGACY_H
+
+#include "rps/league/entries.h"
+
+/* Its settings, or NULL if there was none. */
+game_settings *legacy_settings(class_book *book);
+
+#endif

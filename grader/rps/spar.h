@@ -1,0 +1,11 @@
+/* Practice against the kit's bots. */
+#ifndef RPS_SPAR_H
+#define RPS_SPAR_H
+
+#include "compile/submission.h"
+
+/* Plays the strategy, and returns a table with a hint. Returns NULL, with `*problem` set, if it
+ * does not build or cannot finish. */
+char *spar_play(const submission *work, finding **problem);
+
+#endif

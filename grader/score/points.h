@@ -1,0 +1,10 @@
+/* Turns a ledger's marks into points. */
+#ifndef SCORE_POINTS_H
+#define SCORE_POINTS_H
+
+#include "suites/ledger.h"
+
+/* Adds the checks to a result, and totals it. */
+void points_award(const ledger *marks, const submission *work, result *graded);
+
+#endif

@@ -1,0 +1,67 @@
+#include "score/proof.h"
+
+#include "base/files.h"
+#include "compile/support.h"
+#include "course/kinds.h"
+#include "score/grade.h"
+
+#include <string.h>
+
+static char *judge_mistake(const submission *work, const result *graded)
+{
+    const char *source = work->source ? work->source->str : "";
+    g_auto(GStrv) caught = text_match("Caught by: *([\\w.-]+), *([a-z-]+)", source);
+    g_auto(GStrv) score = text_match("Score: *(\\d+(?:\\.\\d+)?)", source);
+    if (!caught)
+        return g_strdup("it needs a comment with \"Caught by: CHECK, CAUSE\"");
+    if (score && g_ascii_strtod(score[1], NULL) != graded->score)
+        return g_strdup_printf("it should score %s", score[1]);
+    EACH (check_result, check, graded->checks)
+        if (strcmp(check->id, caught[1]) == 0 && g_strcmp0(check->cause, caught[2]) == 0)
+            return NULL;
+    return g_strdup_printf("the check %s should fail with %s", caught[1], caught[2]);
+}
+
+void proof_run(proof *each)
+{
+    g_autoptr(GPtrArray) files = handed_list_new();
+    g_autoptr(submission) work = submission_at(each->task, each->path, files);
+    each->graded = grade_submission(work, NULL);
+    const check_result *failure = result_first_failure(each->graded);
+    double share = each->graded->score / each->graded->max_score;
+    if (each->kind == PROVE_MISTAKE)
+        each->objection = judge_mistake(work, each->graded);
+    else if (each->kind == PROVE_REFERENCE && share < 1)
+        each->objection = g_strdup("the reference should get full marks");
+    else if (each->kind == PROVE_STARTER && share > 0.1)
+        each->objection = g_strdup("the starter should get a tenth of the points at most");
+    else if (each->kind == PROVE_STARTER &&
+             (work->problem || check_failed_by(failure, CAUSE_COMPILE_ERROR)))
+        each->objection = g_strdup("the starter should compile");
+}
+
+void proofs_add(GArray *proofs, assignment *task)
+{
+    assignment_require_sound(task);
+    EACH (test_suite, suite, task->suites)
+        if (suite->kind->require_recorded)
+            suite->kind->require_recorded(task, suite);
+    support_prepare(task);
+    assignment_require_hidden_cases(task);
+    proof both[] = {{task, PROVE_REFERENCE, assignment_area(task, "reference"), NULL, NULL},
+                    {task, PROVE_STARTER, assignment_area(task, "starter"), NULL, NULL}};
+    g_array_append_vals(proofs, both, G_N_ELEMENTS(both));
+    g_autofree char *folder = assignment_area(task, "reference/mistakes");
+    g_autoptr(GPtrArray) names = files_list(folder);
+    EACH (char, name, names)
+        if (g_str_has_suffix(name, ".c") && !handed_is_litter(name))
+            g_array_append_vals(
+                proofs, &(proof){task, PROVE_MISTAKE, files_join(folder, name), NULL, NULL}, 1);
+}
+
+void proof_clear(proof *each)
+{
+    g_free(each->path);
+    g_free(each->objection);
+    result_free(each->graded);
+}

@@ -1,0 +1,26 @@
+"""The grader's folders keep to the order, and the jobs, that docs/architecture.md gives."""
+import re
+
+from kit import ROOT
+
+GRADER = ROOT / "grader"
+TABLE = (ROOT / "docs" / "architecture.md").read_text().split("## ")[0]
+FOLDERS = re.findall(r"^\| `(\w+)` \|", TABLE, re.M)
+SOURCES = [(path.relative_to(GRADER), path.read_text()) for path in GRADER.glob("*/**/*.[ch]")]
+GAME = (
+    r"(?i)rock|paper|scissors|\brps(?!kit)|strateg|tournament|player|opponent|\bbots?\b|referee|"
+    r"entrant|league|illegal.move|ignores.history"
+)
+
+
+def test_each_folder_includes_only_those_above_it():
+    for path, text in SOURCES:
+        if path.parts[0] != "templates":
+            above = FOLDERS[: FOLDERS.index(path.parts[0]) + 1]
+            assert set(re.findall(r'#include "(\w+)/', text)) <= set(above), path
+
+
+def test_the_core_knows_nothing_of_the_game():
+    core = [(path, text) for path, text in SOURCES if path.parts[0] not in ("rps", "cli")]
+    assert len(core) > 50
+    assert [(str(path), word) for path, text in core for word in re.findall(GAME, text)] == []

@@ -31,6 +31,16 @@ stage_student_kit() {
     cp scripts/handout/NOTICE "$kit/bin"
 }
 
+# The shared rules, under a table of just the assignments that are handed out.
+list_assignments() {
+    sed '/^| ---/q' assignments/README.md
+    (cd "$kit" && bin/rpskit list) | while read -r id name file title; do
+        # shellcheck disable=SC2016 # Markdown's
+        printf '| %s | `%s` | `%s` | [%s](%s/README.md) |\n' "$id" "$name" "$file" "$title" "$id"
+    done
+    sed '1,/^| ---/d' assignments/README.md | sed '1,/^$/{/^|/d}'
+}
+
 handout() {
     kit=$stage/handout
     stage_student_kit "$kit" --files "$@"
@@ -38,6 +48,7 @@ handout() {
     for starter in "$kit"/starter/*; do
         cp -R "$starter" "$kit/assignments/${starter##*/}/.starter"
     done
+    list_assignments >"$kit/assignments/README.md"
     copy "$kit" .devcontainer .gitattributes
     echo /build/ >"$kit/.gitignore"
     cp scripts/student.mk "$kit/Makefile"

@@ -7,7 +7,8 @@ RPSKIT := sh grader/rpskit
 # Not every shell expands the ~ in SRC=~/path.
 from_home = $(if $(filter ~/%,$(firstword $(1))),$(HOME)$(subst ^~,,^$(1)),$(1))
 override SRC := $(call from_home,$(value SRC))
-export ASSIGN SRC
+override ARGS := $(value ARGS)
+export ASSIGN SRC CASE ARGS
 OWN_WORK = $${SRC:+"$$SRC"}
 NEED_ASSIGN = @test -n "$$ASSIGN" || { echo "Say which assignment, as in: make $@ ASSIGN=12.1"; $(RPSKIT) list; exit 2; } >&2
 
@@ -24,10 +25,15 @@ grade:
 	@$(RPSKIT) grade --own-work $(if $(VERBOSE),--verbose) -- "$$ASSIGN" $(OWN_WORK)
 
 ## make run ASSIGN=12.1       run your program at the keyboard
-## make check ASSIGN=13.1     run your unit tests
-run check:
+##                            (ARGS= gives it arguments; CASE= runs it as that case does)
+run:
 	$(NEED_ASSIGN)
-	@$(RPSKIT) $@ -- "$$ASSIGN" $(OWN_WORK)
+	@$(RPSKIT) run $${CASE:+--case "$$CASE"} $${ARGS:+--args "$$ARGS"} -- "$$ASSIGN" $(OWN_WORK)
+
+## make check ASSIGN=13.1     run your unit tests, or else list the cases that pass and fail
+check:
+	$(NEED_ASSIGN)
+	@$(RPSKIT) check -- "$$ASSIGN" $(OWN_WORK)
 
 ## make coverage ASSIGN=12.1  see which of your lines the cases reach
 coverage:

@@ -59,4 +59,5 @@ def test_spar_gives_a_table_and_a_hint(tmp_path):
     leads = {line.split()[0]: int(line.split()[1]) for line in printed.splitlines()[3:10]}
     assert leads["rock"] == 999 and abs(leads["random"]) < 40
     assert "most to gain against no-repeat" in printed
-    assert "round 1 " in rpskit("spar", mistake("14.1", "divides_by_count"), status=1).stdout
+    told = rpskit("spar", mistake("14.1", "divides_by_count"), status=1).stdout
+    assert "round 1 " in " ".join(told.split())

@@ -128,3 +128,18 @@ void files_digest(GChecksum *checksum, const char *path)
         files_digest(checksum, child);
     }
 }
+
+void files_copy_folder(const char *from, const char *to)
+{
+    if (!files_is_folder(to))
+        must(g_mkdir_with_parents(to, 0755) == 0 && g_chmod(to, 0755) == 0, "make", to);
+    g_autoptr(GPtrArray) names = files_list(from);
+    EACH (char, name, names) {
+        g_autofree char *path = files_join(from, name);
+        g_autofree char *copy = files_join(to, name);
+        if (files_is_folder(path))
+            files_copy_folder(path, copy);
+        else
+            must(files_try_copy(path, copy) && g_chmod(copy, 0644) == 0, "copy", path);
+    }
+}

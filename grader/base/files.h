@@ -25,6 +25,10 @@ void files_write_text(const char *path, const char *text);
 bool files_try_copy(const char *from, const char *to);
 bool files_try_write_program(const char *to, const GString *bytes);
 
+/* Copies what is in a folder into another, which it makes if need be. Anyone may read the copies.
+ */
+void files_copy_folder(const char *from, const char *to);
+
 /* Makes the folder, and its parents, for the owner alone. */
 void files_make_folder(const char *path);
 

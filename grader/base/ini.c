@@ -104,6 +104,22 @@ int ini_take_word(ini *file, const char *key, const char *const *words, bool req
     return MAX(found, 0);
 }
 
+double ini_take_number(ini *file, const char *key, double least, double most)
+{
+    g_autofree char *value = ini_take(file, key, false);
+    char *end = NULL;
+    double number = value ? g_ascii_strtod(value, &end) : 0;
+    if (value && (*end || !(number >= least && number <= most)))
+        ini_reject(file, key, "give just a number, from %g to %g", least, most);
+    return number;
+}
+
+bool ini_take_flag(ini *file, const char *key, bool otherwise)
+{
+    const char *words[] = {otherwise ? "yes" : "no", otherwise ? "no" : "yes", NULL};
+    return ini_take_word(file, key, words, false) != otherwise;
+}
+
 void ini_end_section(ini *file)
 {
     g_auto(GStrv) unread = g_key_file_get_keys(file->keys, file->section, NULL, NULL);

@@ -29,6 +29,12 @@ char **ini_take_list(ini *file, const char *key, bool required);
 /* The place of the value among the NULL-terminated words: 0 if it is absent. */
 int ini_take_word(ini *file, const char *key, const char *const *words, bool required);
 
+/* 0 if it is absent. */
+double ini_take_number(ini *file, const char *key, double least, double most);
+
+/* yes or no. `otherwise` if it is absent. */
+bool ini_take_flag(ini *file, const char *key, bool otherwise);
+
 /* Rejects any key of this section that was not read. */
 void ini_end_section(ini *file);
 

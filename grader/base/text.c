@@ -136,3 +136,8 @@ const char *plural(double count)
 {
     return count == 1 ? "" : "s";
 }
+
+bool text_is_plain(const GString *bytes)
+{
+    return g_utf8_validate_len(bytes->str, bytes->len, NULL);
+}

@@ -46,7 +46,10 @@ char *text_squeeze(const char *text);
 /* What a person typed, with \n for any kind of line end, and no byte-order mark. */
 char *text_plain(const char *text);
 
-/* The lines of that. */
+/* Whether the bytes are UTF-8 text, without a NUL. */
+bool text_is_plain(const GString *bytes);
+
+/* The lines of what a person typed. */
 char **text_lines(const char *text);
 
 /* "" for one, and "s" for any other count. */

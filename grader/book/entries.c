@@ -123,6 +123,7 @@ edition *edition_of(const assignment *task)
     outline->outside =
         course_folders()->len > 1 && !strcmp(task->course, course_folders()->pdata[0]);
     strings_add(outline->wanted, "%s", task->file);
+    strings_extend(outline->wanted, task->other_files);
     EACH (rubric_check, check, task->checks) {
         outline_check same = {check->id, check->title, check->points, check->kind == &manual_check,
                               check->files};

@@ -7,6 +7,7 @@
 #include "compile/support.h"
 #include "compile/toolchain.h"
 #include "score/grade.h"
+#include "score/proof.h"
 
 #include <string.h>
 
@@ -81,7 +82,8 @@ static survey take_survey(const term *state, const homework *due)
 /* Returns whether it can be graded, and otherwise says why not. */
 static bool make_ready(term *state, homework *due)
 {
-    if (due->task && support_try_prepare(due->task))
+    if (due->task && support_try_prepare(due->task) &&
+        (is_current(due) || proof_of_reference(due->task)))
         return true;
     if (!due->failed && due->task)
         complain("%s was not graded: %s", due->id, due->task->problem);

@@ -1,6 +1,7 @@
 #include "book/receive.h"
 
 #include "base/files.h"
+#include "book/attempts.h"
 #include "intake/collect.h"
 #include "intake/unzip.h"
 
@@ -51,6 +52,7 @@ static void receive(term *state, GHashTable *held, delivery *handed)
     EACH (homework, due, state->homeworks)
         if (due->named)
             strings_add(handed->meant_for, "%s", due->id);
+    attempts_require_plain(state, handed);
     handed->given = true;
     book_append(state->book, LOG_DELIVERIES, handed);
     g_hash_table_insert(held, g_steal_pointer(&slot), handed);

@@ -4,9 +4,11 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "compile/submission.h"
+#include "course/cases.h"
 #include "course/course.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static gboolean begun, public_files, all_files;
 
@@ -17,6 +19,21 @@ static const GOptionEntry options[] = {
     {0},
 };
 
+static bool is_left_out(const assignment *task, const char *path)
+{
+    /* Any other input is only for recording, and may be a hidden case's. */
+    bool is_needed = !g_str_has_suffix(path, ".in");
+    EACH (test_suite, suite, task->suites)
+        EACH (test_case, trial, suite->cases) {
+            g_autofree char *stem = cases_companion(trial, ".");
+            bool is_its = g_str_has_prefix(path, stem) && !strchr(path + strlen(stem), '.');
+            if (is_its && trial->argv && trial->hidden && !all_files)
+                return true;
+            is_needed |= is_its && trial->input;
+        }
+    return !is_needed || (!all_files && assignment_hides(task, files_base(path)));
+}
+
 static void print_files(const assignment *task, const char *course, const char *relative)
 {
     g_autofree char *folder = files_join(course, relative);
@@ -24,12 +41,11 @@ static void print_files(const assignment *task, const char *course, const char *
     EACH (char, name, names) {
         g_autofree char *child = files_join(relative, name);
         g_autofree char *path = files_join(course, child);
-        /* Inputs are only for recording, and one may be a hidden case's. */
-        if (handed_is_litter(name) || g_str_has_suffix(name, ".in"))
+        if (handed_is_litter(name) || (task && is_left_out(task, path)))
             continue;
         if (files_is_folder(path))
-            print_files(task, course, child);
-        else if (all_files || !task || !assignment_hides(task, name))
+            print_files(text_matches("\\.(files|after)$", name) ? NULL : task, course, child);
+        else
             printf("%s\t%s\n", course, child);
     }
 }

@@ -13,7 +13,8 @@ static const command commands[] = {
      "Grade one file or folder. Exits 0 for full marks, 1 for less, 2 if it cannot."},
     {"run", command_run_program, "ASSIGN [PATH]", 1, 2,
      "Build a program and run it at the keyboard."},
-    {"check", command_check, "ASSIGN [PATH]", 1, 2, "Run the unit tests in test_*.c."},
+    {"check", command_check, "ASSIGN [PATH]", 1, 2,
+     "Run the unit tests in test_*.c, or else list the cases."},
     {"coverage", command_coverage, "ASSIGN [PATH]", 1, 2, "Show the lines that the cases reach."},
     {"spar", command_spar, "[PATH]", 0, 1, "Play a strategy against the practice bots."},
     {"list", command_list, "[ASSIGN...]", 0, G_MAXINT, "List the assignments."},
@@ -28,9 +29,9 @@ static const command commands[] = {
     {"replay", command_replay, "ID ID", 2, 2, "Show one match of a tournament, round by round."},
     {"verify", command_verify, "[ASSIGN...]", 0, G_MAXINT,
      "Prove the checks on the references, starters and known mistakes."},
-    {"new", command_new, "ID NAME", 2, 2, "Start a new console assignment."},
+    {"new", command_new, "ID NAME", 2, 2, "Start a new assignment, from a working example."},
     {"record", command_record, "ASSIGN", 1, 1,
-     "Make a transcript of the reference for each .in file."},
+     "Write what the reference does as the expected results."},
 #endif
 };
 

@@ -2,23 +2,13 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
+#include "compile/provided.h"
 #include "compile/source.h"
 #include "compile/tokens.h"
-#include "course/course.h"
 
 #include <string.h>
 
 enum { MOST_INCLUDES = 32, MOST_NAMED = 6 };
-
-static bool is_kit_header(const char *name)
-{
-    EACH (char, course, course_folders()) {
-        g_autofree char *path = g_build_filename(course, "assignments/include", name, NULL);
-        if (files_exist(path))
-            return true;
-    }
-    return false;
-}
 
 /* Students edit starter/ in place, so their handout keeps a clean copy beside the manifest. */
 static char *clean_starter(const assignment *task)
@@ -127,7 +117,7 @@ static void gather_includes(submission *work, GPtrArray *files, const handed_fil
     g_autoptr(GPtrArray) names = tokens_local_includes(source);
     EACH (char, name, names) {
         const handed_file *file = handed_find_include(files, includer, name);
-        if (!file || file->refusal || is_kit_header(name) ||
+        if (!file || file->refusal || provided_has_header(work->task, name) ||
             g_hash_table_contains(work->includes, name) ||
             g_hash_table_size(work->includes) == MOST_INCLUDES)
             continue;
@@ -145,12 +135,37 @@ static bool is_attachment(const assignment *task, const char *name)
     return false;
 }
 
+/* A header that was not handed in is the starter's, since a student may have had no need to edit
+ * it. */
+static void take_other_file(submission *work, GPtrArray *files, const char *name)
+{
+    g_autofree char *starter = clean_starter(work->task);
+    g_autofree char *path = files_join(starter, name);
+    handed_file *file = handed_find_include(files, work->file, name);
+    GString *bytes = file                           ? source_read(file)
+                     : g_str_has_suffix(name, ".h") ? files_try_read(path, MOST_SOURCE_BYTES)
+                                                    : NULL;
+    if (!bytes) {
+        work->problem = finding_new(
+            CAUSE_MISSING_FILE, "There is no file named %s. This assignment needs it beside %s.",
+            name, work->file->shown);
+        return;
+    }
+    g_hash_table_insert(work->includes, g_strdup(name), bytes);
+    work->handed_in |= file && !is_starter(work->task, file);
+    work->problem = file && bytes->len + !!file->refusal > 0 ? source_problem(file, bytes) : NULL;
+    gather_includes(work, files, file ? file : work->file, bytes->str);
+}
+
 static void take_file(submission *work, GPtrArray *files, handed_file *file)
 {
     work->file = file;
     work->source = source_read(file);
     work->handed_in = work->handed_in || !is_starter(work->task, file);
     work->problem = source_problem(file, work->source);
+    EACH (char, name, work->task->other_files)
+        if (!work->problem)
+            take_other_file(work, files, name);
     if (!work->problem)
         gather_includes(work, files, file, work->source->str);
 }
@@ -209,13 +224,16 @@ submission *submission_at(const assignment *task, const char *path, GPtrArray *f
     if (!files_exist(path))
         fatal("%s: there is no such file or folder", path);
     g_autofree char *folder = g_path_get_dirname(path);
+    if (strings_contain(task->other_files, files_base(path)))
+        return submission_at(task, folder, files);
     handed_file *chosen = handed_add(files, path, files_base(path), folder);
     g_autoptr(GPtrArray) names = files_list(folder);
     EACH (char, name, names) {
         g_autofree char *sibling = files_join(folder, name);
         /* The folder may hold other people's work, which is not this file's to include. */
         g_autofree char *plain = handed_plain_name(name);
-        if (g_str_has_suffix(plain, ".h") || is_attachment(task, plain))
+        if (g_str_has_suffix(plain, ".h") || strings_contain(task->other_files, name) ||
+            is_attachment(task, plain))
             handed_add(files, sibling, name, folder);
     }
     submission *work = submission_choose(task, files, chosen);

@@ -3,6 +3,8 @@
 #include "base/embedded.h"
 #include "base/fatal.h"
 #include "base/files.h"
+#include "compile/provided.h"
+#include "compile/tokens.h"
 #include "compile/toolchain.h"
 #include "course/kinds.h"
 #include "course/result.h"
@@ -32,7 +34,18 @@ static char *unpack_runtime(void)
     return folder;
 }
 
-static char *cache_key(const char *options, const char *const *sources, const char *embedded)
+static GPtrArray *command_for(const assignment *task)
+{
+    GPtrArray *command = toolchain_command();
+    if (task)
+        provided_add_options(command, task);
+    /* The standard in a course's flags is for its students. */
+    command_add(command, "-std=gnu17", NULL);
+    return command;
+}
+
+static char *cache_key(const assignment *task, const char *options, const char *const *sources,
+                       const char *embedded)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
     for (const embedded_file *file = embedded_files; file->name; file++)
@@ -49,9 +62,12 @@ static char *cache_key(const char *options, const char *const *sources, const ch
                 files_digest(checksum, neighbour);
         }
     }
-    g_autoptr(GPtrArray) command = toolchain_command();
+    g_autoptr(GPtrArray) command = command_for(task);
+    g_autofree char *headers = task ? provided_folder(task) : NULL;
+    if (headers)
+        files_digest(checksum, headers);
     EACH (char, word, command)
-        if (!g_str_has_prefix(word, temp_root()))
+        if (!strstr(word, temp_root()))
             g_checksum_update(checksum, (const guchar *)word, -1);
     g_autofree char *settings = g_strjoin(" ", toolchain_version(), options, embedded, NULL);
     g_checksum_update(checksum, (const guchar *)settings, -1);
@@ -59,10 +75,10 @@ static char *cache_key(const char *options, const char *const *sources, const ch
 }
 
 /* Returns why it failed, or NULL. */
-static char *compile(const char *options, const char *const *sources, const char *embedded,
-                     const char *output)
+static char *compile(const assignment *task, const char *options, const char *const *sources,
+                     const char *embedded, const char *output)
 {
-    g_autoptr(GPtrArray) command = toolchain_command();
+    g_autoptr(GPtrArray) command = command_for(task);
     g_autofree char *folder = unpack_runtime();
     g_auto(GStrv) names = g_strsplit(embedded, " ", -1);
     command_add(command, "-O2", "-D_GNU_SOURCE", "-I", folder, "-o", output, NULL);
@@ -101,13 +117,13 @@ char *support_build(assignment *task, const char *options, const char *const *so
                     const char *embedded)
 {
     toolchain_init();
-    g_autofree char *name = cache_key(options, sources, embedded);
+    g_autofree char *name = cache_key(task, options, sources, embedded);
     g_autofree char *cache = files_join(g_get_user_cache_dir(), "rpskit");
     g_autofree char *cached = files_join(cache, name);
     char *built = files_join(sandbox_shared_folder(), name);
     if (files_exist(built) || copy_sealed(cached, built, true))
         return built;
-    g_autofree char *failure = compile(options, sources, embedded, built);
+    g_autofree char *failure = compile(task, options, sources, embedded, built);
     if (failure && !task)
         fatal("%s", failure);
     if (failure)
@@ -125,13 +141,39 @@ const char *support_runtime(void)
     return runtime;
 }
 
-bool support_try_prepare(assignment *task)
+static void build_provided(assignment *task)
+{
+    g_autoptr(GPtrArray) ahead = g_ptr_array_new();
+    for (char **path = task->provided; *path; path++) {
+        g_autoptr(GString) text = files_read(*path);
+        task->provides_main |= tokens_contain(text->str, "int main (");
+        if (!provided_needs_students(task, *path))
+            g_ptr_array_add(ahead, *path);
+    }
+    g_ptr_array_add(ahead, NULL);
+    if (ahead->len > 1)
+        task->provided_object =
+            support_build(task, "-r -w -g -O0 -fsanitize-recover=address " SANITIZE,
+                          (const char *const *)ahead->pdata, "");
+}
+
+void support_prepare_code(assignment *task)
 {
     support_runtime();
-    assignment_load_cases(task);
+    if (task->problem || task->is_prepared)
+        return;
+    task->is_prepared = true;
+    g_ptr_array_unref(command_for(task));
+    build_provided(task);
     EACH (test_suite, suite, task->suites)
-        if (!task->problem && suite->kind->prepare && !suite->support)
+        if (!task->problem && suite->kind->prepare)
             suite->kind->prepare(task, suite);
+}
+
+bool support_try_prepare(assignment *task)
+{
+    assignment_load_cases(task);
+    support_prepare_code(task);
     return !task->problem;
 }
 
@@ -143,6 +185,5 @@ void support_prepare(assignment *task)
 
 char *support_build_companion(const assignment *task)
 {
-    return support_build(NULL, "-r", (const char *const *)task->run_with,
-                         "runtime/report.c runtime/scan.c");
+    return support_build(NULL, "-r", (const char *const *)task->run_with, BY_HAND_FILES);
 }

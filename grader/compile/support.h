@@ -10,12 +10,16 @@
 bool support_try_prepare(assignment *task);
 void support_prepare(assignment *task);
 
+/* The part of that which needs no cases. */
+void support_prepare_code(assignment *task);
+
 /* What a student's file is linked with to be run by hand: the manifest's `run_with`. */
 char *support_build_companion(const assignment *task);
 
 /* The object that every program is linked with, and its sources. */
 const char *support_runtime(void);
-#define RUNTIME_FILES "runtime/report.c runtime/console.c runtime/scan.c runtime/clock.c"
+#define BY_HAND_FILES "runtime/report.c runtime/console.c runtime/files.c runtime/scan.c"
+#define RUNTIME_FILES BY_HAND_FILES " runtime/clock.c runtime/leaks.c"
 
 /* Builds one file from `sources`, which are paths, and from `embedded`, which are names with spaces
  * between. Returns its path. A failure becomes the problem of `task`, or is fatal if that is NULL.

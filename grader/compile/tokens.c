@@ -119,29 +119,53 @@ static int depth_change(const token *next)
     return strchr("({", *next->start) ? 1 : strchr(")}", *next->start) ? -1 : 0;
 }
 
-bool tokens_if_uses(const char *preprocessed, char **operators)
+bool tokens_contain(const char *source, const char *sequence)
+{
+    g_autoptr(GArray) tokens = tokens_scan(source);
+    for (guint at = 0; at < tokens->len; at++)
+        if (tokens_at(tokens, at, sequence))
+            return true;
+    return false;
+}
+
+GArray *tokens_own(const char *preprocessed)
 {
     g_autoptr(GArray) tokens = tokens_scan(preprocessed);
-    bool students_own = true;
-    int depth = 0; /* within a condition */
-    const token *last = NULL;
+    GArray *own = g_array_new(FALSE, FALSE, sizeof(token));
+    const char *file = NULL;
+    gint64 shift = 0;
     for (guint at = 0; at < tokens->len; at++) {
-        const token *next = TOKEN(at);
-        if (next->kind == TOKEN_DIRECTIVE) {
+        token next = *TOKEN(at);
+        const char *quote = memchr(next.start, '"', next.length);
+        if (next.kind == TOKEN_DIRECTIVE && quote && g_ascii_isdigit(next.start[2])) {
             /* A line marker: # 12 "file". Only the system's and the kit's paths are absolute. A
              * last flag of 3 or 4 marks what a system macro, such as assert, expands to. */
-            const char *quote = memchr(next->start, '"', next->length);
-            students_own = quote ? quote[1] != '/' && !strchr("34", next->start[next->length - 1])
-                                 : students_own;
-            continue;
+            file = quote[1] != '/' && !strchr("34", next.start[next.length - 1]) ? quote + 1 : NULL;
+            shift = g_ascii_strtoll(next.start + 2, NULL, 10) - (next.line + 1);
+        } else if (next.kind != TOKEN_DIRECTIVE && file) {
+            next.file = file;
+            next.line = (int)(next.line + shift);
+            g_array_append_val(own, next);
         }
-        bool after_if = last && last->length == 2 && strncmp(last->start, "if", 2) == 0;
-        if (depth > 0 || (students_own && after_if))
-            depth += depth_change(next);
+    }
+    return own;
+}
+
+char *tokens_file(const token *own)
+{
+    return g_strndup(own->file, strcspn(own->file, "\""));
+}
+
+bool tokens_if_uses(const char *preprocessed, char **operators)
+{
+    g_autoptr(GArray) tokens = tokens_own(preprocessed);
+    int depth = 0; /* within a condition */
+    for (guint at = 1; at < tokens->len; at++) {
+        if (depth > 0 || tokens_at(tokens, at - 1, "if"))
+            depth += depth_change(TOKEN(at));
         for (char **wanted = operators; depth > 0 && *wanted; wanted++)
             if (tokens_at(tokens, at, *wanted))
                 return true;
-        last = next;
     }
     return false;
 }

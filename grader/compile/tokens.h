@@ -12,6 +12,7 @@ typedef struct {
     int line;
     const char *start; /* within the source */
     size_t length;
+    const char *file; /* for tokens_file */
 } token;
 
 /* An array of token, without comments. A preprocessor line is one token. */
@@ -19,6 +20,14 @@ GArray *tokens_scan(const char *source);
 
 /* Whether the tokens from `at` on are the space-separated `sequence`. */
 bool tokens_at(GArray *tokens, guint at, const char *sequence);
+
+bool tokens_contain(const char *source, const char *sequence);
+
+/* The student's own tokens in the preprocessor's output, each with its line in its own file. */
+GArray *tokens_own(const char *preprocessed);
+
+/* The name of the file that one of those is from. */
+char *tokens_file(const token *own);
 
 /* Whether the variable is given a value, as in `name = ...`. */
 bool tokens_define(const char *source, const char *name);

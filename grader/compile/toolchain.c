@@ -121,12 +121,11 @@ GPtrArray *toolchain_command(void)
 
 sandbox_outcome *toolchain_run(GPtrArray *command, const char *folder)
 {
-    const char *environment[] = {path_setting,          "LC_ALL=C", "TMPDIR=.", "CCACHE_DISABLE=1",
-                                 tools_library_setting, NULL};
     g_ptr_array_add(command, NULL);
     return sandbox_run(&(sandbox_spec){.role = SANDBOX_TOOL,
                                        .argv = (const char *const *)command->pdata,
-                                       .environment = environment,
+                                       .environment = {path_setting, "LC_ALL=C", "TMPDIR=.",
+                                                       "CCACHE_DISABLE=1", tools_library_setting},
                                        .folder = folder,
                                        .cpu_seconds = TOOL_CPU_SECONDS,
                                        .memory = 1024 * MEGABYTE,

@@ -2,16 +2,13 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/scrub.h"
+#include "compile/provided.h"
 #include "compile/support.h"
 #include "compile/toolchain.h"
 #include "course/kinds.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
-
-#define OBJECT_NAME "main.o"
-#define SCRUBBED_NAME "scrubbed.i"
 
 /* Only checks that find memory errors: an overflow in a student's hash function is not one.
  * Division by zero is checked because only some processors stop at it. */
@@ -26,7 +23,7 @@ static const char sanitizer_setting[] =
     "ASAN_OPTIONS=detect_leaks=0:halt_on_error=0:symbolize=0:print_legend=0:handle_abort=1:"
     "handle_sigill=1:handle_sigtrap=1:disable_coredump=0:detect_odr_violation=0:"
     "detect_stack_use_after_return=1:allocator_may_return_null=1:quarantine_size_mb=16:"
-    "max_malloc_fill_size=67108864:malloc_context_size=2";
+    "max_malloc_fill_size=67108864:malloc_context_size=6";
 
 void workspace_put(const workspace *space, const char *name, const char *bytes, gssize size)
 {
@@ -50,6 +47,8 @@ workspace *workspace_new(const submission *work, bool coverage)
                          coverage,
                          .sources = strings_new(),
                          .objects = strings_new(),
+                         .provided = strings_new(),
+                         .preprocessed = g_string_new(NULL),
                          .warnings = g_string_new(NULL),
                          .notes = strings_new(),
                          .trouble = g_new0(trouble, 1)};
@@ -58,6 +57,11 @@ workspace *workspace_new(const submission *work, bool coverage)
     for (void *name, *bytes; g_hash_table_iter_next(&each, &name, &bytes);)
         workspace_put(space, name, ((GString *)bytes)->str, (gssize)((GString *)bytes)->len);
     workspace_put(space, SOURCE_NAME, work->source->str, (gssize)work->source->len);
+    /* For a test file that includes the student's. */
+    if (work->task && !strchr(work->task->file, '*') && !workspace_source(space, work->task->file))
+        workspace_put(space, work->task->file,
+                      "#define main students_main\n#include \"" SOURCE_NAME "\"\n#undef main\n",
+                      -1);
     return space;
 }
 
@@ -65,7 +69,8 @@ void workspace_free(workspace *space)
 {
     files_remove(space->folder);
     g_free(space->folder);
-    g_free(space->preprocessed);
+    g_string_free(space->preprocessed, TRUE);
+    g_ptr_array_unref(space->provided);
     g_ptr_array_unref(space->sources);
     g_ptr_array_unref(space->objects);
     g_string_free(space->warnings, TRUE);
@@ -98,8 +103,16 @@ sandbox_outcome *workspace_run_tool(const workspace *space, GPtrArray *command)
     return outcome;
 }
 
-static sandbox_outcome *build(const workspace *space, GPtrArray *command, const char *output,
-                              GString *warnings)
+sandbox_outcome *workspace_try_tool(const workspace *space, GPtrArray *command, GString *printed)
+{
+    g_autoptr(sandbox_outcome) outcome = run_tool(space, command);
+    if (printed)
+        g_string_append(printed, outcome->output->str);
+    return succeeded(outcome) ? NULL : g_steal_pointer(&outcome);
+}
+
+sandbox_outcome *workspace_build(const workspace *space, GPtrArray *command, const char *output,
+                                 GString *warnings)
 {
     command_add(command, "-o", output, NULL);
     g_autoptr(sandbox_outcome) outcome = run_tool(space, command);
@@ -116,6 +129,7 @@ static sandbox_outcome *build(const workspace *space, GPtrArray *command, const 
 GPtrArray *workspace_command(const workspace *space)
 {
     GPtrArray *command = toolchain_command();
+    provided_add_options(command, space->work->task);
     command_add(command, space->strict ? "-std=c17" : NULL, NULL);
     return command;
 }
@@ -130,50 +144,13 @@ GPtrArray *workspace_checked_command(const workspace *space)
     return command;
 }
 
-static sandbox_outcome *compile(workspace *space, const char *warning_options)
-{
-    g_autoptr(GPtrArray) expand = workspace_checked_command(space);
-    command_add_words(expand, warning_options);
-    command_add(expand, "-E", "-w", SOURCE_NAME, NULL);
-    g_autoptr(sandbox_outcome) expanded = run_tool(space, expand);
-    if (!succeeded(expanded))
-        return g_steal_pointer(&expanded);
-    text_set(&space->preprocessed, expanded->output->str);
-    /* The source itself gives better warnings, so it is used whenever it can be. */
-    bool scrubbed = scrub_switches(expanded->output->str);
-    if (scrubbed)
-        workspace_put(space, SCRUBBED_NAME, expanded->output->str, -1);
-    g_autoptr(GPtrArray) command = workspace_checked_command(space);
-    command_add_words(command, warning_options);
-    command_add(command, scrubbed ? "-Wno-attributes" : NULL, NULL);
-    command_add(command, "-c", scrubbed ? SCRUBBED_NAME : SOURCE_NAME,
-                space->coverage ? "--coverage" : NULL, NULL);
-    return build(space, command, OBJECT_NAME, space->warnings);
-}
-
-sandbox_outcome *workspace_compile(workspace *space, const char *warning_options)
-{
-    command_add(space->sources, SOURCE_NAME, NULL);
-    command_add(space->objects, OBJECT_NAME, NULL);
-    sandbox_outcome *failure = compile(space, warning_options);
-    if (!failure || !text_matches(":\\d+:\\d+: error: ", failure->report->str))
-        return failure;
-    /* Standard C leaves names such as getline, index and linux free for a student's own use. */
-    space->strict = true;
-    g_autoptr(sandbox_outcome) still = compile(space, warning_options);
-    if (!still)
-        g_clear_pointer(&failure, sandbox_outcome_free);
-    else if (!text_matches(":\\d+:\\d+: error: ", still->report->str))
-        trouble_note(space->trouble, false, "the compiler failed in two ways");
-    return failure;
-}
-
 sandbox_outcome *workspace_link(const workspace *space, GPtrArray *command, const char *output)
 {
     if (space->coverage)
         command_add_words(command, "--coverage -Wl,-u,__gcov_dump");
+    strings_extend(command, space->work->task->link_flags);
     command_add_words(command, link_options);
-    return build(space, command, output, NULL);
+    return workspace_build(space, command, output, NULL);
 }
 
 sandbox_outcome *workspace_link_program(const workspace *space, GPtrArray *first,
@@ -182,28 +159,34 @@ sandbox_outcome *workspace_link_program(const workspace *space, GPtrArray *first
     g_autoptr(GPtrArray) command = workspace_command(space);
     command_add(command, "-g", SANITIZE, "-fsanitize-recover=address", "-no-pie", NULL);
     strings_extend(command, first);
-    strings_extend(command, space->objects);
+    /* As with any library, a student's function of the same name wins. The course's main does. */
+    bool course_first = space->work->task->provides_main;
+    strings_extend(command, course_first ? space->provided : space->objects);
+    strings_extend(command, course_first ? space->objects : space->provided);
+    command_add(command, space->provided->len ? "-Wl,--allow-multiple-definition" : NULL, NULL);
     return workspace_link(space, command, output);
 }
 
-static const char *const *environment(void)
+void workspace_set(sandbox_spec *spec, const char *setting)
 {
-    static const char *settings[4] = {sanitizer_setting, "LANG=C.UTF-8"};
-    settings[2] = toolchain_library_setting();
-    return settings;
+    const char **next = spec->environment;
+    while (*next)
+        next++;
+    *next = setting;
 }
 
 sandbox_spec workspace_spec(const workspace *space, const char *const *argv)
 {
     /* Counting lines means writing the counts to the folder, as only a tool may. */
-    return (sandbox_spec){.role = space->coverage ? SANDBOX_TOOL : SANDBOX_PROGRAM,
-                          .argv = argv,
-                          .environment = environment(),
-                          .folder = space->folder,
-                          .cpu_seconds = 1,
-                          .memory = space->coverage ? 0 : 256 * MEGABYTE,
-                          .keep_output = true,
-                          .output_limit = MEGABYTE};
+    return (sandbox_spec){
+        .role = space->coverage ? SANDBOX_TOOL : SANDBOX_PROGRAM,
+        .argv = argv,
+        .environment = {sanitizer_setting, "LANG=C.UTF-8", toolchain_library_setting()},
+        .folder = space->folder,
+        .cpu_seconds = 1,
+        .memory = space->coverage ? 0 : 256 * MEGABYTE,
+        .keep_output = true,
+        .output_limit = MEGABYTE};
 }
 
 sandbox_outcome *workspace_run(const workspace *space, const sandbox_spec *spec)

@@ -8,13 +8,19 @@
 /* What the student's file is called there, so that its own name never reaches a command line. */
 #define SOURCE_NAME "submission.c"
 
+/* And a file of the course's that must be compiled with the student's headers. */
+#define COURSE_FILE_NAME "course-file.c"
+
 typedef struct workspace {
     const submission *work;
     char *folder;
     bool coverage; /* count the lines that run */
     bool strict;   /* it compiles only without Linux's additions to the standard headers */
     GPtrArray *sources, *objects; /* their names in the folder */
-    char *preprocessed;
+    GPtrArray *provided;          /* the course's objects */
+    GPtrArray *case_log;   /* if not NULL, only visible cases are run, and each adds a line to it */
+    const char *only_case; /* the name of the one to run; or NULL */
+    GString *preprocessed;
     GString *warnings;
     GPtrArray *notes;
     trouble *trouble;
@@ -36,6 +42,11 @@ GPtrArray *workspace_checked_command(const workspace *space);
 
 /* These return NULL, or else the tool's failure. The first makes the `objects` and `warnings`. */
 sandbox_outcome *workspace_compile(workspace *space, const char *warning_options);
+sandbox_outcome *workspace_compile_course_file(const workspace *space, const char *text,
+                                               const char *object);
+sandbox_outcome *workspace_try_tool(const workspace *space, GPtrArray *command, GString *printed);
+sandbox_outcome *workspace_build(const workspace *space, GPtrArray *command, const char *output,
+                                 GString *warnings);
 sandbox_outcome *workspace_link(const workspace *space, GPtrArray *command, const char *output);
 
 /* Links a sanitized program. The `first` files and options come before the student's objects. */
@@ -44,6 +55,13 @@ sandbox_outcome *workspace_link_program(const workspace *space, GPtrArray *first
 
 /* A sanitized run in this folder, under the usual limits. */
 sandbox_spec workspace_spec(const workspace *space, const char *const *argv);
+
+/* Adds to a run's environment. The runtime knows these: */
+void workspace_set(sandbox_spec *spec, const char *setting);
+#define RUN_READS_FILE "RUN_f=1" /* input is not typed, and output is buffered */
+#define RUN_UNBUFFERED "RUN_u=1" /* but for this */
+#define RUN_ENDS_INPUT "RUN_e=1" /* typed input is followed by end of input */
+#define RUN_COUNTS_LEAKS "RUN_l=1"
 
 /* These note any trouble that is the machine's. The tool is one that must not fail. */
 sandbox_outcome *workspace_run(const workspace *space, const sandbox_spec *spec);

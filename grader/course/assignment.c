@@ -3,6 +3,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
+#include "course/flags.h"
 #include "course/kinds.h"
 
 #include <string.h>
@@ -17,6 +18,27 @@ static const void *take_kind(ini *file, const void *const *kinds)
     return kinds[ini_take_word(file, "kind", (const char *const *)names->pdata, true)];
 }
 
+static void read_files(ini *file, assignment *task)
+{
+    g_auto(GStrv) names = ini_take_list(file, "file", true);
+    for (char **name = names; *name; name++)
+        if (!task->file && text_matches("^[^/]+\\.c$", *name) && !text_matches("\\.[ch] ", *name))
+            task->file = g_strdup(*name);
+        else if (text_matches("^\\w[\\w.-]*\\.[ch]$", *name))
+            strings_add(task->other_files, "%s", *name);
+        else
+            ini_reject(file, "file",
+                       "give names of .c and .h files, with commas between, and without a folder");
+    if (!task->file) {
+        ini_reject(file, "file", "give the name of a .c file");
+        task->file = g_strdup("");
+    }
+    task->provided = kinds_take_files(file, task, "provided", false);
+    for (char **path = task->provided; *path; path++)
+        if (!g_str_has_suffix(*path, ".c"))
+            ini_reject(file, "provided", "list only .c files: their headers are found beside them");
+}
+
 static void read_assignment(ini *file, assignment *task)
 {
     g_autofree char *format = ini_take(file, "format", true);
@@ -28,9 +50,8 @@ static void read_assignment(ini *file, assignment *task)
                 : "write just 1: values take no quotes, and a comment needs a line of its own");
     task->name = ini_take(file, "name", true);
     task->title = ini_take(file, "title", true);
-    task->file = ini_take(file, "file", true);
-    if (!text_matches("^[^/]+\\.c$", task->file))
-        ini_reject(file, "file", "give the name of a .c file, without a folder");
+    read_files(file, task);
+    flags_read(file, task);
     task->defines = ini_take(file, "defines", false);
     task->hidden = ini_take_list(file, "hidden", false);
     task->choices = ini_take_list(file, "choices", false);
@@ -54,10 +75,12 @@ static void read_check(ini *file, assignment *task, const char *id, const kind_t
     check->kind = take_kind(file, (const void *const *)kinds->checks);
     check->title = ini_take(file, "title", true);
     g_autofree char *points = ini_take(file, "points", true);
-    if (!text_matches("^\\d{1,4}(\\.\\d{1,2})?$", points) || g_ascii_strtod(points, NULL) == 0)
-        ini_reject(file, "points", "give a number above 0, such as 2 or 1.5");
+    if (!text_matches("^\\d{1,4}(\\.\\d{1,2})?$", points))
+        ini_reject(file, "points", "give a number, such as 2 or 1.5");
     check->points = g_ascii_strtod(points, NULL);
     check->needs = ini_take_list(file, "needs", false);
+    if (*check->needs && check->kind == &manual_check)
+        ini_reject(file, "needs", "it has no effect on a manual check");
     for (char **needed = check->needs; *needed; needed++)
         if (!assignment_check_named(task, *needed))
             ini_reject(file, "needs", "no check above this one is named %s", *needed);
@@ -92,6 +115,11 @@ static char *find_unowned_fault(const char *path, const assignment *task)
         return g_strdup_printf("%s: it needs an [assignment] and a [suite NAME]", path);
     if (!assignment_check(task, &clean_run_check))
         return g_strdup_printf("%s: it needs a check with kind = clean-run", path);
+    double points = 0;
+    EACH (rubric_check, check, task->checks)
+        points += check->kind == &manual_check ? 0 : check->points;
+    if (points == 0)
+        return g_strdup_printf("%s: points: some automatic check must be worth more than 0", path);
     EACH (test_suite, suite, task->suites) {
         if (suite->kind->needs_check && !assignment_check(task, suite->kind->needs_check))
             return g_strdup_printf("%s: [suite %s] needs a check with kind = %s", path, suite->id,
@@ -107,6 +135,29 @@ static char *find_unowned_fault(const char *path, const assignment *task)
     return NULL;
 }
 
+static char *find_idle_key(const char *path, const assignment *task)
+{
+    bool has_spacing = false;
+    bool has_sessions = false;
+    bool has_program = false;
+    EACH (test_suite, suite, task->suites) {
+        has_spacing |=
+            suite->case_files && !suite->checker && suite->rules.compare == COMPARE_EXACT;
+        has_sessions |= suite->kind->has_choices;
+        has_program |= suite->kind->has_lines;
+    }
+    const rubric_check *spacing = assignment_check(task, &spacing_check);
+    if (spacing && !has_spacing)
+        return g_strdup_printf("%s: [check %s] kind: no suite compares white space", path,
+                               spacing->id);
+    const char *idle = *task->choices && !has_sessions   ? "choices"
+                       : *task->provided && !has_program ? "provided"
+                                                         : NULL;
+    return idle ? g_strdup_printf("%s: [assignment] %s: it has no effect on these suites", path,
+                                  idle)
+                : NULL;
+}
+
 assignment *assignment_load(const char *course, const char *id, const kind_table *kinds)
 {
     assignment *task = g_new0(assignment, 1);
@@ -115,6 +166,10 @@ assignment *assignment_load(const char *course, const char *id, const kind_table
     task->folder = assignment_area(task, "assignments");
     task->suites = g_ptr_array_new();
     task->checks = g_ptr_array_new();
+    task->other_files = strings_new();
+    task->language_flags = strings_new();
+    task->warning_flags = strings_new();
+    task->link_flags = strings_new();
 
     g_autofree char *path = files_join(task->folder, "manifest.ini");
     g_autoptr(ini) file = ini_open(path, NULL);
@@ -123,6 +178,7 @@ assignment *assignment_load(const char *course, const char *id, const kind_table
         read_section(file, task, kinds);
     }
     task->problem = file->problem ? g_strdup(file->problem) : find_unowned_fault(path, task);
+    task->problem = task->problem ? task->problem : find_idle_key(path, task);
     return task;
 }
 
@@ -139,6 +195,11 @@ void assignment_require_sound(const assignment *task)
 {
     if (task->problem)
         fatal("%s", task->problem);
+}
+
+char *assignment_program_name(const assignment *task)
+{
+    return g_strconcat("./", task->name, NULL);
 }
 
 char *assignment_area(const assignment *task, const char *area)

@@ -11,6 +11,12 @@ typedef struct {
     char *text;       /* a console case's marked transcript; otherwise the scenario */
     GString *story;   /* the scenario told for a student */
     GPtrArray *facts; /* the lines that the driver must report */
+
+    /* From the files beside a console or batch case. Where there is none: NULL, or -1. */
+    char **argv;
+    GString *input, *output, *errors;
+    int status;
+    char *files, *after; /* folders */
 } test_case;
 
 /* See kinds.h. */
@@ -18,14 +24,26 @@ typedef struct suite_kind suite_kind;
 typedef struct check_kind check_kind;
 typedef struct kind_table kind_table;
 
+typedef enum { COMPARE_EXACT, COMPARE_WORDS, COMPARE_PATTERNS } compare_kind;
+
+/* How output may differ from what is expected. All zero is byte for byte. */
+typedef struct {
+    compare_kind compare;
+    bool ignore_case, any_order, free_prompts;
+    double tolerance;
+} leniency;
+
 /* One way to run the student's code, and the cases to run it on. */
 typedef struct {
     char *id;
     const suite_kind *kind;
-    char *case_files; /* their names, with a * */
-    char **drivers;   /* C files, in the assignment's folder */
-    char *support;    /* the object that was built from them */
-    GPtrArray *cases; /* visible before hidden, and short before long */
+    char *case_files;      /* their names, with a * */
+    char **drivers;        /* C files, in the assignment's folder */
+    char *checker, *tests; /* likewise; or NULL */
+    char *support;         /* what was built from them */
+    leniency rules;
+    double seconds, megabytes; /* for a case; 0 for the usual */
+    GPtrArray *cases;          /* visible before hidden, and short before long */
 } test_suite;
 
 /* One line of the rubric. */
@@ -37,15 +55,20 @@ typedef struct {
     const test_suite *suite; /* output: the suite that it marks */
     pattern *lines;          /* output: the lines that it owns; NULL for all that no other does */
     char **needs;            /* it earns points only if one of these checks mostly works */
-    char **words;            /* operator: the operators */
-    GPtrArray *files;        /* manual: the names to look for, in lower case */
+    char **requires, **forbids; /* operator and source */
+    GPtrArray *files;           /* manual: the names to look for, in lower case */
 } rubric_check;
 
 typedef struct {
     char *id;
     char *name;
     char *title;
-    char *file;     /* may hold one * */
+    char *file;             /* may hold one * */
+    GPtrArray *other_files; /* the student's other .c and .h files */
+    char **provided;        /* the course's C files */
+    char *provided_object;  /* those of them that can be built ahead; or NULL */
+    bool provides_main, is_prepared;
+    GPtrArray *language_flags, *warning_flags, *link_flags;
     char *defines;  /* tells the student's file from others that match, or NULL */
     char **hidden;  /* patterns of case files' names */
     char **choices; /* text in the cases that each student may replace with their own */
@@ -73,6 +96,9 @@ bool assignment_hides(const assignment *task, const char *name);
 
 /* Fatal if a `hidden` pattern hides no case, since a slip in one would hand the case out. */
 void assignment_require_hidden_cases(const assignment *task);
+
+/* What its program is called in argv[0]. */
+char *assignment_program_name(const assignment *task);
 
 /* <course>/<area>/<id>, where the area is "starter", "reference" or "reference/mistakes". */
 char *assignment_area(const assignment *task, const char *area);

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
-static test_case *add_case(test_suite *suite, const char *path, bool hidden, const char *text)
+test_case *cases_add(test_suite *suite, const char *path, bool hidden, const char *text)
 {
     const char *base = files_base(path);
     const char *dot = strrchr(base, '.');
@@ -15,6 +15,7 @@ static test_case *add_case(test_suite *suite, const char *path, bool hidden, con
     *added = (test_case){.name = g_strndup(base, dot ? (size_t)(dot - base) : strlen(base)),
                          .path = g_strdup(path),
                          .hidden = hidden,
+                         .status = -1,
                          .text = g_strdup(text),
                          .story = g_string_new(NULL),
                          .facts = strings_new()};
@@ -33,7 +34,7 @@ static void add_scenarios(assignment *task, test_suite *suite, const char *path,
             continue;
         const char *rest = line + 1 + (line[1] == ' ');
         if (*line == '>')
-            current = add_case(suite, path, hidden, rest);
+            current = cases_add(suite, path, hidden, rest);
         else if (current && *line == '|')
             g_string_append_printf(current->story, "%s\n", rest);
         else if (current && *line == '=' && strstr(rest, ": "))
@@ -45,6 +46,11 @@ static void add_scenarios(assignment *task, test_suite *suite, const char *path,
     }
 }
 
+static int size_of(const test_case *trial)
+{
+    return (int)(strlen(trial->text) + (trial->input ? trial->input->len : 0));
+}
+
 /* The first case to fail is the one that the student is shown, so it should be the smallest. */
 static int compare_cases(const void *left, const void *right)
 {
@@ -52,13 +58,17 @@ static int compare_cases(const void *left, const void *right)
     const test_case *b = *(test_case *const *)right;
     if (a->hidden != b->hidden)
         return a->hidden - b->hidden;
-    return a->story->len + b->story->len > 0 ? 0 : (int)strlen(a->text) - (int)strlen(b->text);
+    return a->story->len + b->story->len > 0 ? 0 : size_of(a) - size_of(b);
 }
 
 static bool name_is_hidden_by(const char *pattern, const char *name)
 {
     g_autofree char *with_any_ending = g_strconcat(pattern, ".*", NULL);
-    return g_pattern_match_simple(pattern, name) || g_pattern_match_simple(with_any_ending, name);
+    /* `long.out` hides long.in and long.files too. */
+    g_auto(GStrv) companion = text_match("^(.*)\\.(in|args|status|err|files|after)$", name);
+    g_auto(GStrv) stem = text_match("^(.*[^*])\\.(out|txt|expected)$", pattern);
+    return g_pattern_match_simple(pattern, name) || g_pattern_match_simple(with_any_ending, name) ||
+           (companion && stem && g_pattern_match_simple(stem[1], companion[1]));
 }
 
 bool assignment_hides(const assignment *task, const char *name)
@@ -82,33 +92,122 @@ void assignment_require_hidden_cases(const assignment *task)
     }
 }
 
+bool cases_are_handed_out(const assignment *task)
+{
+    g_autofree char *copy = files_join(task->folder, ".starter");
+    return files_is_folder(copy);
+}
+
+char *cases_companion(const test_case *trial, const char *ending)
+{
+    const char *dot = strrchr(files_base(trial->path), '.');
+    return g_strdup_printf("%.*s%s", (int)(dot ? (size_t)(dot - trial->path) : strlen(trial->path)),
+                           trial->path, ending);
+}
+
+static GString *read_companion(const test_case *trial, const char *ending)
+{
+    g_autofree char *path = cases_companion(trial, ending);
+    return files_exist(path) ? files_read(path) : NULL;
+}
+
+static char *companion_folder(const test_case *trial, const char *ending)
+{
+    g_autofree char *path = cases_companion(trial, ending);
+    return files_is_folder(path) ? g_steal_pointer(&path) : NULL;
+}
+
+void cases_read_companions(assignment *task, test_case *trial, bool has_input)
+{
+    g_autofree char *stem = cases_companion(trial, "");
+    g_autofree char *name = assignment_program_name(task);
+    g_autoptr(GString) arguments = read_companion(trial, ".args");
+    g_autofree char *words = text_plain(arguments ? arguments->str : "");
+    g_autofree char *quoted = g_shell_quote(name);
+    g_autofree char *line = g_strconcat(quoted, " ", words, NULL);
+    if (!g_shell_parse_argv(line, NULL, &trial->argv, NULL))
+        assignment_reject(task, "%s.args: a quotation mark is not closed", stem);
+
+    g_autoptr(GString) status = read_companion(trial, ".status");
+    g_autofree char *digits = text_plain(status ? status->str : "");
+    gint64 number = -1;
+    if (status && !g_ascii_string_to_signed(g_strstrip(digits), 10, 0, 255, &number, NULL))
+        assignment_reject(task, "%s.status: write just a number, from 0 to 255", stem);
+    trial->status = (int)number;
+
+    trial->input = has_input ? read_companion(trial, ".in") : NULL;
+    trial->input = has_input && !trial->input ? g_string_new(NULL) : trial->input;
+    trial->errors = read_companion(trial, ".err");
+    trial->files = companion_folder(trial, ".files");
+    trial->after = companion_folder(trial, ".after");
+}
+
+GPtrArray *cases_list(const assignment *task, const test_suite *suite, const char *ending)
+{
+    g_autofree char *pattern = files_join(task->folder, suite->case_files);
+    g_autofree char *wanted =
+        ending ? cases_companion(&(test_case){.path = pattern}, ending) : g_strdup(pattern);
+    g_autofree char *folder = g_path_get_dirname(pattern);
+    g_autoptr(GPtrArray) names = files_list(folder);
+    GPtrArray *paths = strings_new();
+    EACH (char, name, names)
+        if (*name != '.' && g_pattern_match_simple(files_base(wanted), name))
+            g_ptr_array_add(paths, files_join(folder, name));
+    return paths;
+}
+
+char *cases_tidy(const GString *bytes)
+{
+    g_autofree char *text = text_plain(bytes->str);
+    /* Editors drop a last newline, and a program may leave it out anyway. */
+    return g_strconcat(text, *text && !g_str_has_suffix(text, "\n") ? "\n" : "", NULL);
+}
+
+static void require_patterns(assignment *task, const test_suite *suite, const char *path,
+                             const char *text)
+{
+    g_auto(GStrv) lines = text_lines(text);
+    for (int i = 0; suite->rules.compare == COMPARE_PATTERNS && lines[i]; i++) {
+        g_autofree char *error = NULL;
+        char *typed = g_strrstr(lines[i], "{{");
+        g_autofree char *expression =
+            g_strndup(lines[i], typed ? (size_t)(typed - lines[i]) : strlen(lines[i]));
+        g_autoptr(pattern) compiled = pattern_new(expression, false, &error);
+        if (!compiled)
+            assignment_reject(task, "%s:%d: %s", path, i + 1, error);
+    }
+}
+
 static void add_session(assignment *task, test_suite *suite, const char *path, const char *text)
 {
-    add_case(suite, path, assignment_hides(task, files_base(path)), text);
+    require_patterns(task, suite, path, text);
+    cases_read_companions(
+        task, cases_add(suite, path, assignment_hides(task, files_base(path)), text), false);
+}
+
+static void add_output(assignment *task, test_suite *suite, const char *path, const char *text)
+{
+    require_patterns(task, suite, path, text);
+    test_case *added = cases_add(suite, path, assignment_hides(task, files_base(path)), text);
+    added->output = files_read(path);
+    cases_read_companions(task, added, true);
 }
 
 static void load_files(assignment *task, test_suite *suite,
                        void (*add)(assignment *, test_suite *, const char *, const char *))
 {
-    g_autofree char *pattern = files_join(task->folder, suite->case_files);
-    g_autofree char *folder = g_path_get_dirname(pattern);
-    g_autoptr(GPtrArray) names = files_list(folder);
-    EACH (char, name, names) {
-        if (*name == '.' || !g_pattern_match_simple(files_base(pattern), name))
-            continue;
-        g_autofree char *path = files_join(folder, name);
+    g_autoptr(GPtrArray) paths = cases_list(task, suite, NULL);
+    EACH (char, path, paths) {
         g_autoptr(GString) bytes = files_try_read(path, SIZE_MAX);
-        if (!bytes || !g_utf8_validate_len(bytes->str, bytes->len, NULL)) {
+        if (!bytes || (!text_is_plain(bytes) && add != add_output)) {
             assignment_reject(task, "%s: %s", path,
                               bytes ? "save this file as UTF-8" : g_strerror(errno));
             return;
         }
-        /* Editors drop a last newline, and a program may leave it out anyway. */
-        if (bytes->len > 0 && !strchr("\r\n", bytes->str[bytes->len - 1]))
-            g_string_append_c(bytes, '\n');
-        add(task, suite, path, bytes->str);
+        g_autofree char *text = text_is_plain(bytes) ? cases_tidy(bytes) : g_strdup("");
+        add(task, suite, path, text);
     }
-    if (suite->cases->len == 0)
+    if (suite->cases->len == 0 && !cases_are_handed_out(task))
         assignment_reject(
             task,
             "%s/manifest.ini: [suite %s] cases: no case matches %s (if you have .in files, "
@@ -120,6 +219,11 @@ static void load_files(assignment *task, test_suite *suite,
 void cases_load_sessions(assignment *task, test_suite *suite)
 {
     load_files(task, suite, add_session);
+}
+
+void cases_load_outputs(assignment *task, test_suite *suite)
+{
+    load_files(task, suite, add_output);
 }
 
 void cases_load_scenarios(assignment *task, test_suite *suite)

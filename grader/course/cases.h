@@ -4,10 +4,27 @@
 
 #include "course/assignment.h"
 
-/* Each file is one console session. */
+/* Each file is one console session; one batch run's output; or some scenarios. */
 void cases_load_sessions(assignment *task, test_suite *suite);
-
-/* Each file holds scenarios. */
+void cases_load_outputs(assignment *task, test_suite *suite);
 void cases_load_scenarios(assignment *task, test_suite *suite);
+
+test_case *cases_add(test_suite *suite, const char *path, bool hidden, const char *text);
+
+/* Fills in what lies beside the case's file: its arguments, input, files and other results. */
+void cases_read_companions(assignment *task, test_case *trial, bool has_input);
+
+/* Expected text, whatever an editor has made of its start, its line ends and its end. */
+char *cases_tidy(const GString *bytes);
+
+/* The path of the case's file, with another ending. */
+char *cases_companion(const test_case *trial, const char *ending);
+
+/* The paths in the suite's folder whose names match its `cases`, or would with its ending in place
+ * of `ending`. That may be NULL. */
+GPtrArray *cases_list(const assignment *task, const test_suite *suite, const char *ending);
+
+/* Whether this is a student's copy of the assignment, and so without the hidden cases. */
+bool cases_are_handed_out(const assignment *task);
 
 #endif

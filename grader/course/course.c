@@ -2,6 +2,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
+#include "base/ini.h"
 
 #include <string.h>
 
@@ -33,6 +34,25 @@ static int compare_ids(const void *left, const void *right)
     return strverscmp((*(assignment *const *)left)->id, (*(assignment *const *)right)->id);
 }
 
+static bool keeps_kits_assignments(const char *course)
+{
+    g_autofree char *path = files_join(course, "course.ini");
+    if (!files_exist(path))
+        return true;
+    g_autoptr(ini) file = ini_open(path, NULL);
+    bool keeps = true;
+    for (char **section = file->sections; *section; section++) {
+        file->section = *section;
+        if (strcmp(*section, "course") != 0)
+            ini_reject(file, "heading", "use [course]");
+        keeps = ini_take_flag(file, "kit_assignments", true);
+        ini_end_section(file);
+    }
+    if (file->problem)
+        fatal("%s", file->problem);
+    return keeps;
+}
+
 GPtrArray *course_assignments(void)
 {
     if (assignments)
@@ -49,6 +69,8 @@ GPtrArray *course_assignments(void)
                 !course_find(id))
                 g_ptr_array_add(assignments, assignment_load(course, id, kinds));
         }
+        if (!keeps_kits_assignments(course))
+            break;
     }
     g_ptr_array_sort(assignments, compare_ids);
     return assignments;

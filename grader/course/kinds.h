@@ -20,6 +20,9 @@ typedef struct {
 struct suite_kind {
     const char *name;
     bool has_lines;                /* its cases are marked by output checks */
+    bool has_main;                 /* it runs the student's whole program */
+    bool has_choices;              /* the assignment's `choices` apply */
+    bool is_patient;               /* one hang does not shorten the time for the next case */
     const check_kind *needs_check; /* one that its faults are charged to; or NULL */
     const char *compile_options;   /* for the student's files; or NULL */
     const char *product;           /* a file that it builds, and that is worth keeping; or NULL */

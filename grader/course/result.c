@@ -16,6 +16,8 @@ const cause_kind cause_timeout = {"timeout", "ran out of time"};
 const cause_kind cause_output_flood = {"output-flood", "printed without end"};
 const cause_kind cause_memory_limit = {"memory-limit", "used too much memory"};
 const cause_kind cause_missing_construct = {"missing-construct", NULL};
+const cause_kind cause_forbidden_construct = {"forbidden-construct", NULL};
+const cause_kind cause_leak = {"leak", "did not free its memory"};
 
 static const char *const status_names[] = {"pass", "fail", "skip", "manual", NULL};
 

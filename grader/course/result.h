@@ -19,7 +19,7 @@ typedef const cause_kind *cause;
 extern const cause_kind cause_missing_file, cause_ambiguous_file, cause_bad_file,
     cause_compile_error, cause_interface, cause_wrong_output, cause_wrong_result, cause_wants_input,
     cause_crash, cause_memory_error, cause_timeout, cause_output_flood, cause_memory_limit,
-    cause_missing_construct;
+    cause_missing_construct, cause_forbidden_construct, cause_leak;
 #define CAUSE_MISSING_FILE (&cause_missing_file)
 #define CAUSE_AMBIGUOUS_FILE (&cause_ambiguous_file)
 #define CAUSE_BAD_FILE (&cause_bad_file)
@@ -33,6 +33,8 @@ extern const cause_kind cause_missing_file, cause_ambiguous_file, cause_bad_file
 #define CAUSE_TIMEOUT (&cause_timeout)
 #define CAUSE_OUTPUT_FLOOD (&cause_output_flood)
 #define CAUSE_MEMORY_LIMIT (&cause_memory_limit)
+#define CAUSE_LEAK (&cause_leak)
+#define CAUSE_FORBIDDEN_CONSTRUCT (&cause_forbidden_construct)
 #define CAUSE_MISSING_CONSTRUCT (&cause_missing_construct)
 
 /* One thing that is wrong with a submission. Its text is safe to print. */

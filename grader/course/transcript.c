@@ -4,11 +4,20 @@
 
 #include <string.h>
 
+#define END_OF_INPUT "{{^D}}"
+
 transcript *transcript_new(void)
 {
-    transcript *session = g_new(transcript, 1);
+    transcript *session = g_new0(transcript, 1);
     session->text = g_string_new(NULL);
     session->typed = g_array_new(FALSE, FALSE, sizeof(span));
+    return session;
+}
+
+transcript *transcript_of(const GString *printed)
+{
+    transcript *session = transcript_new();
+    g_string_append_len(session->text, printed->str, (gssize)printed->len);
     return session;
 }
 
@@ -34,6 +43,11 @@ transcript *transcript_parse(const char *marked)
             continue;
         }
         g_string_append_len(session->text, *line, open - *line);
+        if (g_str_has_prefix(open, END_OF_INPUT)) {
+            session->ends_input = true;
+            session->end_at = session->text->len;
+            continue;
+        }
         span typed = {.start = session->text->len};
         g_string_append_len(session->text, open + 2, close - (open + 2));
         g_string_append_c(session->text, '\n');
@@ -63,6 +77,9 @@ char *transcript_format(const transcript *session)
                                    text + typed.start);
         }
     }
+    if (session->ends_input)
+        g_string_insert(marked, (gssize)(marked->len - (session->text->len - session->end_at)),
+                        END_OF_INPUT "\n");
     return g_string_free(marked, FALSE);
 }
 

@@ -10,14 +10,18 @@ typedef struct {
 
 typedef struct {
     GString *text;
-    GArray *typed; /* of span, in order: a line each, with its newline */
+    GArray *typed;       /* of span, in order: a line each, with its newline */
+    gboolean ends_input; /* it read on after the last of them, and met end of input */
+    size_t end_at;       /* there */
 } transcript;
 
 transcript *transcript_new(void);
+transcript *transcript_of(const GString *printed);
 void transcript_free(transcript *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(transcript, transcript_free)
 
-/* In a case file, typed input stands at the end of its line in {{double braces}}. */
+/* In a case file, typed input stands at the end of its line in {{double braces}}, and {{^D}} is end
+ * of input. */
 transcript *transcript_parse(const char *marked);
 char *transcript_format(const transcript *session);
 

@@ -67,9 +67,27 @@ finding *explain_build(const workspace *space, sandbox_outcome *failure)
     return found;
 }
 
+finding *explain_course_file(const workspace *space, sandbox_outcome *failure, const char *subject)
+{
+    g_auto(GStrv) error = failure ? text_match("error: (.*)", failure->report->str) : NULL;
+    finding *found = explain_build(space, failure);
+    if (!found || !error)
+        return found;
+    g_autofree char *words = text_brief(error[1], 200);
+    found->why = CAUSE_INTERFACE;
+    g_string_printf(found->message,
+                    "%s not compile with your files: %s\nYour header must have the names and types "
+                    "that the handout gives.",
+                    subject, words);
+    return found;
+}
+
 finding *explain_compile(workspace *space)
 {
-    finding *problem = explain_build(space, workspace_compile(space, diagnostics_options));
+    sandbox_outcome *failure = workspace_compile(space, diagnostics_options);
+    finding *problem = failure && strstr(failure->report->str, COURSE_FILE_NAME)
+                           ? explain_course_file(space, failure, "The course's own code does")
+                           : explain_build(space, failure);
     if (!problem)
         diagnostics_add_warnings(space->warnings->str, space->notes);
     return problem;

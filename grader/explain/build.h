@@ -8,6 +8,10 @@
 /* Takes `failure`, which is NULL if the build worked. So is the finding then. */
 finding *explain_build(const workspace *space, sandbox_outcome *failure);
 
+/* The same for a file of the course's that uses the student's headers. `subject` is as in "The
+ * tests do". */
+finding *explain_course_file(const workspace *space, sandbox_outcome *failure, const char *subject);
+
 /* Compiles the student's files, and adds the compiler's warnings to the workspace's notes. */
 finding *explain_compile(workspace *space);
 

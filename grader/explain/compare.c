@@ -1,5 +1,7 @@
 #include "explain/compare.h"
 
+#include "explain/loose.h"
+
 #include <string.h>
 
 /* A part without its white space, and where each remaining byte came from. */
@@ -12,14 +14,15 @@ typedef struct {
 
 typedef struct {
     const transcript *want, *got;
+    const leniency *rules;
     GArray *marks;
     guint part;
     squeezed wanted, printed;
 } comparison;
 
-static squeezed squeeze(const transcript *session, guint part)
+static squeezed squeeze_span(const transcript *session, span whole)
 {
-    squeezed out = {session->text->str, transcript_printed(session, part), g_string_new(NULL),
+    squeezed out = {session->text->str, whole, g_string_new(NULL),
                     g_array_new(FALSE, FALSE, sizeof(size_t))};
     for (size_t at = out.whole.start; at < out.whole.end; at++)
         if (!g_ascii_isspace(out.text[at])) {
@@ -27,6 +30,11 @@ static squeezed squeeze(const transcript *session, guint part)
             g_array_append_val(out.origins, at);
         }
     return out;
+}
+
+static squeezed squeeze(const transcript *session, guint part)
+{
+    return squeeze_span(session, transcript_printed(session, part));
 }
 
 static void squeezed_clear(squeezed *part)
@@ -192,23 +200,76 @@ static void mark_unreached(comparison *both)
     squeezed_clear(&both->wanted);
 }
 
+static span without_last_line(const transcript *session, span part)
+{
+    while (part.end > part.start && session->text->str[part.end - 1] != '\n')
+        part.end--;
+    return part;
+}
+
+static int count_lines(const transcript *session, span part)
+{
+    int lines = 0;
+    for (size_t at = part.start; at < part.end; at++)
+        lines +=
+            session->text->str[at] == '\n' && at > part.start && session->text->str[at - 1] != '\n';
+    return lines;
+}
+
+/* Sets the two parts to be compared: under `prompts = free`, less the prompt that ends each. */
+static void take_parts(comparison *both, run_end end)
+{
+    span want = transcript_printed(both->want, both->part);
+    span got = transcript_printed(both->got, both->part);
+    if (both->rules->free_prompts && both->part < both->want->typed->len &&
+        (both->part < both->got->typed->len || end == RUN_WANTS_INPUT)) {
+        span whole = got;
+        want = without_last_line(both->want, want);
+        got = without_last_line(both->got, got);
+        /* A prompt may have a line to itself. */
+        if (got.end == whole.end && count_lines(both->got, got) > count_lines(both->want, want))
+            got = without_last_line(both->got, (span){got.start, got.end - 1});
+    }
+    both->wanted = squeeze_span(both->want, want);
+    both->printed = squeeze_span(both->got, got);
+}
+
+static bool is_loose(const leniency *rules)
+{
+    return rules->compare != COMPARE_EXACT || rules->ignore_case || rules->any_order ||
+           rules->tolerance > 0;
+}
+
+/* Returns whether the parts agree, white space aside. */
+static bool match(comparison *both)
+{
+    guint first = both->marks->len;
+    bool same =
+        is_loose(both->rules) || g_string_equal(both->wanted.letters, both->printed.letters);
+    if (is_loose(both->rules))
+        loose_compare(both->marks, both->part, (stretch){both->wanted.text, both->wanted.whole},
+                      (stretch){both->printed.text, both->printed.whole}, both->rules);
+    else if (same)
+        mark_all_right(both);
+    else
+        match_lines(both);
+    for (guint i = first; i < both->marks->len; i++)
+        same = same && !is_slip(g_array_index(both->marks, line_mark, i).verdict);
+    return same;
+}
+
 /* Returns whether the program is out of step after this part. */
 static bool compare_part(comparison *both, run_end end, bool out_of_step)
 {
-    both->wanted = squeeze(both->want, both->part);
-    both->printed = squeeze(both->got, both->part);
+    take_parts(both, end);
     guint first = both->marks->len;
     bool is_last = both->part == both->got->typed->len;
     bool cut_short = is_last && end == RUN_CUT_SHORT;
     bool ends_wrongly = is_last && (end == RUN_WANTS_INPUT || both->part < both->want->typed->len);
-    bool same = g_string_equal(both->wanted.letters, both->printed.letters);
-    if (same)
-        mark_all_right(both);
-    else
-        match_lines(both);
+    bool same = match(both);
     if (same && ends_wrongly)
         add_mark(both, LINE_EXTRA, both->wanted.whole.end, both->printed.whole.end);
-    else if (same && !cut_short && !out_of_step)
+    else if (same && !cut_short && !out_of_step && !is_loose(both->rules))
         judge_spacing(both);
 
     bool loses_step = !out_of_step && (ends_wrongly || (!same && asks_out_of_turn(both)));
@@ -219,9 +280,10 @@ static bool compare_part(comparison *both, run_end end, bool out_of_step)
     return out_of_step || loses_step;
 }
 
-GArray *compare_transcripts(const transcript *want, const transcript *got, run_end end)
+GArray *compare_transcripts(const transcript *want, const transcript *got, run_end end,
+                            const leniency *rules)
 {
-    comparison both = {.want = want, .got = got};
+    comparison both = {want, got, rules};
     both.marks = g_array_new(FALSE, FALSE, sizeof(line_mark));
     bool out_of_step = false;
     for (; both.part <= want->typed->len; both.part++) {

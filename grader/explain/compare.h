@@ -5,6 +5,7 @@
 #ifndef EXPLAIN_COMPARE_H
 #define EXPLAIN_COMPARE_H
 
+#include "course/assignment.h"
 #include "course/transcript.h"
 
 #include <stdbool.h>
@@ -29,7 +30,8 @@ typedef enum { RUN_ENDED, RUN_WANTS_INPUT, RUN_CUT_SHORT } run_end;
 
 /* An array of line_mark, in order. Unless the run was cut short, there is a mark that is wrong,
  * extra or spacing whenever the two differ by more than a missing last newline. */
-GArray *compare_transcripts(const transcript *want, const transcript *got, run_end end);
+GArray *compare_transcripts(const transcript *want, const transcript *got, run_end end,
+                            const leniency *rules);
 
 /* Whether the two print the same text, leaving aside white space and where the input falls. */
 bool compare_same_words(const transcript *want, const transcript *got);

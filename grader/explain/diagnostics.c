@@ -104,6 +104,16 @@ static finding *linker_error(const char *messages)
     g_auto(GStrv) used =
         text_match("(?m)([^/:\\s]{1,100}\\.[ch]):(\\d+):.*undefined reference to `(.*)'", messages);
     g_auto(GStrv) wanted = text_match("undefined reference to `(?:__real_)?(.*)'", messages);
+    g_auto(GStrv) twice = text_match(
+        "(?:([^/:\\s]{1,100}\\.[ch]):(\\d+):.*)?multiple definition of `(\\w{1,100})'", messages);
+    if (twice && !wanted) {
+        finding *found = finding_new(CAUSE_COMPILE_ERROR,
+                                     "The files do not link: %s is defined in two of them.\nA "
+                                     "header should only declare it, and one .c file define it.",
+                                     twice[3]);
+        place(found, *twice[1] ? twice : NULL);
+        return found;
+    }
     if (!wanted)
         return NULL;
     g_autofree char *name = text_brief(used ? used[3] : wanted[1], LONGEST_MESSAGE);
@@ -122,9 +132,9 @@ finding *diagnostics_first_error(const char *messages, const char *source)
 {
     finding *found = compiler_error(messages);
     found = found ? found : linker_error(messages);
-    if (!found || found->why != CAUSE_COMPILE_ERROR)
-        return found;
     g_auto(GStrv) error = text_match(".*(?:[Ee]rror: |undefined reference).*", messages);
+    if (!found || !error || found->why != CAUSE_COMPILE_ERROR)
+        return found;
     const char *advice = find_advice(error_hints, G_N_ELEMENTS(error_hints), error[0]);
     if (text_matches("(?m)^[ \\t]*(public\\s+class|import\\s+java)", source))
         advice = "This is Java, and the course uses C. Start again from the starter file.";

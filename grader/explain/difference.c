@@ -4,7 +4,13 @@
 
 #include <string.h>
 
-enum { CONTEXT_LINES = 2, WIDTH = 80, BEFORE_CARET = 60, MOST_INPUT_LINES = 60 };
+enum {
+    CONTEXT_LINES = 2,
+    WIDTH = 80,
+    BEFORE_CARET = 60,
+    MOST_INPUT_LINES = 60,
+    MOST_OWN_LINES = 6
+};
 
 static size_t line_start(const GString *text, size_t at)
 {
@@ -120,9 +126,54 @@ static const char *hint_for(const transcript *want, const transcript *got, const
     return NULL;
 }
 
-void difference_show(GString *message, const transcript *want, const transcript *got,
-                     const line_mark *slip, run_end end)
+/* Where no one line of the output stands for the expected one. */
+static void show_missing_line(GString *message, const transcript *want, const transcript *got,
+                              const line_mark *slip, const leniency *rules)
 {
+    g_autofree char *line =
+        visible(want->text, slip->line_at, line_end(want->text, slip->line_at), false);
+    size_t from = rules->any_order ? transcript_printed(got, slip->part).start : slip->got_at;
+    g_string_append_printf(message, "\n  expected: %s\n  yours:    %s", line,
+                           from < got->text->len ? "" : "(nothing more)");
+    for (int shown = 0; from < got->text->len && shown <= MOST_OWN_LINES; shown++) {
+        g_autofree char *own = visible(got->text, from, line_end(got->text, from), false);
+        g_string_append_printf(message, "%s%s", shown ? "\n            " : "",
+                               shown < MOST_OWN_LINES ? own : "…");
+        from = line_end(got->text, from) + 1;
+    }
+    g_string_append(message, rules->compare == COMPARE_PATTERNS
+                                 ? "\nWhat is expected is a pattern (a regular expression), and "
+                                   "none of your lines has it."
+                                 : "\nThat line is missing. The lines may come in any order.");
+}
+
+void difference_show_bytes(GString *message, const GString *want, const GString *got)
+{
+    size_t at = 0;
+    while (at < MIN(want->len, got->len) && want->str[at] == got->str[at])
+        at++;
+    size_t from = at - MIN(at, 4);
+    for (int is_own = 0; is_own < 2; is_own++) {
+        const GString *bytes = is_own ? got : want;
+        g_string_append(message, is_own ? "\n  yours:    " : "\n  expected: ");
+        for (size_t i = from; i < MIN(from + 12, bytes->len); i++)
+            g_string_append_printf(message, "%02x ", (unsigned char)bytes->str[i]);
+        g_string_append(message, from + 12 < bytes->len ? "…" : "(end)");
+    }
+    g_string_append_printf(message, "\n            %*s^\nThat is at offset %zu (0x%zx).",
+                           (int)(3 * (at - from)), "", at, at);
+    if (want->len != got->len)
+        g_string_append_printf(message, " Yours has %zu bytes, and should have %zu.", got->len,
+                               want->len);
+}
+
+void difference_show(GString *message, const transcript *want, const transcript *got,
+                     const line_mark *slip, run_end end, const leniency *rules)
+{
+    if (slip->verdict == LINE_WRONG && (rules->compare == COMPARE_PATTERNS || rules->any_order)) {
+        show_missing_line(message, want, got, slip, rules);
+        return;
+    }
     bool show_spaces = slip->verdict == LINE_SPACING;
     halves wanted = split_line(want->text, slip->want_at, show_spaces);
     halves printed = split_line(got->text, slip->got_at, show_spaces);
@@ -132,6 +183,8 @@ void difference_show(GString *message, const transcript *want, const transcript 
                            columns(printed.before), "");
     g_autofree char *line = g_strconcat(printed.before, printed.after, NULL);
     const char *hint = hint_for(want, got, slip, end, line);
+    if (!hint && rules->tolerance > 0 && text_matches("\\d", line))
+        g_string_append_printf(message, "\nNumbers may differ by up to %g.", rules->tolerance);
     if (hint)
         g_string_append_printf(message, "\n%s", hint);
     g_free(wanted.before);
@@ -145,6 +198,8 @@ void difference_show_input(GString *message, const transcript *want, guint lines
     g_autofree char *input = transcript_input(want, MIN(lines, MOST_INPUT_LINES));
     g_autoptr(GString) shown = g_string_new(input);
     g_string_replace(shown, "\n", "↵ ", 0);
+    if (want->ends_input && lines >= want->typed->len)
+        g_string_append(shown, "Ctrl-D");
     g_autofree char *safe = text_safe(g_strchomp(shown->str));
     if (*safe)
         g_string_append_printf(message, "\nTo see it, run your program and type: %s%s", safe,

@@ -6,7 +6,10 @@
 
 /* The lines before it, both versions of its line with a caret, and a hint. */
 void difference_show(GString *message, const transcript *want, const transcript *got,
-                     const line_mark *slip, run_end end);
+                     const line_mark *slip, run_end end, const leniency *rules);
+
+/* For what is not text: the offset of the first byte that differs, and the bytes around it. */
+void difference_show_bytes(GString *message, const GString *want, const GString *got);
 
 /* What to type to get this far. */
 void difference_show_input(GString *message, const transcript *want, guint lines);

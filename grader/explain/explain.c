@@ -29,7 +29,8 @@ static char **look_up_frames(const workspace *space, const char *program, const 
     g_autoptr(GPtrArray) command = toolchain_tool("addr2line");
     command_add(command, "--basenames", "-e", program, "0", NULL);
     EACH (char, frame, parsed->trace)
-        if (g_str_has_prefix(frame, module) && frame[strlen(module)] == '+')
+        if (g_str_has_prefix(frame, "self+") ||
+            (g_str_has_prefix(frame, module) && frame[strlen(module)] == '+'))
             command_add(command, strrchr(frame, '+') + 1, NULL);
     g_autoptr(sandbox_outcome) outcome = workspace_run_tool(space, command);
     return text_lines(outcome->output->str);
@@ -76,6 +77,9 @@ static finding *explain_end(const sandbox_outcome *outcome)
                                                "for a huge array, or a malloc in a loop.");
     case SANDBOX_FLOODED:
         return finding_new(CAUSE_OUTPUT_FLOOD, "Your program printed more than the limit.");
+    case SANDBOX_OVERFILLED:
+        return finding_new(CAUSE_OUTPUT_FLOOD, "Your program wrote more than the limit of 1,000 "
+                                               "files or 64 MB. Look for a loop that never ends.");
     case SANDBOX_SIGNALLED:
         return finding_new(CAUSE_CRASH, "Your program crashed: %s.", g_strsignal(outcome->code));
     case SANDBOX_EXITED:
@@ -89,7 +93,7 @@ finding *explain_run(const workspace *space, const char *program, const char *re
                      const sandbox_outcome *outcome)
 {
     g_autoptr(fault) parsed = parse(space, report);
-    if (!parsed)
+    if (!parsed || (outcome && outcome->end == SANDBOX_OVERFILLED))
         return outcome ? explain_end(outcome) : NULL;
     finding *found = finding_new(parsed->why, "%s", parsed->words);
     if (!program)

@@ -20,6 +20,9 @@ static const fault_rule explanations[] = {
      "Your program printed more than the limit. Look for a loop that never ends."},
     {"^@fault exit", CAUSE_INTERFACE,
      "Your function ended the whole program by calling exit. It must return instead."},
+    {"^@fault missing (\\w{1,80})", CAUSE_INTERFACE,
+     "Your file does not define $1. Spell it as the handout does, and do not make it static."},
+    {"^@leaked", CAUSE_LEAK, ""},
     {"^@fault signal", CAUSE_CRASH, "Your program ended itself with a signal."},
     {"^@fault assert (.{0,120})", CAUSE_CRASH, "Your program crashed: assert($1) failed."},
     {"^@fault index (-16843\\d{3}|-109479\\d{4})", CAUSE_MEMORY_ERROR,
@@ -65,6 +68,8 @@ static const fault_rule explanations[] = {
 
 static const char *first_fault(const char *report)
 {
+    if (g_str_has_prefix(report, "\n@leaked"))
+        return report + 1;
     const char *own = strstr(report, "\n" RUNTIME_FAULT);
     const char *sanitizer = strstr(report, SANITIZER_FAULT);
     return own && (!sanitizer || own < sanitizer) ? own + 1 : sanitizer;

@@ -15,14 +15,13 @@ static const struct {
      "fflush(stdin) discards nothing on Linux. To skip a leftover newline, use scanf(\" %c\", ...) "
      "with a space."},
     {"gets (", "", false, "gets cannot know the size of your array. fgets is the safe way."},
-    {"stderr", "", false, "What you print on standard error is not graded."},
+    {"stderr", "", false, "What you print on standard error is not part of your output."},
     {"scanf (", "^\"%c", true,
      "scanf(\"%c\", ...) also reads the newline left by the answer before. With a space, \" %c\" "
      "skips it."},
     {"scanf (", "( |\\\\n)\"$", true,
      "A space or \\n at the end of a scanf format makes it wait for the next answer. Leave it "
      "out."},
-    {"fopen (", "", true, "While it is graded, a program cannot use files: fopen returns NULL."},
 };
 
 static int find_line(GArray *tokens, const char *sequence, const char *then)

@@ -33,16 +33,15 @@ void seat_free(seat *place)
 sandbox_spec seat_spec(const seat *place, const char *const *argv, const char *library)
 {
     /* malloc gives the same rubbish as under the sanitizer, and never another match's data. */
-    static const char *const environment[] = {
-        "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=65", NULL};
-    return (sandbox_spec){.role = SANDBOX_PROGRAM,
-                          .argv = argv,
-                          .environment = environment,
-                          .folder = sandbox_shared_folder(),
-                          .board = place->fd,
-                          .library = library,
-                          .cpu_seconds = MATCH_CPU_SECONDS,
-                          .memory = MATCH_MEMORY + HOST_MEMORY};
+    return (sandbox_spec){
+        .role = SANDBOX_PROGRAM,
+        .argv = argv,
+        .environment = {"GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=65"},
+        .folder = sandbox_shared_folder(),
+        .shared = place->fd,
+        .library = library,
+        .cpu_seconds = MATCH_CPU_SECONDS,
+        .memory = MATCH_MEMORY + HOST_MEMORY};
 }
 
 size_t seat_lane(const seat *place)

@@ -65,7 +65,7 @@ static solo_result play_process(strategy_run *run, solo_match *matches, guint co
     sandbox_spec spec = seat_spec(&place, argv, library);
     if (sanitized) {
         spec = workspace_spec(space, argv);
-        spec.board = place.fd;
+        spec.shared = place.fd;
         spec.library = library;
         spec.keep_output = false;
         spec.cpu_seconds = sanitized_cpu_seconds;

@@ -4,6 +4,7 @@
  * echoed, as if typed at that moment. Standard output then reads as a terminal would show it. */
 #include "runtime/runtime.h"
 
+#include "sandbox/descriptors.h"
 #include "sandbox/kernel.h"
 
 #include <dlfcn.h>
@@ -23,7 +24,8 @@ enum { RANDOM_FD = 1000, LONGEST_LINE = 4096 };
 static char line[LONGEST_LINE];
 static size_t line_size, line_served;
 static long output_start;
-static FILE *keyboard;
+static int screen;     /* standard output, whatever the program does with descriptor 1 */
+static FILE *keyboard; /* NULL where the input is a plain file */
 static bool is_closed, is_redirected; /* descriptor 0 is no longer the keyboard */
 
 static void type_next_line(void)
@@ -33,17 +35,20 @@ static void type_next_line(void)
     while (line_size < sizeof line && kernel_read(STDIN_FILENO, line + line_size, 1) == 1)
         if (line[line_size++] == '\n')
             break;
-    if (line_size == 0)
+    static bool has_ended;
+    if (line_size == 0 && !rpskit_setting('e'))
         rpskit_stop("input", "");
-    long position = kernel_seek(STDOUT_FILENO, 0, SEEK_CUR);
-    rpskit_report("@read %ld", position - output_start);
-    kernel_write(STDOUT_FILENO, line, line_size);
+    if (!has_ended)
+        rpskit_report("@%s %ld", line_size ? "read" : "end",
+                      kernel_seek(screen, 0, SEEK_CUR) - output_start);
+    has_ended = line_size == 0;
+    kernel_write(screen, line, line_size);
 }
 
 static ssize_t read_keyboard(void *cookie, char *bytes, size_t size)
 {
     (void)cookie;
-    if (is_closed || is_redirected)
+    if (!keyboard || is_closed || is_redirected)
         return kernel_read(is_closed ? -1 : STDIN_FILENO, bytes, size);
     if (size > 0 && line_served == line_size)
         type_next_line();
@@ -51,6 +56,12 @@ static ssize_t read_keyboard(void *cookie, char *bytes, size_t size)
     memcpy(bytes, line + line_served, size);
     line_served += size;
     return (ssize_t)size;
+}
+
+/* For a run by hand, which has no clock.c. */
+__attribute__((weak)) void rpskit_random_bytes(void *bytes, size_t size)
+{
+    syscall(SYS_getrandom, bytes, size, 0);
 }
 
 static ssize_t read_random(void *cookie, char *bytes, size_t size)
@@ -83,8 +94,11 @@ __attribute__((constructor(102))) static void connect_console(void)
 {
     output_start = kernel_seek(STDOUT_FILENO, 0, SEEK_CUR);
     /* Unbuffered, nothing is lost in a crash. Output that is thrown away has no position. */
-    if (output_start > 0)
+    if (output_start > 0 && (!rpskit_setting('f') || rpskit_setting('u')))
         setvbuf(stdout, NULL, _IONBF, 0);
+    if (rpskit_setting('f'))
+        return;
+    screen = (int)syscall(SYS_fcntl, STDOUT_FILENO, F_DUPFD, 200);
     stdin = keyboard = stream_of(STDIN_FILENO);
 }
 
@@ -113,14 +127,14 @@ static int open_device(const char *path, bool to_read)
 {
     if (strcmp(path, "/dev/urandom") == 0 || strcmp(path, "/dev/random") == 0)
         return RANDOM_FD;
-    int fd = standard_stream(path, to_read);
+    int fd = strcmp(path, "/dev/null") == 0 ? LIBRARY_FD : standard_stream(path, to_read);
     return fd > STDIN_FILENO ? (int)syscall(SYS_dup, fd) : fd;
 }
 
 STAND_IN int open(const char *path, int flags, ...)
 {
     int device = open_device(path, (flags & O_ACCMODE) == O_RDONLY);
-    return device >= 0 ? device : kernel_open(path, flags, 0644);
+    return device >= 0 ? device : rpskit_open(path, flags);
 }
 
 STAND_IN int close(int fd)
@@ -137,13 +151,17 @@ int _IO_fclose(FILE *stream);
 
 STAND_IN FILE *fdopen(int fd, const char *mode)
 {
-    return fd == STDIN_FILENO || fd == RANDOM_FD ? stream_of(fd) : _IO_fdopen(fd, mode);
+    return (fd == STDIN_FILENO && keyboard) || fd == RANDOM_FD ? stream_of(fd)
+                                                               : _IO_fdopen(fd, mode);
 }
 
 STAND_IN FILE *fopen(const char *path, const char *mode)
 {
-    int device = path ? open_device(path, *mode == 'r') : -1;
-    FILE *stream = device < 0 ? _IO_fopen(path, mode) : fdopen(device, mode);
+    if (!path || !*mode || !strchr("rwa", *mode))
+        return _IO_fopen(path, mode);
+    int device = open_device(path, *mode == 'r');
+    int fd = device < 0 ? rpskit_open(path, rpskit_flags_of(mode)) : device;
+    FILE *stream = fd < 0 ? NULL : fdopen(fd, mode);
     if (stream && device > STDIN_FILENO)
         setvbuf(stream, NULL, _IONBF, 0);
     return stream;
@@ -152,7 +170,7 @@ STAND_IN FILE *fopen(const char *path, const char *mode)
 /* libc frees a stream of our making, but never the real stdin: that stays, and reads nothing. */
 STAND_IN int fclose(FILE *stream)
 {
-    if (stream != keyboard)
+    if (!keyboard || stream != keyboard)
         return _IO_fclose(stream);
     __fpurge(stream);
     is_closed = true;
@@ -161,7 +179,7 @@ STAND_IN int fclose(FILE *stream)
 
 static FILE *redirect_keyboard(const char *path)
 {
-    int fd = kernel_open(path, O_RDONLY, 0);
+    int fd = rpskit_open(path, O_RDONLY);
     __fpurge(keyboard);
     is_redirected = fd >= 0 && syscall(SYS_dup3, fd, STDIN_FILENO, 0) == 0;
     is_closed = !is_redirected;
@@ -170,15 +188,32 @@ static FILE *redirect_keyboard(const char *path)
 
 STAND_IN FILE *freopen(const char *path, const char *mode, FILE *stream)
 {
-    bool is_standard = stream == keyboard || stream == stdout || stream == stderr;
+    bool is_standard = stream == stdin || stream == stdout || stream == stderr;
     if (is_standard)
         clearerr(stream);
     if (is_standard && (!path || standard_stream(path, *mode == 'r') == fileno(stream)))
         return stream;
     if (stream == keyboard)
         return redirect_keyboard(path);
-    FILE *(*own)(const char *, const char *, FILE *) = dlsym(RTLD_NEXT, "freopen");
-    return own(path, mode, stream);
+    if (!path)
+        return stream;
+    /* libc's own would open the file itself. These flags of its say what a stream is for. */
+    enum { NO_READS = 4, NO_WRITES = 8, APPENDS = 0x1000 };
+    fflush(stream);
+    int flags = rpskit_flags_of(mode);
+    int fd = open_device(path, *mode == 'r');
+    fd = fd < 0 ? rpskit_open(path, flags) : fd;
+    if (fd < 0 || syscall(SYS_dup3, fd, fileno(stream), 0) < 0)
+        return NULL;
+    syscall(SYS_close, fd);
+    __fpurge(stream);
+    clearerr(stream);
+    stream->_offset = -1;
+    stream->_flags &= ~(NO_READS | NO_WRITES | APPENDS);
+    stream->_flags |= (flags & O_APPEND ? APPENDS : 0) | (flags & O_RDWR     ? 0
+                                                          : flags & O_WRONLY ? NO_READS
+                                                                             : NO_WRITES);
+    return stream;
 }
 
 /* What a program calls them if it asks for large files. */

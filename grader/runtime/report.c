@@ -56,6 +56,12 @@ STAND_IN int raise(int number) // NOLINT(readability-inconsistent-declaration-pa
     return 0;
 }
 
+bool rpskit_setting(char letter)
+{
+    return secure_getenv((char[]){'R', 'U', 'N', '_', letter, '\0'});
+}
+
+void (*rpskit_on_abort)(int);
 uint64_t rpskit_steps, rpskit_most_steps = UINT64_MAX;
 
 void __sanitizer_cov_trace_pc(void)
@@ -82,6 +88,8 @@ __attribute__((constructor(101))) static void start_reporting(void)
 void __assert_fail(const char *condition, const char *file, unsigned line, const char *function)
 {
     (void)file, (void)line, (void)function;
+    if (rpskit_on_abort)
+        rpskit_on_abort(SIGABRT);
     rpskit_stop("assert", condition);
 }
 

@@ -4,12 +4,17 @@
  * own reports:
  *   @ready               the program started
  *   @read N              a line was typed after N bytes of output
+ *   @end N               it met end of input after N bytes of output
+ *   @unopened PATH       it could not open this file
+ *   @leaked BLOCKS BYTES it left this much allocated; a stack trace follows
+ *   @test VERDICT        a unit test ended
  *   @fault KIND DETAIL   something went wrong here; a stack trace follows
  *   @fact NAME: VALUE    a driver saw this
  *   @done                a driver finished a scenario */
 #ifndef RUNTIME_RUNTIME_H
 #define RUNTIME_RUNTIME_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -19,6 +24,16 @@
 void rpskit_report(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void rpskit_fault(const char *kind, const char *detail);
 _Noreturn void rpskit_stop(const char *kind, const char *detail);
+
+/* Whether the grader set one of the RUN_ settings in compile/workspace.h. */
+bool rpskit_setting(char letter);
+
+/* Called with SIGABRT before a failed assert is reported, unless it is NULL. */
+extern void (*rpskit_on_abort)(int);
+
+/* open(), and the flags that a mode of fopen() stands for. */
+int rpskit_open(const char *path, int flags);
+int rpskit_flags_of(const char *mode);
 
 /* A count of work that is the same on every machine: the blocks of the student's code that ran. */
 extern uint64_t rpskit_steps, rpskit_most_steps;

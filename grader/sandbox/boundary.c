@@ -125,7 +125,8 @@ static bool enter_landlock(const sandbox_spec *spec)
     bool is_tool = spec->role == SANDBOX_TOOL;
     /* Sanitizers read /proc/self. Its rule would lapse if the kernel dropped the unused entry. */
     bool ok = ruleset >= 0 && allow(ruleset, "/proc/self", READ, 0) &&
-              allow(ruleset, ".", is_tool ? RUN | WRITE : RUN, O_CLOEXEC) &&
+              allow(ruleset, ".", is_tool ? RUN | WRITE : READ, O_CLOEXEC) &&
+              allow(ruleset, spec->folder, is_tool ? RUN | WRITE : RUN, O_CLOEXEC) &&
               allow(ruleset, shared_folder, RUN, O_CLOEXEC) &&
               allow(ruleset, "/etc/ld.so.cache", LANDLOCK_ACCESS_FS_READ_FILE, O_CLOEXEC);
     if (spec->library)

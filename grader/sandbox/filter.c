@@ -38,9 +38,9 @@ static const char for_everyone[] =
     "rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall pause alarm setitimer "
     "arch_prctl set_tid_address set_robust_list rseq getpid gettid getuid geteuid getgid getegid "
     "getrandom getrlimit getrusage times uname sysinfo time gettimeofday clock_gettime "
-    "clock_getres nanosleep clock_nanosleep";
+    "clock_getres nanosleep clock_nanosleep pwrite64 ftruncate fsync fdatasync getdents64";
 
-static const char for_tools[] = "open openat pwrite64 unlink unlinkat getdents64 umask mmap "
+static const char for_tools[] = "open openat unlink unlinkat umask mmap "
                                 "fork vfork clone execve execveat wait4 pipe pipe2";
 
 const char *sandbox_calls(sandbox_role role)
@@ -77,6 +77,7 @@ static void compile(sandbox_role role)
                          SCMP_A2(SCMP_CMP_MASKED_EQ, UINT32_MAX, own_signals[i]));
     allow_if(rules, SCMP_SYS(ioctl), 1, UINT32_MAX, TCGETS);
     allow_if(rules, SCMP_SYS(prlimit64), 2, UINT64_MAX, 0);
+    allow_if(rules, SCMP_SYS(recvmsg), 0, UINT32_MAX, HOME_FD);
     /* Not F_SETOWN, which can aim a signal at another process. */
     const int harmless[] = {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL};
     for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++)
@@ -113,18 +114,19 @@ bool sandbox_can_filter(void)
     return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, NULL) < 0 && errno == EFAULT;
 }
 
-bool filter_exec(const sandbox_spec *spec, char *const *environment)
+bool filter_exec(const sandbox_spec *spec, const char *path)
 {
     filter own = filters[spec->role];
     for (size_t i = 0; i < own.length; i++)
         if (own.code[i].k == OWN_PID)
             own.code[i].k = (__u32)syscall(SYS_getpid);
     struct sock_fprog program = {own.length, own.code};
-    int executable = open(spec->argv[0], O_PATH | O_CLOEXEC);
+    int executable = open(path, O_PATH | O_CLOEXEC);
     if (executable < 0 || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) != 0)
         return false;
     /* A tool may be a script, which needs its path. */
     if (spec->role == SANDBOX_TOOL)
-        return syscall(SYS_execve, spec->argv[0], spec->argv, environment) == 0;
-    return syscall(SYS_execveat, executable, own_file, spec->argv, environment, AT_EMPTY_PATH) == 0;
+        return syscall(SYS_execve, path, spec->argv, spec->environment) == 0;
+    return syscall(SYS_execveat, executable, own_file, spec->argv, spec->environment,
+                   AT_EMPTY_PATH) == 0;
 }

@@ -13,14 +13,25 @@ bool boundary_enter(const sandbox_spec *spec, uid_t user);
 
 void filter_init(void);
 /* child: the one exec that the filter allows a program. It returns only on failure. */
-bool filter_exec(const sandbox_spec *spec, char *const *environment);
+bool filter_exec(const sandbox_spec *spec, const char *path);
 
 /* The descriptors that a process starts with. 0 stands for /dev/null. */
 typedef struct {
-    int input, output, errors, report, lifeline;
+    int input, output, errors, report, lifeline, home;
+    const char *start; /* the working folder, if it is not the spec's */
 } spawn_files;
 
 pid_t spawn(const sandbox_spec *spec, spawn_files files);
+
+typedef struct home home;
+home *home_open(const char *supplied, uid_t user);
+const char *home_path(const home *place);
+int home_socket(const home *place, bool for_program);
+/* Answers one request, if there is one. */
+void home_serve(home *place, sandbox_outcome *outcome);
+bool home_is_overfull(const home *place);
+/* The folder itself passes to the outcome. */
+void home_close(home *place, sandbox_outcome *outcome);
 
 /* Fatal if the machine's limits leave no way to run a sanitized program. */
 void limits_init(void);

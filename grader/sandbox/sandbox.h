@@ -15,20 +15,25 @@
 #define MEGABYTE ((size_t)1 << 20)
 
 typedef enum {
-    SANDBOX_PROGRAM, /* a student's: it reads its folder, and writes and starts nothing */
+    SANDBOX_PROGRAM, /* a student's: it reads its folder, writes only its home, and starts nothing
+                      */
     SANDBOX_TOOL,    /* the compiler: it writes its folder, and starts other tools */
 } sandbox_role;
 
-typedef enum { ERRORS_DROPPED, ERRORS_TO_REPORT } sandbox_errors;
+typedef enum { ERRORS_DROPPED, ERRORS_TO_REPORT, ERRORS_KEPT } sandbox_errors;
 
 typedef struct {
     sandbox_role role;
-    const char *const *argv; /* argv[0] is a path: absolute, or relative to `folder` */
-    const char *const *environment;
+    const char *program; /* absolute, or relative to `folder`; if NULL, argv[0] */
+    const char *const *argv;
+    const char *environment[10]; /* up to the first NULL */
     const char *folder;
-    const char *input;   /* NULL for none */
-    int board;           /* shared memory to pass on as BOARD_FD, or 0 */
-    const char *library; /* a file to pass on as LIBRARY_FD, or NULL */
+    bool has_home;        /* it starts in a fresh folder, which it may write to: see home.c */
+    const char *supplied; /* a folder to copy into that; or NULL */
+    const char *input;    /* NULL for none */
+    size_t input_size;    /* 0 for text */
+    int shared;           /* memory to pass on as SHARED_FD, or 0 */
+    const char *library;  /* a file to pass on as LIBRARY_FD, or NULL */
     double cpu_seconds;
     size_t memory;
     bool keep_output; /* if not, standard output is thrown away, without limit */
@@ -44,6 +49,7 @@ typedef enum {
     SANDBOX_BLOCKED,
     SANDBOX_OUT_OF_MEMORY,
     SANDBOX_FLOODED,
+    SANDBOX_OVERFILLED, /* its home */
 } sandbox_end;
 
 typedef struct {
@@ -51,6 +57,9 @@ typedef struct {
     int code; /* the exit status or the signal */
     double cpu_seconds;
     GString *output;
+    GString *errors; /* standard error, if it was kept */
+    char *home;      /* as the program left it, until the outcome is freed; or NULL */
+    bool wrote_files, short_of_disk;
     GString *report; /* what was written to REPORT_FD, or to a tool's standard error */
     char *trouble;   /* what the machine did to it, as in "was killed"; or NULL */
 } sandbox_outcome;

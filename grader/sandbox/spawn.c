@@ -68,12 +68,11 @@ static void reset_inheritance(void)
 }
 
 /* Returns only on failure, with the step that failed. */
-static const char *confine_and_exec(const sandbox_spec *spec, const int *descriptors, uid_t user,
-                                    pid_t grader)
+static const char *confine_and_exec(const sandbox_spec *spec, const char *path, const char *start,
+                                    const int *descriptors, uid_t user, pid_t grader)
 {
-    static const char *const no_environment[] = {NULL};
     reset_inheritance();
-    if (setsid() < 0 || chdir(spec->folder) != 0 || !arrange_descriptors(descriptors) ||
+    if (setsid() < 0 || chdir(start) != 0 || !arrange_descriptors(descriptors) ||
         (descriptors[LIFELINE_FD] && !tie_lifeline()))
         return "prepare a process for";
     if (!limits_enter(spec))
@@ -82,7 +81,7 @@ static const char *confine_and_exec(const sandbox_spec *spec, const int *descrip
         return "set the file boundary around";
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != grader)
         return "tie the grader to";
-    filter_exec(spec, (char *const *)(spec->environment ? spec->environment : no_environment));
+    filter_exec(spec, path);
     return "start";
 }
 
@@ -93,10 +92,12 @@ pid_t spawn(const sandbox_spec *spec, spawn_files files)
     const int descriptors[FIRST_FREE_FD] = {
         [STDIN_FILENO] = files.input,   [STDOUT_FILENO] = files.output,
         [STDERR_FILENO] = files.errors, [REPORT_FD] = files.report,
-        [BOARD_FD] = spec->board,       [LIBRARY_FD] = library,
-        [LIFELINE_FD] = files.lifeline,
+        [SHARED_FD] = spec->shared,     [LIBRARY_FD] = library,
+        [LIFELINE_FD] = files.lifeline, [HOME_FD] = files.home,
     };
     uid_t user = boundary_lend(spec->folder);
+    g_autofree char *path =
+        g_canonicalize_filename(spec->program ? spec->program : spec->argv[0], spec->folder);
     pid_t grader = getpid();
     const char *volatile failed_step = NULL;
     volatile int failure = 0;
@@ -105,14 +106,15 @@ pid_t spawn(const sandbox_spec *spec, spawn_files files)
     // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     pid_t child = vfork();
     if (child == 0) {
-        failed_step = confine_and_exec(spec, descriptors, user, grader);
+        failed_step = confine_and_exec(spec, path, files.start ? files.start : spec->folder,
+                                       descriptors, user, grader);
         failure = errno;
         _exit(EXIT_CANNOT_GRADE);
     }
     // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     must(child > 0, "start", "a process");
     errno = failure;
-    must(!failed_step, failed_step, spec->argv[0]);
+    must(!failed_step, failed_step, path);
     if (library)
         close(library);
     return child;
@@ -131,7 +133,7 @@ void sandbox_stop(pid_t process)
 
 void *sandbox_share(size_t size, int *fd)
 {
-    *fd = memfd_create("board", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    *fd = memfd_create("shared", MFD_CLOEXEC | MFD_ALLOW_SEALING);
     must(*fd >= 0 && ftruncate(*fd, (off_t)size) == 0 &&
              fcntl(*fd, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) == 0,
          "make", "shared memory");

@@ -78,11 +78,11 @@ sandbox_usage sandbox_measure(pid_t process)
     };
 }
 
-/* Returns false at the end of the report. */
-static bool read_report(int from, GString *report, int patience)
+/* Returns whether there was anything to read. */
+static bool read_report(int from, GString *report)
 {
-    if (poll(&(struct pollfd){.fd = from, .events = POLLIN}, 1, patience) <= 0)
-        return patience > 0;
+    if (poll(&(struct pollfd){.fd = from, .events = POLLIN}, 1, 0) <= 0)
+        return false;
     char block[65536];
     ssize_t got = read(from, block, sizeof block);
     if (got > 0 && report->len < MOST_REPORT_BYTES)
@@ -90,8 +90,21 @@ static bool read_report(int from, GString *report, int patience)
     return got > 0;
 }
 
+/* Waits a tick at most for the process to report, or to ask for a file. Returns false at the end of
+ * the report. */
+static bool attend(int report_pipe, home *place, sandbox_outcome *outcome)
+{
+    struct pollfd waiting[] = {{report_pipe, POLLIN},
+                               {place ? home_socket(place, false) : -1, POLLIN}};
+    poll(waiting, G_N_ELEMENTS(waiting), TICK_MILLISECONDS);
+    if (waiting[1].revents)
+        home_serve(place, outcome);
+    return !waiting[0].revents || read_report(report_pipe, outcome->report);
+}
+
 /* Returns once the process has ended, or must be killed. */
-static sandbox_end watch(const sandbox_spec *spec, pid_t process, int report_pipe, GString *report)
+static sandbox_end watch(const sandbox_spec *spec, pid_t process, int report_pipe, home *place,
+                         sandbox_outcome *outcome)
 {
     sandbox_end verdict = SANDBOX_EXITED;
     gint64 measured = g_get_monotonic_time();
@@ -101,7 +114,7 @@ static sandbox_end watch(const sandbox_spec *spec, pid_t process, int report_pip
     double sleep_limit = is_tool ? TOOL_SLEEP_SECONDS : spec->cpu_seconds;
     for (gulong nap = 50;;) {
         /* The pipe closes a moment before the process can be waited for. */
-        bool open = read_report(report_pipe, report, TICK_MILLISECONDS);
+        bool open = attend(report_pipe, place, outcome);
         if (!open)
             g_usleep(nap = MIN(nap + nap / 4, TICK_MILLISECONDS * 1000UL));
         gint64 now = g_get_monotonic_time();
@@ -115,6 +128,8 @@ static sandbox_end watch(const sandbox_spec *spec, pid_t process, int report_pip
         measured = now;
         if (spec->memory && usage.memory > spec->memory)
             return SANDBOX_OUT_OF_MEMORY;
+        if (outcome->wrote_files && home_is_overfull(place))
+            return SANDBOX_OVERFILLED;
         if (usage.cpu_seconds <= cpu_limit && asleep_seconds <= sleep_limit)
             continue;
         if (verdict != SANDBOX_EXITED)
@@ -126,21 +141,22 @@ static sandbox_end watch(const sandbox_spec *spec, pid_t process, int report_pip
     }
 }
 
-static int memory_file(const char *text, size_t position)
+static int memory_file(const char *bytes, size_t size, size_t position)
 {
     int fd = memfd_create("stream", MFD_CLOEXEC);
-    must(fd >= 0 && write(fd, text, strlen(text)) == (ssize_t)strlen(text) &&
+    must(fd >= 0 && write(fd, bytes, size) == (ssize_t)size &&
              lseek(fd, (off_t)position, SEEK_SET) >= 0,
          "make", "a file in memory");
     return fd;
 }
 
-static void collect_output(int fd, size_t start, sandbox_outcome *outcome)
+/* Closes `fd`. */
+static void collect(int fd, size_t start, GString *printed, sandbox_outcome *outcome)
 {
     size_t end = (size_t)lseek(fd, 0, SEEK_END);
-    g_string_set_size(outcome->output, end > start ? end - start : 0);
-    must(pread(fd, outcome->output->str, outcome->output->len, (off_t)start) >= 0, "read",
-         "a program's output");
+    g_string_set_size(printed, end > start ? end - start : 0);
+    must(pread(fd, printed->str, printed->len, (off_t)start) >= 0, "read", "a program's output");
+    close(fd);
     if (end >= limits_file_size() && outcome->end != SANDBOX_OUT_OF_MEMORY)
         outcome->end = SANDBOX_FLOODED;
 }
@@ -155,13 +171,23 @@ sandbox_outcome *sandbox_run(const sandbox_spec *spec)
     int lifeline[2];
     must(pipe2(report, O_CLOEXEC) == 0 && pipe2(lifeline, O_CLOEXEC) == 0, "make", "a pipe");
     spawn_files files = {
-        .input = spec->input ? memory_file(spec->input, 0) : 0,
-        .output = spec->keep_output ? memory_file("", output_start) : 0,
+        .input = spec->input
+                     ? memory_file(spec->input,
+                                   spec->input_size ? spec->input_size : strlen(spec->input), 0)
+                     : 0,
+        .output = spec->keep_output ? memory_file("", 0, output_start) : 0,
         .errors = spec->role == SANDBOX_TOOL || spec->errors == ERRORS_TO_REPORT ? report[1] : 0,
         .report = report[1],
         .lifeline = spec->role == SANDBOX_TOOL ? lifeline[0] : 0};
+    home *place = spec->has_home ? home_open(spec->supplied, boundary_lend(spec->folder)) : NULL;
+    files.home = place ? home_socket(place, true) : 0;
+    files.start = place ? home_path(place) : NULL;
+    size_t errors_start = limits_file_size() - MIN(16 * MEGABYTE, limits_file_size() - 1);
+    bool keeps_errors = spec->errors == ERRORS_KEPT && !spec->interactive;
+    if (keeps_errors)
+        files.errors = memory_file("", 0, errors_start);
     if (spec->interactive) {
-        files.input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 1);
+        files.input = files.input ? files.input : fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 1);
         files.output = STDOUT_FILENO;
         files.errors = STDERR_FILENO;
     }
@@ -172,12 +198,13 @@ sandbox_outcome *sandbox_run(const sandbox_spec *spec)
     sandbox_outcome *outcome = g_new0(sandbox_outcome, 1);
     outcome->output = g_string_new(NULL);
     outcome->report = g_string_new(NULL);
-    outcome->end = watch(spec, process, report[0], outcome->report);
+    outcome->errors = g_string_new(NULL);
+    outcome->end = watch(spec, process, report[0], place, outcome);
     kill(-process, SIGKILL);
     int status = 0;
     struct rusage used = {0};
     wait4(process, &status, 0, &used);
-    while (read_report(report[0], outcome->report, 0))
+    while (read_report(report[0], outcome->report))
         continue;
     close(report[0]);
     close(lifeline[1]);
@@ -191,10 +218,12 @@ sandbox_outcome *sandbox_run(const sandbox_spec *spec)
         outcome->end = SANDBOX_SIGNALLED;
     if (files.input)
         close(files.input);
-    if (spec->keep_output) {
-        collect_output(files.output, output_start, outcome);
-        close(files.output);
-    }
+    if (spec->keep_output)
+        collect(files.output, output_start, outcome->output, outcome);
+    if (keeps_errors)
+        collect(files.errors, errors_start, outcome->errors, outcome);
+    if (place)
+        home_close(place, outcome);
     if (outcome->end == SANDBOX_FLOODED && room < spec->output_limit)
         outcome->trouble =
             g_strconcat("could not print, since ", sandbox_shortfall(LIMIT_FILE_SIZE), NULL);
@@ -211,6 +240,10 @@ void sandbox_outcome_free(sandbox_outcome *outcome)
         return;
     g_string_free(outcome->output, TRUE);
     g_string_free(outcome->report, TRUE);
+    g_string_free(outcome->errors, TRUE);
+    if (outcome->home)
+        files_remove(outcome->home);
+    g_free(outcome->home);
     g_free(outcome->trouble);
     g_free(outcome);
 }

@@ -14,8 +14,10 @@ static GRWLock machine;
 static finding *run_checks(ledger *marks)
 {
     finding *problem = NULL;
-    EACH (test_suite, suite, marks->task->suites)
+    EACH (test_suite, suite, marks->task->suites) {
+        marks->suite = suite;
         problem = problem ? problem : suite->kind->run(marks, suite);
+    }
     EACH (rubric_check, check, marks->task->checks)
         if (!problem && check->kind->judge) {
             check->kind->judge(marks, check);

@@ -14,6 +14,11 @@ static bool is_mostly_tainted(const tally *entry)
     return total(entry->tainted) > total(entry->clean);
 }
 
+static double price_of_faults(const ledger *marks)
+{
+    return ledger_of_kind(marks, &clean_run_check)->check->points;
+}
+
 /* What a program does after a memory error is luck, so those cases are left out. A check that then
  * has too few is forgiven, as long as such checks are worth no more than the error costs. Past
  * that, an error would pay, and luck is all there is to go by. */
@@ -22,13 +27,15 @@ static bool forgives_tainted_checks(const ledger *marks)
     double points = 0;
     EACH (tally, entry, marks->tallies)
         points += is_mostly_tainted(entry) ? entry->check->points : 0;
-    return points <= ledger_of_kind(marks, &clean_run_check)->check->points;
+    return points <= price_of_faults(marks);
 }
 
 static counts judged(const ledger *marks, const tally *entry)
 {
     counts more =
-        is_mostly_tainted(entry) && !forgives_tainted_checks(marks) ? entry->tainted : (counts){0};
+        price_of_faults(marks) == 0 || (is_mostly_tainted(entry) && !forgives_tainted_checks(marks))
+            ? entry->tainted
+            : (counts){0};
     return (counts){entry->clean.right + more.right, entry->clean.unreached + more.unreached,
                     entry->clean.wrong + more.wrong};
 }
@@ -49,15 +56,22 @@ static bool has_what_it_needs(const ledger *marks, const rubric_check *check)
     return !*check->needs;
 }
 
-/* Cases spoilt by another check's slip are forgiven, as long as most were not. */
-static double points_earned(const tally *entry, counts cases)
+/* Cases spoilt by another check's slip are forgiven, as long as most were not, and a crash has its
+ * own price. */
+static double share_right(const ledger *marks, counts cases)
 {
-    int counted = 2 * cases.unreached > total(cases) ? total(cases) : cases.right + cases.wrong;
-    if (cases.right == counted)
-        return entry->check->points;
-    if (entry->check->kind != &output_check)
-        return 0;
-    return floor(2 * entry->check->points * cases.right / counted) / 2;
+    bool is_forgiven =
+        2 * cases.unreached <= total(cases) &&
+        (price_of_faults(marks) > 0 || !ledger_of_kind(marks, &clean_run_check)->first);
+    int counted = is_forgiven ? cases.right + cases.wrong : total(cases);
+    return cases.right == counted ? 1 : (double)cases.right / counted;
+}
+
+static double points_earned(const rubric_check *check, double share)
+{
+    if (share == 1)
+        return check->points;
+    return check->kind == &output_check ? floor(2 * check->points * share + 1e-9) / 2 : 0;
 }
 
 static const char *attachment_for(const rubric_check *check, const submission *work)
@@ -73,13 +87,16 @@ static void score_automatic(check_result *scored, const ledger *marks, const tal
     counts cases = judged(marks, entry);
     bool was_run = total(entry->clean) + total(entry->tainted) > 0;
     bool earns = was_run && has_what_it_needs(marks, entry->check);
-    scored->score = earns ? points_earned(entry, cases) : 0;
+    double share = earns ? share_right(marks, cases) : 0;
+    scored->score = points_earned(entry->check, share);
     scored->review = entry->for_review;
     if (entry->first && cases.wrong > 0) {
         check_fail(scored, entry->first);
     } else if (earns && total(cases) == 0) {
         scored->message = g_strdup("This cannot be judged until the memory error is mended.");
-    } else if (scored->score == entry->check->points) {
+    } else if (share == 1 && cases.unreached > 0 && entry->check->kind == &clean_run_check) {
+        scored->message = g_strdup("A crash or a hang in a test costs that test alone.");
+    } else if (share == 1) {
         scored->status = STATUS_PASS;
         scored->message = g_strdup(entry->evidence);
     } else {

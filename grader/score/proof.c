@@ -31,13 +31,30 @@ void proof_run(proof *each)
     double share = each->graded->score / each->graded->max_score;
     if (each->kind == PROVE_MISTAKE)
         each->objection = judge_mistake(work, each->graded);
-    else if (each->kind == PROVE_REFERENCE && share < 1)
+    else if (each->kind == PROVE_REFERENCE && (share < 1 || failure))
         each->objection = g_strdup("the reference should get full marks");
     else if (each->kind == PROVE_STARTER && share > 0.1)
         each->objection = g_strdup("the starter should get a tenth of the points at most");
     else if (each->kind == PROVE_STARTER &&
              (work->problem || check_failed_by(failure, CAUSE_COMPILE_ERROR)))
         each->objection = g_strdup("the starter should compile");
+}
+
+bool proof_of_reference(assignment *task)
+{
+    proof own = {task, PROVE_REFERENCE, assignment_area(task, "reference")};
+    if (files_exist(own.path))
+        proof_run(&own);
+    const check_result *failure = own.objection ? result_first_failure(own.graded) : NULL;
+    g_autofree char *why =
+        g_strdup(failure ? (failure->detail ? failure->detail : failure->message) : "");
+    if (own.objection)
+        assignment_reject(task,
+                          "its own reference does not get full marks, so a right answer would not. "
+                          "%.*s See rpskit verify %s",
+                          (int)strcspn(why, "\n"), why, task->id);
+    proof_clear(&own);
+    return !task->problem;
 }
 
 void proofs_add(GArray *proofs, assignment *task)
@@ -54,7 +71,7 @@ void proofs_add(GArray *proofs, assignment *task)
     g_autofree char *folder = assignment_area(task, "reference/mistakes");
     g_autoptr(GPtrArray) names = files_list(folder);
     EACH (char, name, names)
-        if (g_str_has_suffix(name, ".c") && !handed_is_litter(name))
+        if (!handed_is_litter(name) && (g_str_has_suffix(name, ".c") || !strchr(name, '.')))
             g_array_append_vals(
                 proofs, &(proof){task, PROVE_MISTAKE, files_join(folder, name), NULL, NULL}, 1);
 }

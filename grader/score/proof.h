@@ -19,6 +19,9 @@ typedef struct {
 /* Adds all of an assignment's to an array of proof. Fatal if it has a problem. */
 void proofs_add(GArray *proofs, assignment *task);
 
+/* Whether the reference, if there is one, gets full marks. If not, that becomes the `problem`. */
+bool proof_of_reference(assignment *task);
+
 /* Fills in `graded` and `objection`. It may be called from any thread. */
 void proof_run(proof *each);
 void proof_clear(proof *each);

@@ -1,6 +1,8 @@
 /* Grades functions through a driver: sets the facts that it reports beside the expected ones. */
 #include "suites/suites.h"
 
+#include "base/fatal.h"
+#include "base/files.h"
 #include "compile/support.h"
 #include "compile/toolchain.h"
 #include "course/cases.h"
@@ -120,6 +122,15 @@ static void mark_faults(const driver_run *run, const test_case *trial, const cha
     ledger_charge(run->marks, clean, found, trial->hidden);
 }
 
+static sandbox_spec driver_spec(const workspace *space, const test_suite *suite,
+                                const char *const *argv)
+{
+    sandbox_spec spec = suite_spec(space, suite, argv[0], argv);
+    spec.output_limit = 16 * MEGABYTE;
+    spec.cpu_seconds = suite->seconds > 0 ? suite->seconds : CPU_SECONDS;
+    return spec;
+}
+
 /* Returns the number of the next case to run. */
 static guint run_process(driver_run *run, guint first, int *failures)
 {
@@ -127,16 +138,17 @@ static guint run_process(driver_run *run, guint first, int *failures)
     /* Hidden cases get a process of their own, so that nothing of them can show in a visible one.
      */
     guint end = first;
+    /* A limit for a case, or a leak, can be pinned on a scenario only if it runs alone. */
+    bool is_alone = run->suite->seconds > 0 || assignment_check(run->marks->task, &leaks_check);
     g_autoptr(GPtrArray) argv = g_ptr_array_new();
     g_ptr_array_add(argv, (char *)run->program);
-    while (end < MIN(run->suite->cases->len, first + MOST_PER_PROCESS) &&
+    while (end < MIN(run->suite->cases->len, first + (is_alone ? 1 : MOST_PER_PROCESS)) &&
            cases[end]->hidden == cases[first]->hidden)
         g_ptr_array_add(argv, cases[end++]->text);
     g_ptr_array_add(argv, NULL);
 
-    sandbox_spec spec = workspace_spec(run->marks->space, (const char *const *)argv->pdata);
-    spec.output_limit = 16 * MEGABYTE;
-    spec.cpu_seconds = CPU_SECONDS;
+    sandbox_spec spec =
+        driver_spec(run->marks->space, run->suite, (const char *const *)argv->pdata);
     g_autoptr(sandbox_outcome) outcome = ledger_run(run->marks, spec);
     const char *rest = outcome->report->str;
     bool tainted = false;
@@ -146,6 +158,11 @@ static guint run_process(driver_run *run, guint first, int *failures)
         g_autofree char *report = done ? g_strndup(rest, (size_t)(done - rest)) : g_strdup(rest);
         mark_faults(run, cases[next], report, done ? NULL : outcome);
         mark_facts(run, cases[next], done ? report : NULL);
+        if (done && is_alone) {
+            g_autofree char *scenario = text_brief(cases[next]->text, 200);
+            g_autofree char *where = g_strconcat("This was in the case: ", scenario, NULL);
+            suite_mark_leaks(run->marks, run->program, outcome, where, cases[next]->hidden);
+        }
         tainted = run->marks->tainted;
         ledger_end_case(run->marks);
         if (tainted && run->fresh_starts++ < MOST_FRESH_STARTS)
@@ -173,7 +190,7 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
 {
     finding *problem = link_driver(marks->space, suite);
     if (problem && problem->why == CAUSE_INTERFACE) {
-        ledger_charge_suite(marks, suite, problem);
+        ledger_charge_suite(marks, suite, problem, false);
         return NULL;
     }
     if (problem)
@@ -190,10 +207,68 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
     return NULL;
 }
 
+/* The reference's report on one scenario. */
+static char *observe(const workspace *space, const test_suite *suite, const char *scenario)
+{
+    g_autofree char *program = suite_program(suite);
+    sandbox_spec spec = driver_spec(space, suite, PATHS(program, scenario));
+    g_autoptr(sandbox_outcome) outcome = workspace_run(space, &spec);
+    workspace_require_no_trouble(space);
+    finding *fault = explain_run(space, program, outcome->report->str, outcome);
+    if (fault)
+        fatal("the reference does not run cleanly in the scenario %s: %s", scenario,
+              g_strdelimit(fault->message->str, "\n", ' '));
+    return g_strdup(outcome->report->str);
+}
+
+/* A scenario that has facts keeps just those. One that has none gets them all, after its story. */
+static char *record_file(const workspace *space, const test_suite *suite, const char *text)
+{
+    GString *recorded = g_string_new(NULL);
+    g_auto(GStrv) lines = text_lines(text);
+    g_autofree char *report = NULL;
+    for (char **line = lines; *line && line[1]; line++) {
+        const char *rest = **line ? *line + 1 + ((*line)[1] == ' ') : "";
+        if (**line == '>') {
+            g_free(report);
+            report = observe(space, suite, rest);
+        }
+        g_autofree char *fact =
+            **line == '=' && report && strstr(rest, ": ") ? reported(report, rest) : NULL;
+        g_string_append_printf(recorded, "%s%s\n", fact ? "= " : "", fact ? fact : *line);
+        char **next = line + 1;
+        while (*next && !(**next && strchr(">|=", **next)))
+            next++;
+        bool ends_bare = report && **line && strchr(">|", **line) && (!*next || **next == '>') &&
+                         !(line > lines && *line[-1] == '=' && **line == '|');
+        for (const char *at = report; ends_bare && (at = strstr(at, "\n@fact ")); at++)
+            g_string_append_printf(recorded, "= %.*s\n",
+                                   (int)strcspn(at + strlen("\n@fact "), "\n"),
+                                   at + strlen("\n@fact "));
+    }
+    return g_string_free(recorded, FALSE);
+}
+
+static void record(const workspace *space, const test_suite *suite, GPtrArray *told)
+{
+    finding *problem = link_driver(space, suite);
+    if (problem)
+        fatal("the reference does not link: %s", g_strdelimit(problem->message->str, "\n", ' '));
+    g_autoptr(GPtrArray) paths = cases_list(space->work->task, suite, NULL);
+    EACH (char, path, paths) {
+        g_autoptr(GString) bytes = files_read_text(path);
+        g_autofree char *text = cases_tidy(bytes);
+        g_autofree char *recorded = record_file(space, suite, text);
+        files_write_text(path, recorded);
+        strings_add(told, "%s", path);
+    }
+}
+
 static void read_keys(ini *file, assignment *task, test_suite *suite)
 {
     kinds_read_cases(file, task, suite);
     suite->drivers = kinds_take_files(file, task, "driver", true);
+    suite_read_limits(file, suite);
 }
 
 static void prepare(assignment *task, test_suite *suite)
@@ -207,4 +282,5 @@ const suite_kind driver_suite = {.name = "driver",
                                  .read = read_keys,
                                  .load = cases_load_scenarios,
                                  .prepare = prepare,
-                                 .run = run_suite};
+                                 .run = run_suite,
+                                 .record = record};

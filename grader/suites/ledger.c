@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+enum { PATIENCE = 2 };
 static const double shortened_cpu_seconds = 0.2;
 
 ledger *ledger_new(const assignment *task)
@@ -96,19 +97,33 @@ void ledger_charge(const ledger *marks, tally *entry, finding *found, bool hidde
     found->hidden = hidden;
 }
 
+bool ledger_begin_case(ledger *marks, const test_case *trial)
+{
+    const workspace *space = marks->space;
+    bool is_wanted = !(space->case_log && trial->hidden) &&
+                     (!space->only_case || strcmp(space->only_case, trial->name) == 0);
+    marks->trial = is_wanted ? trial : NULL;
+    return is_wanted;
+}
+
 void ledger_end_case(ledger *marks)
 {
+    bool fails = false;
     EACH (tally, entry, marks->tallies) {
+        fails |= entry->current == MARK_WRONG;
         counts *kind = is_tainted(marks, entry) ? &entry->tainted : &entry->clean;
         kind->right += entry->current == MARK_RIGHT;
         kind->unreached += entry->current == MARK_UNREACHED;
         kind->wrong += entry->current == MARK_WRONG;
         entry->current = MARK_NONE;
     }
+    if (marks->trial && marks->space->case_log)
+        strings_add(marks->space->case_log, "%s  %s", fails ? "FAIL" : "ok  ", marks->trial->name);
+    marks->trial = NULL;
     marks->tainted = false;
 }
 
-void ledger_charge_suite(ledger *marks, const test_suite *suite, finding *missing)
+void ledger_charge_suite(ledger *marks, const test_suite *suite, finding *missing, bool hidden)
 {
     EACH (tally, entry, marks->tallies)
         if (entry->check->suite == suite)
@@ -117,14 +132,15 @@ void ledger_charge_suite(ledger *marks, const test_suite *suite, finding *missin
         if (missing && entry->first && g_string_equal(entry->first->message, missing->message))
             g_clear_pointer(&missing, finding_free);
     if (missing)
-        ledger_charge(marks, ledger_owner(marks, suite, ""), missing, false);
+        ledger_charge(marks, ledger_owner(marks, suite, ""), missing, hidden);
     ledger_end_case(marks);
 }
 
 sandbox_outcome *ledger_run(ledger *marks, sandbox_spec spec)
 {
-    if (marks->timeouts > 0)
-        spec.cpu_seconds = shortened_cpu_seconds;
+    const test_suite *suite = marks->suite;
+    if (marks->timeouts > (suite->kind->is_patient || suite->seconds > 0 ? PATIENCE : 0))
+        spec.cpu_seconds = MIN(spec.cpu_seconds, MAX(shortened_cpu_seconds, suite->seconds / 5));
     sandbox_outcome *outcome = workspace_run(marks->space, &spec);
     marks->timeouts += outcome->cpu_seconds > spec.cpu_seconds || outcome->end == SANDBOX_BLOCKED ||
                        outcome->end == SANDBOX_OUT_OF_TIME;

@@ -29,7 +29,9 @@ typedef struct {
 typedef struct ledger {
     const workspace *space;
     const assignment *task;
-    GPtrArray *tallies; /* in the manifest's order */
+    GPtrArray *tallies;      /* in the manifest's order */
+    const test_suite *suite; /* the one that is being run */
+    const test_case *trial;  /* and its case, or NULL */
     int timeouts;
     bool tainted; /* the present case has had a memory error */
 } ledger;
@@ -57,12 +59,15 @@ bool ledger_wants_finding(const ledger *marks, const tally *entry, bool hidden);
 /* Marks it wrong, and takes `found`, which is kept only if it is the first. It may be NULL. */
 void ledger_charge(const ledger *marks, tally *entry, finding *found, bool hidden);
 
+/* Returns whether to run it. */
+bool ledger_begin_case(ledger *marks, const test_case *trial);
+
 /* Counts the marks given since the last call. */
 void ledger_end_case(ledger *marks);
 
 /* Takes `missing`: something that the suite needs. It costs the checks that need it, and is told
  * once. */
-void ledger_charge_suite(ledger *marks, const test_suite *suite, finding *missing);
+void ledger_charge_suite(ledger *marks, const test_suite *suite, finding *missing, bool hidden);
 
 /* Runs a case. The CPU limit drops once a program has shown that it hangs. */
 sandbox_outcome *ledger_run(ledger *marks, sandbox_spec spec);

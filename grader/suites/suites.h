@@ -3,19 +3,27 @@
 #define SUITES_SUITES_H
 
 #include "course/kinds.h"
-#include "course/transcript.h"
 #include "suites/ledger.h"
 
-extern const suite_kind console_suite, driver_suite;
-extern const check_kind operator_check;
+extern const suite_kind console_suite, batch_suite, driver_suite, unit_suite;
+extern const check_kind operator_check, source_check, leaks_check;
 
 /* The file that a suite is linked into, relative to the workspace. */
 char *suite_program(const test_suite *suite);
 
-/* What a console program printed and was typed, given the `input` that it had. */
-transcript *console_transcript(const sandbox_outcome *outcome, const char *input);
-finding *console_link(const workspace *space, const test_suite *suite);
-void console_record(const workspace *space, const test_suite *suite, GPtrArray *told);
-void console_require_recorded(const assignment *task, const test_suite *suite);
+/* A run of that program under the suite's limits, in a working folder of its own. */
+sandbox_spec suite_spec(const workspace *space, const test_suite *suite, const char *program,
+                        const char *const *argv);
+
+/* For `read`: the keys `time` and `memory`. */
+void suite_read_limits(ini *file, test_suite *suite);
+
+/* Charges the leaks check, if there is one, with what a run that ended left allocated. `where` says
+ * which case it was. */
+void suite_mark_leaks(ledger *marks, const char *program, const sandbox_outcome *outcome,
+                      const char *where, bool hidden);
+
+/* The command that runs a case again. */
+char *suite_command(const assignment *task, const test_case *trial);
 
 #endif

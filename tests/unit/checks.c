@@ -29,7 +29,7 @@ START_TEST(each_slip_is_marked_once)
 {
     g_autoptr(transcript) want = transcript_parse(expected);
     g_autoptr(transcript) got = transcript_parse(runs[_i].printed);
-    g_autoptr(GArray) marks = compare_transcripts(want, got, runs[_i].end);
+    g_autoptr(GArray) marks = compare_transcripts(want, got, runs[_i].end, &(leniency){0});
     g_autoptr(GString) letters = g_string_new(NULL);
     for (guint i = 0; i < marks->len; i++)
         g_string_append_c(letters, "rwesu"[g_array_index(marks, line_mark, i).verdict]);

@@ -7,7 +7,7 @@
 #include "explain/fault.h"
 #include "intake/names.h"
 #include "rps/seat.h"
-#include "suites/suites.h"
+#include "suites/program.h"
 
 #include <string.h>
 
@@ -47,8 +47,8 @@ static void every_difference_is_charged(const char *bytes, size_t size)
         unread += length;
     }
     g_autoptr(transcript) got =
-        console_transcript(&(sandbox_outcome){.output = output, .report = report}, input);
-    g_autoptr(GArray) marks = compare_transcripts(want, got, RUN_ENDED);
+        program_transcript(&(sandbox_outcome){.output = output, .report = report}, input);
+    g_autoptr(GArray) marks = compare_transcripts(want, got, RUN_ENDED, &(leniency){0});
     bool charged = false;
     for (guint i = 0; i < marks->len; i++) {
         const line_mark *each = &g_array_index(marks, line_mark, i);
@@ -56,7 +56,7 @@ static void every_difference_is_charged(const char *bytes, size_t size)
             continue;
         charged = true;
         g_autoptr(GString) message = g_string_new(NULL);
-        difference_show(message, want, got, each, RUN_ENDED);
+        difference_show(message, want, got, each, RUN_ENDED, &(leniency){0});
         assert_safe(message->str);
         g_assert(difference_blame(got, each) <= got->text->len);
     }

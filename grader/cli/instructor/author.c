@@ -1,4 +1,4 @@
-/* rpskit new and rpskit record: writing a console assignment. */
+/* rpskit new and rpskit record: writing an assignment. */
 #include "cli/cli.h"
 
 #include "base/embedded.h"
@@ -14,16 +14,22 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Each template in grader/templates, and where it goes. */
-static const char *const scaffold[][2] = {
-    {"README.md", "assignments/@ID@/README.md"},
-    {"manifest.ini", "assignments/@ID@/manifest.ini"},
-    {"sample.in", "assignments/@ID@/cases/sample.in"},
-    {"single.in", "assignments/@ID@/cases/single.in"},
-    {"hidden-long.in", "assignments/@ID@/cases/hidden-long.in"},
-    {"starter.c", "starter/@ID@/@NAME@.c"},
-    {"reference.c", "reference/@ID@/@NAME@.c"},
+static char *kind;
+
+static const GOptionEntry new_options[] = {
+    TEXT_OPTION("kind", &kind, "console (the default), batch, driver or unit", "KIND"),
+    {0},
 };
+
+/* Where one of a kind's templates goes. */
+static char *place_of(const char *template, const char *id, const char *name)
+{
+    const char *course = course_folders()->pdata[0];
+    if (text_matches("^(starter|reference)\\.c$", template))
+        return g_strdup_printf("%s/%.*s/%s/%s.c", course, (int)strcspn(template, "."), template, id,
+                               name);
+    return g_build_filename(course, "assignments", id, template, NULL);
+}
 
 static void fill_in(GString *text, const char *id, const char *name)
 {
@@ -33,7 +39,7 @@ static void fill_in(GString *text, const char *id, const char *name)
 
 int command_new(const command *self, char **words)
 {
-    char **operands = cli_parse(self, words, NULL);
+    char **operands = cli_parse(self, words, new_options, NULL);
     const char *course = course_folders()->pdata[0];
     if (!text_matches("^\\w[\\w.-]*$", operands[0]) || strcmp(operands[0], "include") == 0 ||
         !text_matches("^[a-z][a-z0-9_-]*$", operands[1]))
@@ -43,36 +49,42 @@ int command_new(const command *self, char **words)
     if (course_find(operands[0]) || course_find(operands[1]))
         fatal("there is already an assignment with that id or name");
 
-    g_autoptr(GPtrArray) paths = strings_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(scaffold); i++) {
-        g_autoptr(GString) relative = g_string_new(scaffold[i][1]);
-        fill_in(relative, operands[0], operands[1]);
-        g_ptr_array_add(paths, files_join(course, relative->str));
-        if (files_exist(paths->pdata[i]))
-            fatal("%s is already there", (char *)paths->pdata[i]);
+    g_autofree char *prefix = g_strdup_printf("templates/%s/", kind ? kind : "console");
+    g_autoptr(GPtrArray) templates = g_ptr_array_new();
+    for (const embedded_file *file = embedded_files; file->name; file++)
+        if (g_str_has_prefix(file->name, prefix))
+            g_ptr_array_add(templates, (void *)file);
+    if (templates->len == 0)
+        fatal("--kind: use console, batch, driver or unit");
+    EACH (embedded_file, file, templates) {
+        g_autofree char *path = place_of(file->name + strlen(prefix), operands[0], operands[1]);
+        if (files_exist(path))
+            fatal("%s is already there", path);
     }
-    for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *from = files_join("templates", scaffold[i][0]);
-        g_autofree char *folder = g_path_get_dirname(paths->pdata[i]);
-        g_autoptr(GString) text = g_string_new(embedded_text(from));
+    EACH (embedded_file, file, templates) {
+        g_autofree char *path = place_of(file->name + strlen(prefix), operands[0], operands[1]);
+        g_autofree char *folder = g_path_get_dirname(path);
+        g_autoptr(GString) text = g_string_new(file->text);
         fill_in(text, operands[0], operands[1]);
         files_make_folder(folder);
-        files_write_text(paths->pdata[i], text->str);
-        puts(paths->pdata[i]);
+        files_write_text(path, text->str);
+        puts(path);
     }
-    printf("\nEdit these, and then record and verify %s.\n", operands[0]);
+    printf("\nEdit these, and then %sverify %s.\n", g_strcmp0(kind, "unit") ? "record and " : "",
+           operands[0]);
     return 0;
 }
 
 int command_record(const command *self, char **words)
 {
-    const assignment *task = course_require(cli_parse(self, words, NULL)[0]);
+    assignment *task = course_require(cli_parse(self, words, NULL)[0]);
     g_autofree char *reference = assignment_area(task, "reference");
     g_autoptr(GPtrArray) files = handed_list_new();
     g_autoptr(submission) work = submission_at(task, reference, files);
     if (practice_tell(work->problem))
         fatal("%s holds no reference to record", reference);
-    support_runtime();
+    support_prepare_code(task);
+    assignment_require_sound(task);
     g_autoptr(workspace) space = workspace_new(work, false);
     if (practice_tell(explain_compile(space)))
         fatal("the reference does not compile");
@@ -83,6 +95,6 @@ int command_record(const command *self, char **words)
     EACH (char, line, told)
         puts(line);
     if (told->len == 0)
-        fatal("%s has no .in files beside its cases", task->folder);
+        fatal("%s has nothing to record: no .in or .args file, and no scenario", task->folder);
     return 0;
 }

@@ -164,8 +164,8 @@ void exit(int status)
 
 int main(int count, char **arguments)
 {
-    size_t size = (size_t)kernel_seek(BOARD_FD, 0, SEEK_END);
-    shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, BOARD_FD, 0);
+    size_t size = (size_t)kernel_seek(SHARED_FD, 0, SEEK_END);
+    shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_FD, 0);
     if (shared == MAP_FAILED)
         rpskit_stop("load", "");
     lane_count = shared->lanes;

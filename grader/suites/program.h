@@ -1,0 +1,48 @@
+/* What the files of the console and batch suites share. */
+#ifndef SUITES_PROGRAM_H
+#define SUITES_PROGRAM_H
+
+#include "course/transcript.h"
+#include "explain/compare.h"
+#include "suites/suites.h"
+
+/* One case, run. */
+typedef struct {
+    ledger *marks;
+    const test_suite *suite;
+    const test_case *trial;
+    const char *program;
+    sandbox_spec spec;
+    sandbox_outcome *outcome;
+    transcript *sample; /* as the case file has it */
+    transcript *want;   /* with the student's own choices */
+    transcript *got;
+    char *input;
+    run_end end;
+} program_run;
+
+finding *program_link(const workspace *space, const test_suite *suite);
+
+/* With the case's arguments and files, and for a batch case its input. */
+sandbox_spec program_spec(const workspace *space, const test_suite *suite, const char *program,
+                          const test_case *trial);
+
+/* What a program printed and was typed, given the `input` that it had. */
+transcript *program_transcript(const sandbox_outcome *outcome, const char *input);
+
+/* Adds how to see it again, as far as the first `lines` typed lines. */
+void program_show_how(const program_run *run, GString *message, guint lines);
+
+/* lines.c: marks standard output, line by line. */
+void program_mark_lines(const program_run *run);
+
+/* aftermath.c: marks standard output as a whole, where lines will not do; and the exit status,
+ * standard error and files. */
+bool program_mark_whole(const program_run *run);
+void program_mark_aftermath(const program_run *run);
+
+/* record.c */
+void program_record(const workspace *space, const test_suite *suite, GPtrArray *told);
+void program_require_recorded(const assignment *task, const test_suite *suite);
+
+#endif

@@ -1,0 +1,292 @@
+"""Batch, console and unit suites of a course's own, and the checks on leaks and source."""
+import os
+
+import pytest
+
+from kit import Results, failure, failures, grade, refusal, rpskit, write, write_class
+
+HEADERS = "".join(
+    f"#include <{name}.h>\n"
+    for name in "ctype errno fcntl stdio stdlib string unistd sys/stat sys/syscall".split()
+)
+CHECKS = """
+[check answers]
+kind = output
+title = Answers
+points = 8
+suite = runs
+[check clean]
+kind = clean-run
+title = Clean
+points = 2
+needs = answers
+"""
+BATCH = "kind = batch\ncases = cases/*.out\n"
+CONSOLE = "kind = console\ncases = cases/*.txt\n"
+UNIT = "kind = unit\ntests = tests.c\n"
+LEAKS = "[check leaks]\nkind = leaks\ntitle = Leaks\npoints = 1\n"
+
+
+def program(body, above=""):
+    return f"{HEADERS}{above}\nint main(int argc, char **argv)\n{{\n{body}\nreturn 0;\n}}\n"
+
+
+class Course:
+    def __init__(self, root, suite, files, keys="file = p.c", checks="", id="a"):
+        self.root, self.id = root, id
+        self.folder = root / "assignments" / id
+        manifest = f"[assignment]\nformat = 1\nname = n{id}\ntitle = T\n{keys}\n[suite runs]\n"
+        write_class(self.folder, {"manifest.ini": manifest + suite + CHECKS + checks, **files})
+
+    def grade(self, source):
+        files = source if isinstance(source, dict) else {"p.c": source}
+        work = write_class(self.root / f"work{len(os.listdir(self.root))}", files)
+        return grade(self.id, work, "--course", self.root)
+
+    def score(self, body):
+        return self.grade(program(body))["score"]
+
+    def message(self, body):
+        return failures(self.grade(program(body)))[0]["message"]
+
+    def words(self, *words):
+        return (*words, self.id, "--course", self.root)
+
+
+def says(text):
+    return 'fputs("' + text.replace("\n", "\\n") + '", stdout);'
+
+
+ECHO = "for (int c; (c = getchar()) != EOF;) putchar(c);"
+
+
+def test_batch_input_is_given_byte_for_byte_and_not_echoed(tmp_path):
+    data = bytes(range(256))
+    course = Course(tmp_path, BATCH, {"cases/x.in": data, "cases/x.out": data})
+    assert course.score(ECHO) == 10
+    told = course.message("for (char c; (c = getchar()) != EOF;) putchar(c);")
+    assert "offset 255 (0xff)" in told and "make run ASSIGN=a CASE=x" in told
+
+
+@pytest.mark.parametrize("saved", ["a\nb\n", "a\r\nb\r\n", "\ufeffa\nb"])
+def test_expected_output_as_editors_save_it(tmp_path, saved):
+    assert Course(tmp_path, BATCH, {"cases/x.out": saved}).score(says("a\nb\n")) == 10
+
+
+@pytest.mark.parametrize(
+    "keys, expected, right, wrong",
+    [
+        ("compare = words", "a b\nc\n", " a\nb  c", "ab c"),
+        ("ignore_case = yes", "Åsa wins\n", "åSA WINS\n", "Asa wins\n"),
+        ("any_order = yes", "a\nb\nb\n", "b\na\nb\n", "a\na\nb\n"),
+        ("tolerance = 1e-6", "pi 3.14159265\n", "pi 3.141593\n", "pi 3.1416\n"),
+        ("tolerance = 0.01", "1000\n", "1.005e3\n", "nan\n"),
+        ("compare = patterns", "^4$\n[Dd]one\n", "x\n4\nall done\n", "Done\n4\n"),
+    ],
+)
+def test_looser_comparisons(tmp_path, keys, expected, right, wrong):
+    course = Course(tmp_path, BATCH + keys, {"cases/x.out": expected})
+    assert (course.score(says(right)), course.score(says(wrong))) == (10, 0)
+
+
+def test_free_prompts_and_end_of_input(tmp_path):
+    case = "N: {{1}}\nN: {{2}}\nN: {{^D}}\n3\n"
+    course = Course(tmp_path, CONSOLE + "prompts = free", {"cases/x.txt": case})
+    loop = 'int n, sum = 0; while (%s, scanf("%%d", &n) == 1) sum += n; printf("%%d\\n", sum%s);'
+    for prompt in ('printf("Number? ")', 'puts("Number:")', "0"):
+        assert course.score(loop % (prompt, "")) == 10
+    assert "1↵ 2↵ Ctrl-D" in course.message(loop % ("0", " + 1"))
+
+
+def test_arguments_status_and_standard_error(tmp_path):
+    files = {"x.args": "'a b' c\r\n", "x.out": "a b\n", "x.status": "3\r\n", "x.err": "no\n"}
+    course = Course(tmp_path, BATCH, {f"cases/{name}": text for name, text in files.items()})
+    body = 'puts(argv[1]); fputs("%s\\n", stderr); return %d;'
+    assert course.score(body % ("no", 3)) == 10
+    assert "exit status is 1" in course.message(body % ("no", 1))
+    assert "Standard error differs" in course.message(body % ("yes", 3))
+
+
+def test_a_checker_decides(tmp_path):
+    checker = program(
+        'int n = 1; fscanf(fopen(argv[3], "r"), "%d", &n); if (n % 2) return puts("Odd."), 1;'
+    )
+    course = Course(tmp_path, BATCH + "checker = c.c", {"c.c": checker, "cases/x.out": "2\n"})
+    assert course.score(says("8")) == 10 and "Odd." in course.message(says("7"))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        'FILE *f = fopen("out", "w"); fputc(fgetc(fopen("in", "r")), f);',
+        'freopen("in", "r", stdin); freopen("out", "w", stdout);' + ECHO,
+        'int f = open("t", O_WRONLY | O_CREAT, 0600); write(f, "x", 1); rename("t", "out");',
+        'FILE *t = tmpfile(); fputs("x", t); rewind(t); fputc(fgetc(t), fopen("out", "a"));',
+    ],
+)
+@pytest.mark.parametrize("suite, ending", [(BATCH, "out"), (CONSOLE, "txt")])
+def test_a_case_has_its_own_files(tmp_path, body, suite, ending):
+    files = {}
+    for name in "ab":
+        stem = f"cases/{name}"
+        files |= {f"{stem}.{ending}": "", f"{stem}.files/in": "x", f"{stem}.after/out": "x"}
+    course = Course(tmp_path, suite, files)
+    assert course.score('if (access("out", F_OK) == 0) puts("seen");' + body) == 10
+    assert "no file named out" in course.message("")
+
+
+def test_nothing_outside_the_folder_can_be_reached(tmp_path):
+    secret = write(tmp_path / "secret", "s")
+    tries = [
+        f'fopen("{secret}", "r") != 0',
+        f'fopen("{secret}", "w") != 0',
+        'fopen("../made", "w") != 0',
+        f'symlink("{secret}", "l") == 0',
+        f'link("{secret}", "l") == 0',
+        f'rename("{secret}", "l") == 0',
+        f'rename("in", "{tmp_path}/moved") == 0',
+        f'remove("{secret}") == 0',
+        'mkdir("../made", 0777) == 0',
+        'syscall(SYS_openat, AT_FDCWD, "raw", O_WRONLY | O_CREAT, 0600) >= 0',
+    ]
+    course = Course(tmp_path, BATCH, {"cases/x.out": "0" * len(tries), "cases/x.files/in": ""})
+    assert course.score("".join(f'printf("%d", {each});' for each in tries)) == 10
+    assert secret.read_text() == "s" and not (tmp_path / "moved").exists()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        'FILE *f = fopen("big", "w"); static char b[1 << 20]; for (;;) fwrite(b, 1, sizeof b, f);',
+        'char n[20]; for (int i = 0; i < 2000; i++) close(creat((sprintf(n, "%d", i), n), 0600));',
+        "static char b[1 << 20]; for (int i = 0; i < 100; i++) fwrite(b, 1, sizeof b, tmpfile());",
+    ],
+)
+def test_the_folder_has_a_size_and_a_count(tmp_path, body):
+    result = Course(tmp_path, BATCH + "time = 5", {"cases/x.out": ""}).grade(program(body))
+    assert failure(result)["cause"] == "output-flood" and "64 MB" in failure(result)["message"]
+
+
+TESTS = '#include <check.h>\n#include "p.h"\n' + "".join(
+    f"START_TEST(t{n}) {{ box b = {{{n}}}; ck_assert_int_eq(twice(b), {2 * n}); }} END_TEST\n"
+    for n in range(4)
+)
+BOX = "typedef struct { int n; } box;\nint twice(box b);\n"
+
+
+@pytest.mark.parametrize(
+    "slip, words",
+    [
+        ("return 5;", "twice(b) == 5"),
+        ("return *(int *)0;", "segmentation fault"),
+        ("for (;;);", "out of time"),
+        ("exit(0);", "exit"),
+        ("_exit(0);", "ended the whole program"),
+    ],
+)
+def test_one_unit_test_costs_that_test_alone(tmp_path, slip, words):
+    course = Course(tmp_path, UNIT, {"tests.c": TESTS}, "file = p.c, p.h")
+    body = f'#include "p.h"\nint twice(box b) {{ if (b.n == 1) {{ {slip} }} return 2 * b.n; }}'
+    result = course.grade({"p.c": HEADERS + body, "p.h": BOX})
+    assert result["score"] == 8 and words in failure(result)["message"]
+
+
+def test_a_leak_names_the_line_that_allocated(tmp_path):
+    course = Course(tmp_path, BATCH, {"cases/x.out": ""}, checks=LEAKS)
+    assert course.score('free(malloc(4)); fopen("left-open", "w");') == 11
+    leak = failure(course.grade(program("kept = malloc(4);", "void *kept;")))
+    assert (leak["cause"], leak["code"]) == ("leak", "kept = malloc(4);")
+
+
+@pytest.mark.parametrize(
+    "rule, above, body, passes",
+    [
+        ("forbids = for, qsort", "/* for */", 'if (argc > 5) puts("for qsort()");', True),
+        ("forbids = for", "#define AGAIN for", "AGAIN (int i = 0; i < 1; i++);", False),
+        ("forbids = strlen", "#define SIZE strlen", 'if (SIZE("a") == 9) return 1;', False),
+        ("requires = while", "#define UNUSED while", "", False),
+        ("requires = recursion", "int g(int); int f(int n) { return n ? g(n) : 0; }"
+         "int g(int n) { return f(n - 1); }", "f(2);", True),
+        ("requires = recursion", "int f(void) { return 0; }", "f(); f();", False),
+        ("forbids = globals", "const int most = 3; enum { A };", "", True),
+        ("forbids = globals", "int count;", "count++;", False),
+        ("forbids = arrays", "", "int a[2] = {0};", False),
+    ],
+)  # fmt: skip
+def test_source_rules(tmp_path, rule, above, body, passes):
+    check = f"[check rule]\nkind = source\ntitle = Rule\npoints = 0\n{rule}\n"
+    result = Course(tmp_path, BATCH, {"cases/x.out": ""}, checks=check).grade(program(body, above))
+    assert result["score"] == 10 and bool(failures(result)) != passes
+
+
+def test_several_files_with_the_courses_library_and_flags(tmp_path):
+    files = {"cases/x.out": "7\n", "lib.h": "int base(void);", "lib.c": "int base() { return 4; }"}
+    keys = "file = main.c, more.c\nprovided = lib.c\nflags = -std=c11 -DMORE=3 -Wshadow -Werror"
+    course = Course(tmp_path, BATCH, files, keys)
+    main = program('printf("%d\\n", base() + more());', '#include "lib.h"\nint more(void);')
+    work = {"main.c": main, "more.c": "int more(void) { return MORE; }", "lib.h": "#error mine"}
+    assert course.grade(work)["score"] == 10
+    assert failure(course.grade({"main.c": main}))["cause"] == "missing-file"
+    shadow = "int n;\nint more(void) { int n = 3; return n; }"
+    stopped = failure(course.grade({**work, "more.c": shadow}))
+    assert (stopped["cause"], stopped["file"], stopped["line"]) == ("compile-error", "more.c", 2)
+
+
+@pytest.mark.parametrize(
+    "suite, checks, key",
+    [
+        (CONSOLE + "driver = manifest.ini", "", "driver"),
+        (BATCH + "prompts = free", "", "prompts"),
+        (BATCH + "compare = patterns\ntolerance = 1", "", "tolerance"),
+        (BATCH + "checker = manifest.ini\ncompare = words", "", "compare"),
+        (BATCH, "[check o]\nkind = operator\ntitle = O\npoints = 1\noperators = for", "operators"),
+        (BATCH + "compare = words", "[check s]\nkind = spacing\ntitle = S\npoints = 1", "kind"),
+    ],
+)
+def test_a_key_with_no_effect_is_an_error(tmp_path, suite, checks, key):
+    told = refusal(*Course(tmp_path, suite, {}, checks=checks).words("verify"))
+    assert "manifest.ini" in told and f"] {key}: " in told
+
+
+def test_record_refuses_a_reference_that_was_denied_a_file(tmp_path):
+    course = Course(tmp_path, BATCH, {"cases/x.in": "", "words.txt": "a"})
+    write(tmp_path / "reference/a/p.c", program('if (!fopen("words.txt", "r")) puts("none");'))
+    assert "x.files/" in refusal(*course.words("record"))
+
+
+def test_a_class_is_not_graded_by_cases_that_the_reference_fails(tmp_path):
+    Course(tmp_path, BATCH, {"cases/x.out": "a\n\n\n"})
+    for path in ("reference/a/p.c", "class/ann/p.c"):
+        write(tmp_path / path, program(says("a\n")))
+    words = tmp_path / "class", "--course", tmp_path
+    results = Results(tmp_path / "out", *words, command="class", status=2)
+    assert "its own reference" in results.errors and results.cells("a") == [None]
+
+
+def test_two_assignments_may_ask_for_the_same_name(tmp_path):
+    for id in "ab":
+        Course(tmp_path, BATCH, {"cases/x.out": id}, id=id)
+        write(tmp_path / f"week-{id}/ann/p.c", program(says(id)))
+    words = "--course", tmp_path
+    assert "--assign" in refusal("class", tmp_path / "week-a", *words, "--out", tmp_path / "out")
+    for id in "ab":
+        results = Results(tmp_path / "out", tmp_path / f"week-{id}", *words, "--assign", id)
+    assert results.grades == {"ann": {"a": "10", "b": "10"}}
+
+
+def test_a_hidden_case_is_left_out_of_the_handout_whole(tmp_path):
+    endings = "out", "in", "args", "files/data", "after/data"
+    files = {f"cases/{name}.{ending}": "" for name in ("seen", "secret") for ending in endings}
+    course = Course(tmp_path, BATCH, files, "file = p.c\nhidden = secret.out")
+    listed = rpskit(*course.words("list", "--files")).stdout
+    assert listed.count("/seen.") == len(endings) and "secret" not in listed
+
+
+@pytest.mark.parametrize("kind", ["console", "batch", "driver", "unit"])
+def test_each_template_is_proved(tmp_path, kind):
+    words = "--course", tmp_path
+    rpskit("new", "1", "one", "--kind", kind, *words, status=0)
+    rpskit("record", "1", *words, status=2 if kind == "unit" else 0)
+    rpskit("verify", "1", *words, status=0)
+    rpskit("check", "1", tmp_path / "reference/1", *words, status=0)
+    assert "cases reach" in rpskit("coverage", "1", tmp_path / "reference/1", *words).stdout

@@ -1,0 +1,40 @@
+"""The example course that docs/recipes.md points to."""
+import os
+import shutil
+import tarfile
+
+from kit import ROOT, make, rpskit
+
+COURSE = ROOT / "examples" / "course"
+IDS = ["average", "change", "factors", "numbering", "power", "repeat", "stack", "wordcount"]
+PLAIN = {name: value for name, value in os.environ.items() if name != "RPSKIT_VARIANT"}
+
+
+def test_every_example_is_proved():
+    printed = rpskit("verify", "--course", COURSE, status=0).stdout
+    proved = [line.split()[1] for line in printed.splitlines() if line.endswith("the reference")]
+    assert sorted(proved) == IDS
+
+
+def test_the_handout_has_only_the_examples_and_grades_them(tmp_path):
+    # A copy of the kit, so that the real dist/ is left alone.
+    kit = tmp_path / "kit"
+    unneeded = shutil.ignore_patterns(".git", "dist", "results")
+    shutil.copytree(ROOT, kit, symlinks=True, ignore=unneeded)
+    make("handout", f"COURSE={COURSE}", cwd=kit, env=PLAIN, status=0)
+    with tarfile.open(kit / "dist" / "handout.tar.gz") as archive:
+        names = archive.getnames()
+        archive.extractall(tmp_path)
+    handout = tmp_path / "handout"
+
+    assert not [name for name in names if "hidden-" in name or "/reference/" in name]
+    assert sorted(path.parent.name for path in handout.glob("assignments/*/manifest.ini")) == IDS
+    assert sorted(path.name for path in (handout / "starter").iterdir()) == IDS
+
+    shutil.copytree(COURSE / "reference", handout / "starter", dirs_exist_ok=True)
+    for assignment in IDS:
+        assert list((COURSE / "assignments" / assignment).rglob("hidden-*"))
+        printed = make("grade", f"ASSIGN={assignment}", cwd=handout, env=PLAIN).stdout
+        assert "Score:" in printed and "FAIL" not in printed, printed
+        # Two of the stack's points are for a test that the handout leaves out.
+        assert assignment == "stack" or "Score: 10/10" in printed, printed

@@ -47,12 +47,16 @@ handout() {
     # Students edit starter/ in place. This copy is how the grader knows what they have begun.
     for starter in "$kit"/starter/*; do
         cp -R "$starter" "$kit/assignments/${starter##*/}/.starter"
+        cp scripts/handout/starter.mk "$starter/Makefile"
     done
     list_assignments >"$kit/assignments/README.md"
     copy "$kit" .devcontainer .gitattributes
     echo /build/ >"$kit/.gitignore"
-    cp scripts/student.mk "$kit/Makefile"
-    cp docs/students.md "$kit/README.md"
+    first=$("$kit/bin/rpskit" list | sed 's/ .*//; q')
+    other=
+    [ -d "$kit/assignments/12.1" ] || other="s/1[23]\\.1/$first/g; s|/rps\\.c||; /^\\(## \\)*make spar/d"
+    sed "$other" scripts/student.mk >"$kit/Makefile"
+    sed "$other" docs/students.md >"$kit/README.md"
     install -D -m 644 scripts/handout/grade.yml "$kit/.github/workflows/grade.yml"
     mkdir -p dist
     tar -czf dist/handout.tar.gz --owner=0 --group=0 --sort=name -C "$stage" handout

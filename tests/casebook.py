@@ -147,6 +147,7 @@ def coin_scenario(coins, rounds, moves):
     ]
     result = "tie game" if one == two else f"player {1 if one > two else 2} wins"
     facts = {"calls to get_player1_move": len(rows), "printed": f'"{result}\\n"'}
+    facts["meaning"] = "a tie" if one == two else result.removesuffix(" wins")
     if len(rows) > 2:  # in a shorter game, stopping too soon would cost twice
         facts["calls to get_player2_move"] = "some"
     return scenario(f"{coins} {rounds} {moves} 123213", story, facts)

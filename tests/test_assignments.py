@@ -19,8 +19,9 @@ def test_the_case_files_are_what_the_rules_give():
 @pytest.mark.parametrize("assignment", ["12.1", "12.2"])
 def test_the_handouts_sample_is_a_case(assignment):
     folder = ROOT / "assignments" / assignment
-    sample = re.search(r"```text\n(.*?)```", (folder / "README.md").read_text(), re.S)[1]
-    assert re.sub(r"\{\{|\}\}", "", (folder / "cases" / "sample.txt").read_text()) == sample
+    sample = re.search(r"<pre>\n(.*?)</pre>", (folder / "README.md").read_text(), re.S)[1]
+    marked = sample.replace("<b>", "{{").replace("</b>", "}}")
+    assert (folder / "cases" / "sample.txt").read_text() == marked
 
 
 @pytest.mark.parametrize("assignment", FILES)

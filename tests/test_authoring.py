@@ -36,12 +36,15 @@ def test_verify_fails_when_a_proof_does_not_hold(course):
 
 
 def test_record_refuses_input_that_does_not_fit(course):
-    for text, reason in ("Ada\n", "does not run cleanly"), (
-        "quit\nAda\n",
-        "without reading line 2",
-    ):
-        write(course / "assignments/15.1/cases/bad.in", text)
-        assert reason in rpskit("record", "15.1", "--course", course, status=2).stderr
+    write(course / "assignments/15.1/cases/bad.in", "quit\nAda\n")
+    told = rpskit("record", "15.1", "--course", course, status=2).stderr
+    assert "without reading line 2" in told
+
+
+def test_record_says_when_a_case_ends_with_end_of_input(course):
+    write(course / "assignments/15.1/cases/short.in", "Ada\n")
+    assert "end of input" in rpskit("record", "15.1", "--course", course, status=0).stdout
+    assert "Name: {{^D}}\n" in (course / "assignments/15.1/cases/short.txt").read_text()
 
 
 def test_files_are_read_as_windows_saves_them(course):

@@ -36,5 +36,4 @@ def test_the_handout_has_only_the_examples_and_grades_them(tmp_path):
         assert list((COURSE / "assignments" / assignment).rglob("hidden-*"))
         printed = make("grade", f"ASSIGN={assignment}", cwd=handout, env=PLAIN).stdout
         assert "Score:" in printed and "FAIL" not in printed, printed
-        # Two of the stack's points are for a test that the handout leaves out.
-        assert assignment == "stack" or "Score: 10/10" in printed, printed
+        assert ("Score: 8/8" if assignment == "stack" else "Score: 10/10") in printed, printed

@@ -83,6 +83,8 @@ static rps_move select_move(int side, void *state, const rps_move *prev, size_t 
     else if (spies[side].destroyed)
         note_state_slip(side, "state was destroyed before the match was over");
     check_history(side, prev, count);
+    driver_tell("it asked the %s player, with count %zu, and got %c", side_names[side], count,
+                "RPS"[scripted_move(side, spies[side].calls)]);
     return scripted_move(side, spies[side].calls++);
 }
 

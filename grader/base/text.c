@@ -141,3 +141,9 @@ bool text_is_plain(const GString *bytes)
 {
     return g_utf8_validate_len(bytes->str, bytes->len, NULL);
 }
+
+char *text_line(const char *text, int number)
+{
+    g_auto(GStrv) lines = text_lines(text);
+    return g_strdup(number >= 1 && (guint)number <= g_strv_length(lines) ? lines[number - 1] : "");
+}

@@ -69,15 +69,26 @@ static void print_assignment(assignment *task)
         if (work->handed_in)
             puts(task->id);
     } else {
-        printf("%-6s %-10s %-12s %s\n", task->id, task->name, task->file, task->title);
+        g_autofree char *others = strings_join(task->other_files, ",");
+        g_autofree char *files = g_strconcat(task->file, *others ? "," : "", others, NULL);
+        printf("%-6s %-10s %-12s %s\n", task->id, task->name, files, task->title);
     }
+}
+
+static bool is_in_use(const char *course)
+{
+    bool used = course == course_folders()->pdata[0];
+    EACH (assignment, task, course_assignments())
+        used |= strcmp(task->course, course) == 0;
+    return used;
 }
 
 int command_list(const command *self, char **words)
 {
     char **operands = cli_parse(self, words, options, NULL);
     for (guint i = course_folders()->len; (public_files || all_files) && i-- > 0;)
-        print_files(NULL, course_folders()->pdata[i], "assignments/include");
+        if (is_in_use(course_folders()->pdata[i]))
+            print_files(NULL, course_folders()->pdata[i], "assignments/include");
     for (char **wanted = operands; *wanted; wanted++)
         print_assignment(course_require(*wanted));
     EACH (assignment, task, course_assignments())

@@ -10,6 +10,8 @@
 #include "course/course.h"
 #include "explain/build.h"
 #include "explain/explain.h"
+#include "explain/unset.h"
+#include "explain/warnings.h"
 #include "report/report.h"
 #include "score/grade.h"
 #include "suites/suites.h"
@@ -43,6 +45,7 @@ static workspace *build(const submission *work, GPtrArray *first)
     if (practice_tell(problem))
         return NULL;
     g_autoptr(GString) warnings = g_string_new(NULL);
+    warnings_add_notes(space, false, space->notes);
     EACH (char, note, space->notes)
         report_append_block(warnings, note);
     fputs(warnings->str, stderr);
@@ -57,6 +60,7 @@ static sandbox_outcome *run(const workspace *space, sandbox_spec spec)
     spec.keep_output = false;
     spec.cpu_seconds = MAX(spec.cpu_seconds, CPU_SECONDS);
     workspace_set(&spec, RUN_READS_FILE);
+    workspace_set(&spec, RUN_BY_HAND);
     g_autoptr(sandbox_outcome) outcome = workspace_run(space, &spec);
     workspace_require_no_trouble(space);
     g_autoptr(GPtrArray) left = files_list(outcome->home);
@@ -67,6 +71,14 @@ static sandbox_outcome *run(const workspace *space, sandbox_spec spec)
         fprintf(stderr, "\nIts files are in %s.\n", folder);
     }
     g_autoptr(finding) problem = explain_run(space, BY_HAND_PROGRAM, outcome->report->str, outcome);
+    const char *lead = space->leads[1].report ? space->leads[1].report : space->leads[0].report;
+    g_autofree char *warnings = lead ? unset_warnings(space) : NULL;
+    /* One run has no proof. A whole word of the pattern, or a byte and a warning, is near enough.
+     */
+    if (lead && (space->leads[1].report || (!problem && strstr(warnings, "is used uninit")))) {
+        finding_free(problem);
+        problem = unset_explain(space, warnings, BY_HAND_PROGRAM, lead, NULL);
+    }
     return practice_tell(problem) ? NULL : g_steal_pointer(&outcome);
 }
 

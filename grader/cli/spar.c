@@ -4,8 +4,10 @@
 #include "base/fatal.h"
 #include "cli/practice.h"
 #include "course/course.h"
+#include "report/report.h"
 #include "rps/spar.h"
 #include "rps/strategy.h"
+#include "score/grade.h"
 
 #include <stdio.h>
 
@@ -16,6 +18,17 @@ int command_spar(const command *self, char **words)
         fatal("no assignment here is a strategy");
     g_autoptr(practice) session =
         practice_open(course_require(strategy_assignment()->id), operands[0]);
+    /* The practice matches are played without the checks on memory. */
+    g_autoptr(result) whole = grade_submission(session->work, NULL);
+    g_autoptr(result) graded = result_for_student(whole, false, false);
+    EACH (check_result, check, graded->checks)
+        if (check->cause && !check_failed_by(check, CAUSE_IGNORES_HISTORY)) {
+            g_autofree char *details = report_check_details(check);
+            g_autoptr(GString) block = g_string_new("\n");
+            report_append_block(block, details);
+            fputs(block->str, stdout);
+            return EXIT_POINTS_LOST;
+        }
     g_autoptr(finding) problem = NULL;
     char *table = spar_play(session->work, &problem);
     if (table) {

@@ -54,7 +54,7 @@ source_outline *outline_new(const workspace *space)
         g_autoptr(GString) graph = files_try_read(graph_path, SIZE_MAX);
         g_string_append(outline->calls, graph ? graph->str : "");
     }
-    outline->tokens = tokens_own(outline->expanded->str);
+    outline->tokens = tokens_own(outline->expanded->str, false);
     return outline;
 }
 

@@ -151,6 +151,8 @@ static void take_other_file(submission *work, GPtrArray *files, const char *name
             name, work->file->shown);
         return;
     }
+    if (!file)
+        strings_add(work->notes, "You handed in no %s, so the starter's was used.", name);
     g_hash_table_insert(work->includes, g_strdup(name), bytes);
     work->handed_in |= file && !is_starter(work->task, file);
     work->problem = file && bytes->len + !!file->refusal > 0 ? source_problem(file, bytes) : NULL;

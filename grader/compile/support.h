@@ -18,8 +18,10 @@ char *support_build_companion(const assignment *task);
 
 /* The object that every program is linked with, and its sources. */
 const char *support_runtime(void);
-#define BY_HAND_FILES "runtime/report.c runtime/console.c runtime/files.c runtime/scan.c"
-#define RUNTIME_FILES BY_HAND_FILES " runtime/clock.c runtime/leaks.c"
+#define BY_HAND_FILES                                                                              \
+    "runtime/report.c runtime/console.c runtime/files.c runtime/scan.c runtime/guards.c "          \
+    "runtime/unset.c"
+#define RUNTIME_FILES BY_HAND_FILES " runtime/clock.c runtime/leaks.c runtime/edits.c"
 
 /* Builds one file from `sources`, which are paths, and from `embedded`, which are names with spaces
  * between. Returns its path. A failure becomes the problem of `task`, or is fatal if that is NULL.

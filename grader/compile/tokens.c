@@ -55,7 +55,7 @@ static const char *skip_token(const char *at, token_kind *kind)
         return at;
     }
     *kind = TOKEN_SYMBOL;
-    bool doubled = at[1] == *at && strchr("&|+-<>", *at);
+    bool doubled = (at[1] == *at && strchr("&|+-<>", *at)) || (*at == '-' && at[1] == '>');
     return at + 1 + (doubled || (at[1] == '=' && strchr("=!<>+-*/%&|^", *at)));
 }
 
@@ -119,6 +119,47 @@ static int depth_change(const token *next)
     return strchr("({", *next->start) ? 1 : strchr(")}", *next->start) ? -1 : 0;
 }
 
+static int nesting(const token *next)
+{
+    return next->kind != TOKEN_SYMBOL    ? 0
+           : strchr("([{", *next->start) ? 1
+           : strchr(")]}", *next->start) ? -1
+                                         : 0;
+}
+
+guint tokens_closing(GArray *tokens, guint at)
+{
+    for (int depth = 0; at + 1 < tokens->len && (depth += nesting(TOKEN(at))) > 0;)
+        at++;
+    return at;
+}
+
+guint tokens_find(GArray *tokens, guint from, guint to, const char *symbol)
+{
+    while (from < to && !tokens_at(tokens, from, symbol))
+        from = tokens_closing(tokens, from) + 1;
+    return MIN(from, to);
+}
+
+GArray *tokens_functions(GArray *tokens)
+{
+    GArray *functions = g_array_new(FALSE, FALSE, sizeof(function_span));
+    for (guint first = 0, at = 0; at < tokens->len; at++) {
+        guint opened = at;
+        at = tokens_closing(tokens, at);
+        if (opened > 0 && tokens_at(tokens, opened, "(") && TOKEN(opened - 1)->kind == TOKEN_WORD &&
+            tokens_at(tokens, at + 1, "{")) {
+            function_span found = {first, opened - 1, at + 1, tokens_closing(tokens, at + 1)};
+            g_array_append_val(functions, found);
+            at = found.close;
+            first = at + 1;
+        } else if (tokens_at(tokens, at, ";") || TOKEN(at)->kind == TOKEN_DIRECTIVE) {
+            first = at + 1;
+        }
+    }
+    return functions;
+}
+
 bool tokens_contain(const char *source, const char *sequence)
 {
     g_autoptr(GArray) tokens = tokens_scan(source);
@@ -128,22 +169,25 @@ bool tokens_contain(const char *source, const char *sequence)
     return false;
 }
 
-GArray *tokens_own(const char *preprocessed)
+GArray *tokens_own(const char *preprocessed, bool with_system_macros)
 {
     g_autoptr(GArray) tokens = tokens_scan(preprocessed);
     GArray *own = g_array_new(FALSE, FALSE, sizeof(token));
     const char *file = NULL;
     gint64 shift = 0;
+    bool is_systems = false;
     for (guint at = 0; at < tokens->len; at++) {
         token next = *TOKEN(at);
         const char *quote = memchr(next.start, '"', next.length);
         if (next.kind == TOKEN_DIRECTIVE && quote && g_ascii_isdigit(next.start[2])) {
             /* A line marker: # 12 "file". Only the system's and the kit's paths are absolute. A
              * last flag of 3 or 4 marks what a system macro, such as assert, expands to. */
-            file = quote[1] != '/' && !strchr("34", next.start[next.length - 1]) ? quote + 1 : NULL;
+            file = quote[1] != '/' ? quote + 1 : NULL;
+            is_systems = strchr("34", next.start[next.length - 1]);
             shift = g_ascii_strtoll(next.start + 2, NULL, 10) - (next.line + 1);
-        } else if (next.kind != TOKEN_DIRECTIVE && file) {
+        } else if (next.kind != TOKEN_DIRECTIVE && file && (with_system_macros || !is_systems)) {
             next.file = file;
+            next.is_systems = is_systems;
             next.line = (int)(next.line + shift);
             g_array_append_val(own, next);
         }
@@ -158,10 +202,10 @@ char *tokens_file(const token *own)
 
 bool tokens_if_uses(const char *preprocessed, char **operators)
 {
-    g_autoptr(GArray) tokens = tokens_own(preprocessed);
+    g_autoptr(GArray) tokens = tokens_own(preprocessed, true);
     int depth = 0; /* within a condition */
     for (guint at = 1; at < tokens->len; at++) {
-        if (depth > 0 || tokens_at(tokens, at - 1, "if"))
+        if (depth > 0 || (tokens_at(tokens, at - 1, "if") && !TOKEN(at - 1)->is_systems))
             depth += depth_change(TOKEN(at));
         for (char **wanted = operators; depth > 0 && *wanted; wanted++)
             if (tokens_at(tokens, at, *wanted))

@@ -197,6 +197,12 @@ void toolchain_init(void)
     share_headers();
 }
 
+const char *toolchain_fill_option(const char *fill)
+{
+    g_autofree char *option = g_strconcat("-ftrivial-auto-var-init=", fill, NULL);
+    return toolchain_fills_variables() ? g_intern_string(option) : NULL;
+}
+
 const char *toolchain_include_folder(void)
 {
     return include_folder;

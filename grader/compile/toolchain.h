@@ -14,6 +14,9 @@ const char *toolchain_version(void);
 /* Whether variables that are never set get a fixed pattern. It takes gcc 12. */
 bool toolchain_fills_variables(void);
 
+/* The option for another fill, "zero" or "uninitialized"; or NULL without that. */
+const char *toolchain_fill_option(const char *fill);
+
 /* Where the course's headers are, for confined tools. */
 const char *toolchain_include_folder(void);
 

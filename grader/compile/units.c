@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "compile/provided.h"
+#include "compile/rewrite.h"
 #include "compile/scrub.h"
 #include "compile/tokens.h"
 #include "compile/toolchain.h"
@@ -27,8 +28,53 @@ static sandbox_outcome *hold_to_course_warnings(const workspace *space, const ch
         return NULL;
     g_autoptr(GPtrArray) command = workspace_command(space);
     strings_extend(command, space->work->task->warning_flags);
-    command_add(command, "-fsyntax-only", "-o", "held.s", "-fmax-errors=1", source, NULL);
+    command_add(command, "-S", "-o", "held.s", "-fmax-errors=1", source, NULL);
     return workspace_try_tool(space, command, NULL);
+}
+
+/* Whether any of the student's text could, once it is expanded, switch a check off. */
+static bool may_hide_switch(const workspace *space)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, space->work->includes);
+    const GString *text = space->work->source;
+    do {
+        if (strlen(text->str) != text->len ||
+            text_matches("##|%:|\\\\\\s*[\\r\\n]|\\?\\?|ragma|__|\\[\\s*\\[|<:|no_(san|addr)|"
+                         "optimize|uninitialized|CONCAT",
+                         text->str))
+            return true;
+    } while (g_hash_table_iter_next(&each, NULL, (void **)&text));
+    return false;
+}
+
+static sandbox_outcome *compile_file(const workspace *space, GPtrArray *command, const char *name,
+                                     const char *object, GString *warnings)
+{
+    command_add(command, "-c", name, space->coverage ? "--coverage" : NULL, NULL);
+    return workspace_build(space, command, object, warnings);
+}
+
+/* Builds it again with guards, if it needs any. Should that fail, the first object stands. */
+static void add_guards(workspace *space, const char *source, const char *object,
+                       const char *warnings)
+{
+    g_autofree char *text = rewrite_with_guards(source, workspace_source(space, source), warnings);
+    g_autofree char *name = g_strconcat("guarded-", source, NULL);
+    g_autofree char *other = g_strconcat("guarded-", object, NULL);
+    if (!text || space->coverage)
+        return;
+    workspace_put(space, name, text, -1);
+    g_autoptr(GPtrArray) command = workspace_checked_command(space);
+    command_add(command, "-w", NULL);
+    g_autoptr(sandbox_outcome) failure = compile_file(space, command, name, other, NULL);
+    if (failure && !text_matches(LOCATED_ERROR, failure->report->str))
+        trouble_note(space->trouble, true, "the compiler failed on its second pass: %.200s",
+                     failure->report->str);
+    if (failure)
+        return;
+    text_set((char **)&space->built->pdata[space->built->len - 1], name);
+    text_set((char **)&space->objects->pdata[space->objects->len - 1], other);
 }
 
 static sandbox_outcome *compile_own(workspace *space, const char *source, const char *object,
@@ -38,10 +84,10 @@ static sandbox_outcome *compile_own(workspace *space, const char *source, const 
     command_add_words(expand, warning_options);
     command_add(expand, "-E", "-w", source, NULL);
     g_autoptr(GString) expanded = g_string_new(NULL);
-    sandbox_outcome *failure = workspace_try_tool(space, expand, expanded);
+    sandbox_outcome *failure =
+        may_hide_switch(space) ? workspace_try_tool(space, expand, expanded) : NULL;
     if (failure)
         return failure;
-    g_string_append(space->preprocessed, expanded->str);
     /* The source itself gives better warnings, so it is used whenever it can be. */
     bool scrubbed = scrub_switches(expanded->str);
     if (scrubbed)
@@ -51,9 +97,12 @@ static sandbox_outcome *compile_own(workspace *space, const char *source, const 
     EACH (char, flag, space->work->task->warning_flags)
         command_add(command, makes_errors(flag) ? NULL : flag, NULL);
     command_add(command, scrubbed ? "-Wno-attributes" : NULL, NULL);
-    command_add(command, "-c", scrubbed ? SCRUBBED_NAME : source,
-                space->coverage ? "--coverage" : NULL, NULL);
-    failure = workspace_build(space, command, object, space->warnings);
+    size_t earlier = space->warnings->len;
+    failure =
+        compile_file(space, command, scrubbed ? SCRUBBED_NAME : source, object, space->warnings);
+    command_add(space->built, source, NULL);
+    if (!failure && !scrubbed)
+        add_guards(space, source, object, space->warnings->str + earlier);
     return failure ? failure : hold_to_course_warnings(space, source);
 }
 
@@ -61,7 +110,7 @@ static sandbox_outcome *compile_all(workspace *space, const char *warning_option
 {
     g_ptr_array_set_size(space->objects, 0);
     g_string_truncate(space->warnings, 0);
-    g_string_truncate(space->preprocessed, 0);
+    g_ptr_array_set_size(space->built, 0);
     EACH (char, source, space->sources) {
         char *object = space->objects->len ? g_strdup_printf("part-%u.o", space->objects->len)
                                            : g_strdup("main.o");
@@ -101,7 +150,7 @@ sandbox_outcome *workspace_compile_course_file(const workspace *space, const cha
     return failure;
 }
 
-static sandbox_outcome *compile_provided(workspace *space)
+sandbox_outcome *workspace_compile_provided(workspace *space)
 {
     const assignment *task = space->work->task;
     command_add(space->provided, task->provided_object, NULL);
@@ -129,7 +178,8 @@ sandbox_outcome *workspace_compile(workspace *space, const char *warning_options
     bool has_standard = false;
     EACH (char, flag, space->work->task->language_flags)
         has_standard |= text_matches("^-(std|ansi)", flag);
-    if (failure && !has_standard && text_matches(LOCATED_ERROR, failure->report->str)) {
+    if (failure && !has_standard && !space->strict &&
+        text_matches(LOCATED_ERROR, failure->report->str)) {
         /* Standard C leaves names such as getline, index and linux free for a student's own use. */
         space->strict = true;
         g_autoptr(sandbox_outcome) still = compile_all(space, warning_options);
@@ -138,5 +188,5 @@ sandbox_outcome *workspace_compile(workspace *space, const char *warning_options
         else if (!text_matches(LOCATED_ERROR, still->report->str))
             trouble_note(space->trouble, false, "the compiler failed in two ways");
     }
-    return failure ? failure : compile_provided(space);
+    return failure ? failure : workspace_compile_provided(space);
 }

@@ -11,19 +11,21 @@
 #include <string.h>
 
 /* Only checks that find memory errors: an overflow in a student's hash function is not one.
- * Division by zero is checked because only some processors stop at it. */
+ * Division by zero is checked because only some processors stop at it. With newer debugging
+ * data, addr2line names the wrong file for an included one. */
 static const char checked_options[] =
-    "-g -O0 " SANITIZE
-    ",bounds,integer-divide-by-zero -fsanitize-recover=all -U__SANITIZE_ADDRESS__";
+    "-gdwarf-4 -O0 " SANITIZE
+    ",bounds,integer-divide-by-zero -fsanitize-recover=all -U__SANITIZE_ADDRESS__ "
+    "-fsanitize-coverage=trace-cmp";
 
 /* Unused functions are dropped, so whatever a leftover main calls need not exist. */
 static const char link_options[] = "-Wl,--gc-sections -lm -ldl";
 
-static const char sanitizer_setting[] =
-    "ASAN_OPTIONS=detect_leaks=0:halt_on_error=0:symbolize=0:print_legend=0:handle_abort=1:"
-    "handle_sigill=1:handle_sigtrap=1:disable_coredump=0:detect_odr_violation=0:"
-    "detect_stack_use_after_return=1:allocator_may_return_null=1:quarantine_size_mb=16:"
-    "max_malloc_fill_size=67108864:malloc_context_size=6";
+#define SANITIZER_SETTING                                                                          \
+    "ASAN_OPTIONS=detect_leaks=0:halt_on_error=0:symbolize=0:print_legend=0:handle_abort=1:"       \
+    "handle_sigill=1:handle_sigtrap=1:disable_coredump=0:detect_odr_violation=0:"                  \
+    "detect_stack_use_after_return=1:allocator_may_return_null=1:quarantine_size_mb=16:"           \
+    "max_malloc_fill_size=67108864:malloc_context_size=6"
 
 void workspace_put(const workspace *space, const char *name, const char *bytes, gssize size)
 {
@@ -48,7 +50,9 @@ workspace *workspace_new(const submission *work, bool coverage)
                          .sources = strings_new(),
                          .objects = strings_new(),
                          .provided = strings_new(),
-                         .preprocessed = g_string_new(NULL),
+                         .built = strings_new(),
+                         .runs = g_new0(guint, 1),
+                         .leads = g_new0(unset_lead, 2),
                          .warnings = g_string_new(NULL),
                          .notes = strings_new(),
                          .trouble = g_new0(trouble, 1)};
@@ -65,11 +69,26 @@ workspace *workspace_new(const submission *work, bool coverage)
     return space;
 }
 
+workspace *workspace_like(const workspace *other, build_kind kind)
+{
+    workspace *space = workspace_new(other->work, false);
+    space->kind = kind;
+    space->strict = other->strict;
+    space->only_case = other->only_case;
+    return space;
+}
+
 void workspace_free(workspace *space)
 {
     files_remove(space->folder);
     g_free(space->folder);
-    g_string_free(space->preprocessed, TRUE);
+    g_ptr_array_unref(space->built);
+    for (int wide = 0; wide < 2; wide++) {
+        g_free(space->leads[wide].program);
+        g_free(space->leads[wide].report);
+    }
+    g_free(space->leads);
+    g_free(space->runs);
     g_ptr_array_unref(space->provided);
     g_ptr_array_unref(space->sources);
     g_ptr_array_unref(space->objects);
@@ -126,10 +145,23 @@ sandbox_outcome *workspace_build(const workspace *space, GPtrArray *command, con
     return NULL;
 }
 
+/* In one file, the old meaning of inline lets a beginner's use of it link. These need the new. */
+static bool wants_standard_inline(const submission *work)
+{
+    bool wants =
+        strstr(work->source->str, "extern inline") || strstr(work->source->str, "inline extern");
+    EACH (char, name, work->task->other_files)
+        wants |= g_str_has_suffix(name, ".c") ||
+                 strstr(((GString *)g_hash_table_lookup(work->includes, name))->str, "inline");
+    return wants;
+}
+
 GPtrArray *workspace_command(const workspace *space)
 {
     GPtrArray *command = toolchain_command();
     provided_add_options(command, space->work->task);
+    command_add(command, space->kind == BUILD_FILLED ? NULL : toolchain_fill_option("zero"), NULL);
+    command_add(command, wants_standard_inline(space->work) ? "-fno-gnu89-inline" : NULL, NULL);
     command_add(command, space->strict ? "-std=c17" : NULL, NULL);
     return command;
 }
@@ -137,7 +169,9 @@ GPtrArray *workspace_command(const workspace *space)
 GPtrArray *workspace_checked_command(const workspace *space)
 {
     GPtrArray *command = workspace_command(space);
-    command_add_words(command, checked_options);
+    command_add(command, "-DRPSKIT_CHECKED", NULL);
+    if (space->kind != BUILD_EDITED)
+        command_add_words(command, checked_options);
     EACH (test_suite, suite, space->work->task->suites)
         if (suite->kind->compile_options)
             command_add_words(command, suite->kind->compile_options);
@@ -146,6 +180,10 @@ GPtrArray *workspace_checked_command(const workspace *space)
 
 sandbox_outcome *workspace_link(const workspace *space, GPtrArray *command, const char *output)
 {
+    /* One program serves for every edit. */
+    g_autofree char *path = files_join(space->folder, output);
+    if (space->kind == BUILD_EDITED && files_exist(path))
+        return NULL;
     if (space->coverage)
         command_add_words(command, "--coverage -Wl,-u,__gcov_dump");
     strings_extend(command, space->work->task->link_flags);
@@ -153,11 +191,20 @@ sandbox_outcome *workspace_link(const workspace *space, GPtrArray *command, cons
     return workspace_build(space, command, output, NULL);
 }
 
+bool workspace_links_sanitizer(const workspace *space)
+{
+    bool is_needed = space->kind != BUILD_EDITED || space->work->task->provided_object;
+    EACH (test_suite, suite, space->work->task->suites)
+        is_needed |= suite->drivers != NULL;
+    return is_needed;
+}
+
 sandbox_outcome *workspace_link_program(const workspace *space, GPtrArray *first,
                                         const char *output)
 {
     g_autoptr(GPtrArray) command = workspace_command(space);
-    command_add(command, "-g", SANITIZE, "-fsanitize-recover=address", "-no-pie", NULL);
+    command_add(command, "-g", "-no-pie", workspace_links_sanitizer(space) ? SANITIZE : NULL,
+                "-fsanitize-recover=address", NULL);
     strings_extend(command, first);
     /* As with any library, a student's function of the same name wins. The course's main does. */
     bool course_first = space->work->task->provides_main;
@@ -173,25 +220,51 @@ void workspace_set(sandbox_spec *spec, const char *setting)
     while (*next)
         next++;
     *next = setting;
+    if (strcmp(setting, RUN_BY_HAND) == 0)
+        spec->environment[0] = SANITIZER_SETTING ":halt_on_error=1";
 }
 
 sandbox_spec workspace_spec(const workspace *space, const char *const *argv)
 {
     /* Counting lines means writing the counts to the folder, as only a tool may. */
-    return (sandbox_spec){
-        .role = space->coverage ? SANDBOX_TOOL : SANDBOX_PROGRAM,
-        .argv = argv,
-        .environment = {sanitizer_setting, "LANG=C.UTF-8", toolchain_library_setting()},
-        .folder = space->folder,
-        .cpu_seconds = 1,
-        .memory = space->coverage ? 0 : 256 * MEGABYTE,
-        .keep_output = true,
-        .output_limit = MEGABYTE};
+    return (sandbox_spec){.role = space->coverage ? SANDBOX_TOOL : SANDBOX_PROGRAM,
+                          .argv = argv,
+                          .environment = {space->kind == BUILD_FILLED ? SANITIZER_SETTING
+                                                                      : SANITIZER_SETTING
+                                              ":malloc_fill_byte=0",
+                                          "LANG=C.UTF-8", toolchain_library_setting()},
+                          .folder = space->folder,
+                          .cpu_seconds = 1,
+                          .memory = space->coverage ? 0 : 256 * MEGABYTE,
+                          .keep_output = true,
+                          .output_limit = MEGABYTE};
+}
+
+static void keep_leads(const workspace *space, const sandbox_spec *spec, const char *report)
+{
+    for (int wide = 0; wide < 2; wide++) {
+        const char *lead = strstr(report, wide ? "\n@unset wide" : "\n@unset byte");
+        const char *program = spec->library   ? spec->library
+                              : spec->program ? spec->program
+                                              : spec->argv[0];
+        if (lead && !space->leads[wide].report)
+            space->leads[wide] =
+                (unset_lead){g_strdup(files_base(program)), g_strndup(lead, 10000)};
+    }
 }
 
 sandbox_outcome *workspace_run(const workspace *space, const sandbox_spec *spec)
 {
-    sandbox_outcome *outcome = sandbox_run(spec);
+    sandbox_spec whole = *spec;
+    if (space->kind == BUILD_EDITED)
+        workspace_set(&whole, space->edit);
+    if (space->is_bounded)
+        workspace_set(&whole, RUN_BOUNDED);
+    sandbox_outcome *outcome = sandbox_run(&whole);
+    ++*space->runs;
+    keep_leads(space, spec, outcome->report->str);
+    if (space->reports)
+        g_string_append(space->reports, outcome->report->str);
     if (outcome->trouble)
         trouble_note(space->trouble, true, "a program %s", outcome->trouble);
     trouble_judge_run(space->trouble, outcome);

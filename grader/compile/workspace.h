@@ -11,6 +11,17 @@
 /* And a file of the course's that must be compiled with the student's headers. */
 #define COURSE_FILE_NAME "course-file.c"
 
+typedef enum {
+    BUILD_FILLED, /* memory that was never set holds a pattern */
+    BUILD_ZEROED, /* it holds 0 */
+    BUILD_EDITED, /* so too, with single edits, and without the checks on memory: see edits.h */
+} build_kind;
+
+/* The first comparison of each width with what looks like the pattern: see explain/unset.h. */
+typedef struct {
+    char *program, *report;
+} unset_lead;
+
 typedef struct workspace {
     const submission *work;
     char *folder;
@@ -20,13 +31,21 @@ typedef struct workspace {
     GPtrArray *provided;          /* the course's objects */
     GPtrArray *case_log;   /* if not NULL, only visible cases are run, and each adds a line to it */
     const char *only_case; /* the name of the one to run; or NULL */
-    GString *preprocessed;
+    build_kind kind;
+    GPtrArray *built; /* the files that the objects were made from */
+    char edit[24];    /* BUILD_EDITED: the setting that chooses one */
+    bool is_bounded;  /* and a run may do only so much */
+    GString *reports; /* if not NULL, each run's is added */
+    guint *runs;
+    unset_lead *leads; /* for a byte, and for anything wider */
     GString *warnings;
     GPtrArray *notes;
     trouble *trouble;
 } workspace;
 
 workspace *workspace_new(const submission *work, bool coverage);
+/* Another for the same submission, once that has compiled. */
+workspace *workspace_like(const workspace *other, build_kind kind);
 void workspace_free(workspace *space);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(workspace, workspace_free)
 
@@ -44,6 +63,7 @@ GPtrArray *workspace_checked_command(const workspace *space);
 sandbox_outcome *workspace_compile(workspace *space, const char *warning_options);
 sandbox_outcome *workspace_compile_course_file(const workspace *space, const char *text,
                                                const char *object);
+sandbox_outcome *workspace_compile_provided(workspace *space);
 sandbox_outcome *workspace_try_tool(const workspace *space, GPtrArray *command, GString *printed);
 sandbox_outcome *workspace_build(const workspace *space, GPtrArray *command, const char *output,
                                  GString *warnings);
@@ -53,6 +73,8 @@ sandbox_outcome *workspace_link(const workspace *space, GPtrArray *command, cons
 sandbox_outcome *workspace_link_program(const workspace *space, GPtrArray *first,
                                         const char *output);
 
+bool workspace_links_sanitizer(const workspace *space);
+
 /* A sanitized run in this folder, under the usual limits. */
 sandbox_spec workspace_spec(const workspace *space, const char *const *argv);
 
@@ -61,6 +83,8 @@ void workspace_set(sandbox_spec *spec, const char *setting);
 #define RUN_READS_FILE "RUN_f=1" /* input is not typed, and output is buffered */
 #define RUN_UNBUFFERED "RUN_u=1" /* but for this */
 #define RUN_ENDS_INPUT "RUN_e=1" /* typed input is followed by end of input */
+#define RUN_BY_HAND "RUN_h=1"    /* the first fault ends it */
+#define RUN_BOUNDED "RUN_b=1"
 #define RUN_COUNTS_LEAKS "RUN_l=1"
 
 /* These note any trouble that is the machine's. The tool is one that must not fail. */

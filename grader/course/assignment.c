@@ -52,6 +52,7 @@ static void read_assignment(ini *file, assignment *task)
     task->title = ini_take(file, "title", true);
     read_files(file, task);
     flags_read(file, task);
+    task->finds_suspects = ini_take_flag(file, "suspects", true);
     task->defines = ini_take(file, "defines", false);
     task->hidden = ini_take_list(file, "hidden", false);
     task->choices = ini_take_list(file, "choices", false);
@@ -127,7 +128,11 @@ static char *find_unowned_fault(const char *path, const assignment *task)
         int owners = 0;
         EACH (rubric_check, check, task->checks)
             owners += check->suite == suite && !check->lines;
-        if (suite->kind->has_lines && owners != 1)
+        if (suite->kind->has_lines && owners == 0)
+            return g_strdup_printf(
+                "%s: [suite %s] lines: it needs an output check that leaves this key out", path,
+                suite->id);
+        if (suite->kind->has_lines && owners > 1)
             return g_strdup_printf(
                 "%s: [suite %s] lines: exactly one of its output checks must leave this key out",
                 path, suite->id);

@@ -67,7 +67,7 @@ typedef struct {
     GPtrArray *other_files; /* the student's other .c and .h files */
     char **provided;        /* the course's C files */
     char *provided_object;  /* those of them that can be built ahead; or NULL */
-    bool provides_main, is_prepared;
+    bool finds_suspects, provides_main, is_prepared;
     GPtrArray *language_flags, *warning_flags, *link_flags;
     char *defines;  /* tells the student's file from others that match, or NULL */
     char **hidden;  /* patterns of case files' names */

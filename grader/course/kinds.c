@@ -24,12 +24,12 @@ void kinds_read_cases(ini *file, G_GNUC_UNUSED assignment *task, test_suite *sui
 
 static void read_output(ini *file, const assignment *task, rubric_check *check)
 {
-    g_autofree char *suite_id = ini_take(file, "suite", true);
+    g_autofree char *suite_id = ini_take(file, "suite", task->suites->len != 1);
     EACH (test_suite, suite, task->suites)
-        if (strcmp(suite->id, suite_id) == 0 && suite->kind->has_lines)
+        if ((!suite_id || strcmp(suite->id, suite_id) == 0) && suite->kind->has_lines)
             check->suite = suite;
     if (!check->suite)
-        ini_reject(file, "suite", "no suite above this check has that name, and output to mark");
+        ini_reject(file, "suite", "name one console, batch, unit or driver suite above this check");
     g_autofree char *lines = ini_take(file, "lines", false);
     g_autofree char *error = NULL;
     check->lines = lines ? pattern_new(lines, false, &error) : NULL;

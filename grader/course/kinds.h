@@ -21,6 +21,7 @@ struct suite_kind {
     const char *name;
     bool has_lines;                /* its cases are marked by output checks */
     bool has_main;                 /* it runs the student's whole program */
+    bool names_cases;              /* each case has a name of its own */
     bool has_choices;              /* the assignment's `choices` apply */
     bool is_patient;               /* one hang does not shorten the time for the next case */
     const check_kind *needs_check; /* one that its faults are charged to; or NULL */

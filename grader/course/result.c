@@ -17,9 +17,19 @@ const cause_kind cause_output_flood = {"output-flood", "printed without end"};
 const cause_kind cause_memory_limit = {"memory-limit", "used too much memory"};
 const cause_kind cause_missing_construct = {"missing-construct", NULL};
 const cause_kind cause_forbidden_construct = {"forbidden-construct", NULL};
+const cause_kind cause_uninitialised = {"uninitialised", "used a value that was never set"};
 const cause_kind cause_leak = {"leak", "did not free its memory"};
 
 static const char *const status_names[] = {"pass", "fail", "skip", "manual", NULL};
+
+static const field suspect_fields[] = {
+    {MEMBER(suspect_line, file), FIELD_TEXT},
+    {MEMBER(suspect_line, line), FIELD_COUNT},
+    {MEMBER(suspect_line, code), FIELD_TEXT},
+    {MEMBER(suspect_line, why), FIELD_TEXT},
+    {0},
+};
+const shape suspect_shape = {sizeof(suspect_line), suspect_fields};
 
 static const field check_fields[] = {
     {MEMBER(check_result, id), FIELD_TEXT},
@@ -34,6 +44,7 @@ static const field check_fields[] = {
     {MEMBER(check_result, line), FIELD_COUNT},
     {MEMBER(check_result, code), FIELD_TEXT},
     {MEMBER(check_result, raw), FIELD_TEXT},
+    {MEMBER(check_result, suspects), FIELD_RECORDS, false, &suspect_shape},
     {MEMBER(check_result, cases), FIELD_COUNT},
     {MEMBER(check_result, cases_failed), FIELD_COUNT},
     {MEMBER(check_result, review), FIELD_FLAG},

@@ -19,7 +19,7 @@ typedef const cause_kind *cause;
 extern const cause_kind cause_missing_file, cause_ambiguous_file, cause_bad_file,
     cause_compile_error, cause_interface, cause_wrong_output, cause_wrong_result, cause_wants_input,
     cause_crash, cause_memory_error, cause_timeout, cause_output_flood, cause_memory_limit,
-    cause_missing_construct, cause_forbidden_construct, cause_leak;
+    cause_missing_construct, cause_forbidden_construct, cause_leak, cause_uninitialised;
 #define CAUSE_MISSING_FILE (&cause_missing_file)
 #define CAUSE_AMBIGUOUS_FILE (&cause_ambiguous_file)
 #define CAUSE_BAD_FILE (&cause_bad_file)
@@ -33,6 +33,7 @@ extern const cause_kind cause_missing_file, cause_ambiguous_file, cause_bad_file
 #define CAUSE_TIMEOUT (&cause_timeout)
 #define CAUSE_OUTPUT_FLOOD (&cause_output_flood)
 #define CAUSE_MEMORY_LIMIT (&cause_memory_limit)
+#define CAUSE_UNINITIALISED (&cause_uninitialised)
 #define CAUSE_LEAK (&cause_leak)
 #define CAUSE_FORBIDDEN_CONSTRUCT (&cause_forbidden_construct)
 #define CAUSE_MISSING_CONSTRUCT (&cause_missing_construct)
@@ -54,6 +55,13 @@ void finding_set_raw(finding *found, const char *raw);
 void finding_free(finding *found);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(finding, finding_free)
 
+/* A line that may be the one to change. */
+typedef struct {
+    char *file;
+    int line;
+    char *code, *why;
+} suspect_line;
+
 typedef enum { STATUS_PASS, STATUS_FAIL, STATUS_SKIP, STATUS_MANUAL } check_status;
 
 typedef struct {
@@ -66,6 +74,7 @@ typedef struct {
     char *file;
     int line;
     char *code, *raw;
+    GPtrArray *suspects; /* the likeliest first */
     int cases, cases_failed;
     bool review;    /* a person should look at the verdict */
     answer present; /* a manual check's file */
@@ -100,7 +109,7 @@ typedef struct {
     GPtrArray *remarks; /* all of these, as sentences for the student */
 } result;
 
-extern const shape check_shape, result_shape;
+extern const shape suspect_shape, check_shape, result_shape;
 
 result *result_new(const char *assignment_id, const char *title);
 result *result_copy(const result *original);

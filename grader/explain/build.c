@@ -1,6 +1,7 @@
 #include "explain/build.h"
 
 #include "explain/diagnostics.h"
+#include "explain/warnings.h"
 
 #include <string.h>
 
@@ -62,6 +63,8 @@ finding *explain_build(const workspace *space, sandbox_outcome *failure)
         return NULL;
     finding *found = judge(space->trouble, failure, space->work->source->str);
     finding_set_raw(found, failure->report->str);
+    diagnostics_advise(found, failure->report->str,
+                       found->file ? workspace_source(space, found->file) : NULL);
     workspace_quote(space, found);
     sandbox_outcome_free(failure);
     return found;
@@ -76,7 +79,7 @@ finding *explain_course_file(const workspace *space, sandbox_outcome *failure, c
     g_autofree char *words = text_brief(error[1], 200);
     found->why = CAUSE_INTERFACE;
     g_string_printf(found->message,
-                    "%s not compile with your files: %s\nYour header must have the names and types "
+                    "%s not compile with your files: %s\nYour code must have the names and types "
                     "that the handout gives.",
                     subject, words);
     return found;
@@ -84,11 +87,9 @@ finding *explain_course_file(const workspace *space, sandbox_outcome *failure, c
 
 finding *explain_compile(workspace *space)
 {
-    sandbox_outcome *failure = workspace_compile(space, diagnostics_options);
+    sandbox_outcome *failure = workspace_compile(space, warnings_options);
     finding *problem = failure && strstr(failure->report->str, COURSE_FILE_NAME)
                            ? explain_course_file(space, failure, "The course's own code does")
                            : explain_build(space, failure);
-    if (!problem)
-        diagnostics_add_warnings(space->warnings->str, space->notes);
     return problem;
 }

@@ -149,6 +149,43 @@ static void judge_spacing(comparison *both)
         g_array_set_size(both->marks, both->marks->len - 1);
 }
 
+static bool gaps_differ(comparison *both, size_t wanted, size_t printed)
+{
+    size_t want = wanted ? origin(&both->wanted, wanted - 1) + 1 : both->wanted.whole.start;
+    size_t got = printed ? origin(&both->printed, printed - 1) + 1 : both->printed.whole.start;
+    size_t length = origin(&both->wanted, wanted) - want;
+    bool differ = length != origin(&both->printed, printed) - got ||
+                  memcmp(both->wanted.text + want, both->printed.text + got, length) != 0;
+    if (differ)
+        add_mark(both, LINE_SPACING, want, got);
+    return differ;
+}
+
+/* Where two parts differ by a few letters, the white space away from those can still be judged. */
+static void judge_spacing_around_typo(comparison *both)
+{
+    enum { MOST_LETTERS = 3, LEAST_SHARED = 12 };
+    const GString *want = both->wanted.letters;
+    const GString *got = both->printed.letters;
+    size_t shorter = MIN(want->len, got->len);
+    size_t head = 0;
+    size_t tail = 0;
+    while (head < shorter && want->str[head] == got->str[head])
+        head++;
+    while (head + tail < shorter &&
+           want->str[want->len - 1 - tail] == got->str[got->len - 1 - tail])
+        tail++;
+    if (MAX(want->len, got->len) > head + tail + MOST_LETTERS || head + tail < LEAST_SHARED)
+        return;
+    for (size_t at = 0; at + MOST_LETTERS < head; at++)
+        if (gaps_differ(both, at, at))
+            return;
+    /* The gap at the very end may lack its newline. */
+    for (size_t back = both->part == both->want->typed->len; back + MOST_LETTERS < tail; back++)
+        if (gaps_differ(both, want->len - back, got->len - back))
+            return;
+}
+
 /* Whether the program ends this part with a prompt that belongs elsewhere, so that from here on it
  * takes each answer for another. */
 static bool asks_out_of_turn(const comparison *both)
@@ -271,6 +308,8 @@ static bool compare_part(comparison *both, run_end end, bool out_of_step)
         add_mark(both, LINE_EXTRA, both->wanted.whole.end, both->printed.whole.end);
     else if (same && !cut_short && !out_of_step && !is_loose(both->rules))
         judge_spacing(both);
+    else if (!ends_wrongly && !cut_short && !out_of_step && !is_loose(both->rules))
+        judge_spacing_around_typo(both);
 
     bool loses_step = !out_of_step && (ends_wrongly || (!same && asks_out_of_turn(both)));
     if (cut_short || out_of_step || loses_step)

@@ -1,17 +1,13 @@
-/* Turns what the compiler and linker say into what a beginner needs. Any bytes are accepted. */
+/* Reads the compiler's and the linker's errors. Any bytes are accepted. */
 #ifndef EXPLAIN_DIAGNOSTICS_H
 #define EXPLAIN_DIAGNOSTICS_H
 
 #include "course/result.h"
 
-/* The first error, with a hint for the usual causes, or NULL if the messages hold none. Its `file`
- * is the name that the compiler used. */
+/* With the file as the compiler names it. NULL if the messages name no error. */
 finding *diagnostics_first_error(const char *messages, const char *source);
 
-/* Adds a note for each of the first few warnings. */
-void diagnostics_add_warnings(const char *messages, GPtrArray *notes);
-
-/* The options that ask for warnings that point at real bugs. */
-extern const char diagnostics_options[];
+/* Adds plain words, if the error and its line of `source` are of a known kind. That may be NULL. */
+void diagnostics_advise(finding *found, const char *messages, const char *source);
 
 #endif

@@ -89,6 +89,8 @@ static void show_context(GString *message, const GString *text, size_t at)
 
 static const char *spacing_hint(char wanted, char printed)
 {
+    if (printed == '\r')
+        return "There is a \\r here. End a line with \\n alone.";
     if (wanted == '\n')
         return printed == ' ' ? "There is an extra space (·) at the end of the line."
                               : "A newline (↵) is missing: print \\n here.";
@@ -100,15 +102,13 @@ static const char *spacing_hint(char wanted, char printed)
 }
 
 static const char *hint_for(const transcript *want, const transcript *got, const line_mark *slip,
-                            run_end end, const char *printed_line)
+                            run_end end)
 {
     char wanted = want->text->str[slip->want_at];
     char printed = got->text->str[slip->got_at];
     bool at_end = slip->got_at == got->text->len;
     if (slip->verdict == LINE_SPACING)
         return spacing_hint(wanted, printed);
-    if (text_matches("-1684\\d{4}|4278124\\d{3}|-109479\\d{4}|\\\\xfe|\\\\xbe", printed_line))
-        return "That looks like a variable that was never given a value.";
     if (at_end && end == RUN_WANTS_INPUT && slip->want_at < want->text->len)
         return "Your program waits for more input here, though there is no more to come.";
     if (is_typed_at(got, slip->got_at) || (at_end && end == RUN_WANTS_INPUT))
@@ -119,9 +119,8 @@ static const char *hint_for(const transcript *want, const transcript *got, const
     if (at_end)
         return "Your program ended here, too soon.";
     if (is_typed_at(want, slip->want_at))
-        return "Your program went on without waiting for input. It may have read a newline left "
-               "over from the answer before.";
-    if (g_ascii_tolower(wanted) == g_ascii_tolower(printed))
+        return WENT_ON;
+    if (wanted != printed && g_ascii_tolower(wanted) == g_ascii_tolower(printed))
         return "Check the capital letters.";
     return NULL;
 }
@@ -177,12 +176,14 @@ void difference_show(GString *message, const transcript *want, const transcript 
     bool show_spaces = slip->verdict == LINE_SPACING;
     halves wanted = split_line(want->text, slip->want_at, show_spaces);
     halves printed = split_line(got->text, slip->got_at, show_spaces);
+    if (end == RUN_WANTS_INPUT && slip->got_at == got->text->len)
+        text_set(&printed.after, "(waits for input)");
     show_context(message, got->text, slip->got_at);
     g_string_append_printf(message, "\n  expected: %s%s\n  yours:    %s%s\n            %*s^",
                            wanted.before, wanted.after, printed.before, printed.after,
                            columns(printed.before), "");
     g_autofree char *line = g_strconcat(printed.before, printed.after, NULL);
-    const char *hint = hint_for(want, got, slip, end, line);
+    const char *hint = hint_for(want, got, slip, end);
     if (!hint && rules->tolerance > 0 && text_matches("\\d", line))
         g_string_append_printf(message, "\nNumbers may differ by up to %g.", rules->tolerance);
     if (hint)

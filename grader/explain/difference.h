@@ -4,6 +4,8 @@
 
 #include "explain/compare.h"
 
+#define WENT_ON "Your program went on without waiting for input."
+
 /* The lines before it, both versions of its line with a caret, and a hint. */
 void difference_show(GString *message, const transcript *want, const transcript *got,
                      const line_mark *slip, run_end end, const leniency *rules);

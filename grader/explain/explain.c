@@ -23,12 +23,12 @@ bool explain_ran_to_end(const sandbox_outcome *outcome)
 }
 
 /* "file:line" for each frame in the program, innermost first. */
-static char **look_up_frames(const workspace *space, const char *program, const fault *parsed)
+static char **look_up_frames(const workspace *space, const char *program, GPtrArray *trace)
 {
     const char *module = g_str_has_suffix(program, ".so") ? files_base(LIBRARY_PATH) : program;
     g_autoptr(GPtrArray) command = toolchain_tool("addr2line");
     command_add(command, "--basenames", "-e", program, "0", NULL);
-    EACH (char, frame, parsed->trace)
+    EACH (char, frame, trace)
         if (g_str_has_prefix(frame, "self+") ||
             (g_str_has_prefix(frame, module) && frame[strlen(module)] == '+'))
             command_add(command, strrchr(frame, '+') + 1, NULL);
@@ -36,11 +36,11 @@ static char **look_up_frames(const workspace *space, const char *program, const 
     return text_lines(outcome->output->str);
 }
 
-static void place(const workspace *space, const char *program, const fault *parsed, finding *found)
+static void place(const workspace *space, const char *program, GPtrArray *trace, finding *found)
 {
     /* Where a loop happened to be stopped varies from run to run, so name the loop itself. */
     bool wants_loop = found->why == CAUSE_TIMEOUT;
-    g_auto(GStrv) frames = look_up_frames(space, program, parsed);
+    g_auto(GStrv) frames = look_up_frames(space, program, trace);
     for (char **frame = frames; *frame; frame++) {
         g_auto(GStrv) where = text_match("^(.+):([1-9]\\d{0,8})", *frame);
         const char *source = where ? workspace_source(space, where[1]) : NULL;
@@ -63,7 +63,7 @@ void explain_place(const workspace *space, const char *program, const char *repo
 {
     g_autoptr(fault) parsed = parse(space, report);
     if (parsed)
-        place(space, program, parsed, found);
+        place(space, program, parsed->trace, found);
 }
 
 static finding *explain_end(const sandbox_outcome *outcome)
@@ -89,6 +89,36 @@ static finding *explain_end(const sandbox_outcome *outcome)
                                        : finding_new(CAUSE_CRASH, "Your program crashed early on.");
 }
 
+static bool is_students_name(const workspace *space, const char *name)
+{
+    EACH (char, source, space->sources)
+        if (tokens_contain(workspace_source(space, source), name))
+            return true;
+    return false;
+}
+
+static void add_evidence(const workspace *space, const char *program, const fault *parsed,
+                         finding *found)
+{
+    if (strstr(parsed->words, "segmentation") && found->code &&
+        text_matches("\\bscanf\\s*\\(\\s*\"[^\"]*%l?[dcfiu][^&]*$", found->code))
+        g_string_append(found->message, "\nIs a & missing in this scanf?");
+    if (parsed->allocation->len == 0)
+        return;
+    g_autoptr(finding) block = finding_new(NULL, "%s", "");
+    place(space, program, parsed->allocation, block);
+    if (!block->code)
+        return;
+    g_string_append_printf(found->message, "\nThe block comes from line %d:\n  %s", block->line,
+                           block->code);
+    if (text_matches("(\\w+)\\s*=.*sizeof\\s*\\(?\\s*\\1\\s*\\)", block->code))
+        g_string_append(
+            found->message,
+            "\nThat sizeof gives the size of the pointer, and not of what it points to.");
+    else if (!strstr(block->code, "sizeof") && !text_matches("char|str", block->code))
+        g_string_append(found->message, "\nIts size is in bytes. Did you multiply by sizeof?");
+}
+
 finding *explain_run(const workspace *space, const char *program, const char *report,
                      const sandbox_outcome *outcome)
 {
@@ -98,8 +128,10 @@ finding *explain_run(const workspace *space, const char *program, const char *re
     finding *found = finding_new(parsed->why, "%s", parsed->words);
     if (!program)
         return found;
-    place(space, program, parsed, found);
-    if (parsed->variable)
+    place(space, program, parsed->trace, found);
+    add_evidence(space, program, parsed, found);
+    g_auto(GStrv) name = parsed->variable ? text_match("^\\w+", parsed->variable) : NULL;
+    if (name && is_students_name(space, name[0]))
         g_string_append_printf(found->message, "\nThe variable is %s.", parsed->variable);
     const char *sanitizers_own = strstr(report, "==ERROR");
     if (sanitizers_own)

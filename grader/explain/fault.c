@@ -22,7 +22,16 @@ static const fault_rule explanations[] = {
      "Your function ended the whole program by calling exit. It must return instead."},
     {"^@fault missing (\\w{1,80})", CAUSE_INTERFACE,
      "Your file does not define $1. Spell it as the handout does, and do not make it static."},
-    {"^@leaked", CAUSE_LEAK, ""},
+    {"^@(leaked|unset|leftover)", NULL, ""},
+    {"^@fault unset", CAUSE_UNINITIALISED, "Your program used a value that was never set."},
+    {"^@fault ended", CAUSE_WANTS_INPUT,
+     "The input has ended (Ctrl-D), and your program goes on reading, so it was stopped."},
+    {"^@fault room (\\d{1,20}) (\\d{1,20})", CAUSE_MEMORY_ERROR,
+     "Memory error: your program wrote $1 bytes into an array that has room for $2, and so over "
+     "what comes after it. A string also needs a byte for its '\\0'."},
+    {"^@fault row (-?\\d{1,20})", CAUSE_MEMORY_ERROR,
+     "Memory error: the row $1 is outside the array. Indexes run from 0 to one less than the "
+     "size."},
     {"^@fault signal", CAUSE_CRASH, "Your program ended itself with a signal."},
     {"^@fault assert (.{0,120})", CAUSE_CRASH, "Your program crashed: assert($1) failed."},
     {"^@fault index (-16843\\d{3}|-109479\\d{4})", CAUSE_MEMORY_ERROR,
@@ -35,11 +44,11 @@ static const fault_rule explanations[] = {
      "end, or a local array whose size is huge or was never set."},
     {"^.*: SEGV on unknown address 0x0{9}", CAUSE_CRASH,
      "Your program crashed (segmentation fault): it used a NULL pointer, or a small number as a "
-     "pointer. Is a & missing in scanf, or did a function return NULL?"},
+     "pointer."},
     {"^.*: (SEGV|BUS)", CAUSE_CRASH,
      "Your program crashed (segmentation fault): it used an address that is not its own. Look for "
-     "a pointer that was never set, a missing & in scanf, an index far outside its array, or a "
-     "change to a string literal."},
+     "a value that is not a pointer, an index far outside its array, or a change to a string "
+     "literal."},
     {"^(.*: FPE|@fault divide)", CAUSE_CRASH,
      "Your program crashed: it divided by zero, with / or %."},
     {"^.*: (ABRT|ILL|TRAP)", CAUSE_CRASH, "Your program crashed: it was aborted."},
@@ -53,9 +62,13 @@ static const fault_rule explanations[] = {
      "Memory error: your program used a local variable after its function or block had ended."},
     {"^.*-param-overlap", CAUSE_MEMORY_ERROR,
      "Memory error: your program copied between two places that overlap. Use memmove."},
+    {"^.*: heap-buffer.*\\n(?s:.*?)is located 0 bytes (?:to the right of|after) (\\d{1,20})-byte "
+     "region",
+     CAUSE_MEMORY_ERROR,
+     "Memory error: your program went just past the end of a block of $1 bytes from malloc. Either "
+     "the index goes one too far, or the block is too small."},
     {"^.*: heap-buffer.*\\n(?s:.*?)is located .* (\\d{1,20})-byte region", CAUSE_MEMORY_ERROR,
-     "Memory error: your program went outside a block of $1 bytes from malloc. Did you multiply "
-     "by sizeof?"},
+     "Memory error: your program went outside a block of $1 bytes from malloc."},
     {"^.*\\nWRITE of size (\\d{1,20})", CAUSE_MEMORY_ERROR,
      "Memory error: your program wrote $1 byte(s) where there is no room. Check the size and the "
      "index. A string also needs a byte for its '\\0'."},
@@ -68,7 +81,7 @@ static const fault_rule explanations[] = {
 
 static const char *first_fault(const char *report)
 {
-    if (g_str_has_prefix(report, "\n@leaked"))
+    if (text_matches("^\n@(leaked|unset|leftover)", report))
         return report + 1;
     const char *own = strstr(report, "\n" RUNTIME_FAULT);
     const char *sanitizer = strstr(report, SANITIZER_FAULT);
@@ -93,7 +106,8 @@ static bool explain(fault *parsed, const char *text, const fault_rule *rules)
 
 static char *find_variable(const char *text)
 {
-    g_auto(GStrv) local = text_match("\\[(\\d+), (\\d+)\\) '(\\w{1,80})'.*<== Memory access", text);
+    g_auto(GStrv) local =
+        text_match("\\[(\\d+), (\\d+)\\) '(\\w{1,80})'.*<== Memory access(?!.*underflows)", text);
     if (local)
         return g_strdup_printf(
             "%s, which has %u byte(s)", local[3],
@@ -103,15 +117,15 @@ static char *find_variable(const char *text)
     return global ? g_strdup_printf("%s, which has %s byte(s)", global[1], global[2]) : NULL;
 }
 
-static void read_trace(fault *parsed, const char *text)
+static void read_trace(GPtrArray *trace, const char *text)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", 2 * MOST_FRAMES);
-    for (char **line = lines; *line && parsed->trace->len < MOST_FRAMES; line++) {
+    for (char **line = lines; *line && trace->len < MOST_FRAMES; line++) {
         g_auto(GStrv) frame =
             text_match("^ +#\\d+ 0x\\w+ +\\((?:.*/)?([^/]+\\+0x[0-9a-f]{1,16})\\)", *line);
         if (frame)
-            g_ptr_array_add(parsed->trace, g_strdup(frame[1]));
-        else if (parsed->trace->len > 0 && !strchr(*line, '#'))
+            g_ptr_array_add(trace, g_strdup(frame[1]));
+        else if (trace->len > 0 && !strchr(*line, '#'))
             return;
     }
 }
@@ -124,11 +138,15 @@ fault *fault_parse(const char *report, const fault_rule *own)
     g_autofree char *text = g_strndup(start, 20000);
     g_autoptr(fault) parsed = g_new0(fault, 1);
     parsed->trace = strings_new();
+    parsed->allocation = strings_new();
     if (!explain(parsed, text, own) && !explain(parsed, text, explanations))
         return NULL;
-    if (parsed->why == CAUSE_MEMORY_ERROR)
+    if (parsed->why == CAUSE_MEMORY_ERROR && !text_matches("^(@|.*: attempting)", text))
         parsed->variable = find_variable(text);
-    read_trace(parsed, text);
+    read_trace(parsed->trace, text);
+    const char *allocation =
+        text_matches("^.*: heap-buffer", text) ? strstr(text, "\nallocated by") : NULL;
+    read_trace(parsed->allocation, allocation ? allocation : "");
     return g_steal_pointer(&parsed);
 }
 
@@ -137,11 +155,13 @@ void fault_free(fault *parsed)
     g_free(parsed->words);
     g_free(parsed->variable);
     g_ptr_array_unref(parsed->trace);
+    g_ptr_array_unref(parsed->allocation);
     g_free(parsed);
 }
 
 bool fault_was_fatal(const char *report)
 {
-    return text_matches(
-        "\n" RUNTIME_FAULT "(?!index|exit)|" SANITIZER_FAULT FATAL_SIGNALS "|==ABORTING", report);
+    return text_matches("\n" RUNTIME_FAULT "(?!index|exit|room|row)|" SANITIZER_FAULT FATAL_SIGNALS
+                        "|==ABORTING",
+                        report);
 }

@@ -6,9 +6,10 @@
 
 typedef struct {
     cause why;
-    char *words;      /* what happened, for a beginner */
-    char *variable;   /* the one that was overrun, or NULL */
-    GPtrArray *trace; /* "module+address", innermost first */
+    char *words;           /* what happened, for a beginner */
+    char *variable;        /* the one that was overrun, or NULL */
+    GPtrArray *trace;      /* "module+address", innermost first */
+    GPtrArray *allocation; /* likewise, for a block that was overrun */
 } fault;
 
 /* The first fault in the report, or NULL. A suite's `own` rules, if any, come first. */

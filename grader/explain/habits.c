@@ -3,48 +3,72 @@
 #include "base/text.h"
 #include "compile/tokens.h"
 
-/* Each is some tokens, and perhaps a pattern for the token after them. */
+#include <string.h>
+
+/* Patterns over the source's tokens, each of which has a space after it. The match is at the line
+ * to name. */
 static const struct {
-    const char *tokens, *then;
+    const char *found, *unless;
     bool only_if_failing;
     const char *note;
 } habits[] = {
-    {"system (", "", false,
+    {"\\bstderr ", NULL, false, "What you print on standard error is not graded."},
+    {"\\bsystem \\( ", NULL, false,
      "system() is skipped in grading. Commands such as cls and pause exist only on Windows."},
-    {"fflush ( stdin", "", false,
+    {"\\bfflush \\( stdin ", NULL, false,
      "fflush(stdin) discards nothing on Linux. To skip a leftover newline, use scanf(\" %c\", ...) "
      "with a space."},
-    {"gets (", "", false, "gets cannot know the size of your array. fgets is the safe way."},
-    {"stderr", "", false, "What you print on standard error is not part of your output."},
-    {"scanf (", "^\"%c", true,
-     "scanf(\"%c\", ...) also reads the newline left by the answer before. With a space, \" %c\" "
-     "skips it."},
-    {"scanf (", "( |\\\\n)\"$", true,
+    {"\\bgets \\( ", NULL, false,
+     "gets is gone from C, since it cannot know the size of your array. fgets is the safe way."},
+    {"\\bscanf \\( \"[^\"]*(_|\\\\n)\" ", NULL, true,
      "A space or \\n at the end of a scanf format makes it wait for the next answer. Leave it "
      "out."},
+    {"\\bfgets \\( ",
+     "\\b(strcspn|strchr|strtok|strlen|sscanf|atoi|atof|strtol|strtod|isspace|fputs) |'\\\\n'",
+     true, "fgets keeps the newline at the end of the text, and nothing here removes it."},
+    {"(?:\\bif \\(|&&|\\|\\|) strcmp (\\((?:[^()]++|(?1))*\\)) (?:\\)|&&|\\|\\|) ", NULL, true,
+     "strcmp gives 0 when two strings are the same, so alone it is true when they differ."},
+    {"\\bstrcmp (\\((?:[^()]++|(?1))*\\)) [=!]= (?:- )?1 ", NULL, true,
+     "strcmp gives 0 when two strings are the same, and otherwise any other number. Compare it "
+     "with 0."},
+    {"[=!]= \\S+ (?:\\|\\||&&) (?:'\\S+'|\"\\S*\"|\\d+) (?:\\)|\\|\\||&&) ", NULL, true,
+     "Each side of || or && needs a whole comparison of its own: a constant alone is always the "
+     "same."},
+    {"\\) \\{ (?:[^{}]*; )?\\Kstatic (?:int|long|double) \\w+ [=;]", NULL, true,
+     "A static variable is set only once, and keeps its value from one call to the next."},
+    {"[-+] \\d+ % \\d+ ", NULL, true, "% is worked out before + and -. Are brackets missing?"},
+    {"\\bcase \\S+ \\|\\| ", NULL, true,
+     "|| cannot join labels: it makes one label, 1. Write each with a case of its own."},
+    {"\\b(?:double|float) \\w+ = [^;.]* / (?![^;]*\\.)",
+     "\\( (double|float) \\)|(double|float) \\w+ [,;)\\[]", true,
+     "Dividing one whole number by another drops the fraction, even if a double stores the "
+     "result."},
+    {"\\bvoid \\w+ \\( (?:[^()]* , )?(?:int|char|double|float|long) (\\w+) (?:,[^()]*)?\\) \\{ "
+     "\\K\\1 (?:\\+\\+|--|[-+]?=)[^;{}]*; \\} ",
+     NULL, true,
+     "This changes only the function's own copy. To change the caller's variable, pass a pointer "
+     "to it, or return the new value."},
 };
 
-static int find_line(GArray *tokens, const char *sequence, const char *then)
-{
-    guint length = 1;
-    for (const char *letter = sequence; *letter; letter++)
-        length += *letter == ' ';
-    for (guint at = 0; at + length < tokens->len; at++) {
-        const token *next = &g_array_index(tokens, token, at + length);
-        g_autofree char *text =
-            tokens_at(tokens, at, sequence) ? g_strndup(next->start, next->length) : NULL;
-        if (text && text_matches(then, text))
-            return next->line;
-    }
-    return 0;
-}
-
-void habits_add_notes(const char *source, bool failing, GPtrArray *notes)
+void habits_add_notes(const char *source, bool failing, bool drops_errors, GPtrArray *notes)
 {
     g_autoptr(GArray) tokens = tokens_scan(source);
-    for (size_t i = 0; i < G_N_ELEMENTS(habits); i++) {
-        int line = find_line(tokens, habits[i].tokens, habits[i].then);
-        if (line > 0 && (failing || !habits[i].only_if_failing))
-            strings_add(notes, "Line %d: %s", line, habits[i].note);
+    g_autoptr(GString) spaced = g_string_new(NULL);
+    for (guint at = 0; at < tokens->len; at++) {
+        const token *next = &g_array_index(tokens, token, at);
+        /* So that each token stays one word. */
+        g_autofree char *word = g_strdelimit(g_strndup(next->start, next->length), " \r\n", '_');
+        g_string_append_printf(spaced, "%s ", word);
+    }
+    for (size_t i = !drops_errors; i < G_N_ELEMENTS(habits); i++) {
+        g_autofree char *onward = g_strconcat(habits[i].found, ".*", NULL);
+        g_auto(GStrv) rest =
+            failing || !habits[i].only_if_failing ? text_match(onward, spaced->str) : NULL;
+        if (!rest || (habits[i].unless && text_matches(habits[i].unless, spaced->str)))
+            continue;
+        guint at = 0;
+        for (size_t byte = 0, start = spaced->len - strlen(rest[0]); byte < start; byte++)
+            at += spaced->str[byte] == ' ';
+        strings_add(notes, "Line %d: %s", g_array_index(tokens, token, at).line, habits[i].note);
     }
 }

@@ -6,6 +6,6 @@
 #include <stdbool.h>
 
 /* With `failing`, also notes those that often explain a wrong answer. */
-void habits_add_notes(const char *source, bool failing, GPtrArray *notes);
+void habits_add_notes(const char *source, bool failing, bool drops_errors, GPtrArray *notes);
 
 #endif

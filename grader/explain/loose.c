@@ -39,7 +39,10 @@ static size_t skip_digits(const stretch *from, size_t at)
 static size_t number_end(const stretch *from, size_t start)
 {
     const char *bytes = from->text;
-    size_t first = start + (bytes[start] == '-' || bytes[start] == '+');
+    /* In 5+3, that is no sign. */
+    bool follows_value =
+        start > from->at.start && (g_ascii_isdigit(bytes[start - 1]) || bytes[start - 1] == ')');
+    size_t first = start + (!follows_value && (bytes[start] == '-' || bytes[start] == '+'));
     size_t end = skip_digits(from, first);
     if (bytes[end] == '.' && skip_digits(from, end + 1) > end + 1)
         end = skip_digits(from, end + 1);

@@ -47,6 +47,10 @@ char *report_check_details(const check_result *check)
         g_string_append_printf(out, "\nLook at %s, line %d:", check->file, check->line);
     if (check->code)
         g_string_append_printf(out, "\n  %s", check->code);
+    EACH (suspect_line, suspect, check->suspects)
+        g_string_append_printf(out, "\nThe line to change may be %s, line %d. %s\n  %s",
+                               suspect->file, suspect->line, suspect->why,
+                               suspect->code ? suspect->code : "");
     if (check->cases_failed > 0)
         g_string_append_printf(out, "\nThis check fails in %d of %d cases.", check->cases_failed,
                                check->cases);

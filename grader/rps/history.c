@@ -227,13 +227,16 @@ static history_verdict judge_sameness(inquiry *state)
                                  g_strdup("Your moves change against a few unusual opponents.")};
     if (state->first_seed[1].moves.at[STANDARD_ROUNDS - 1] == NO_MOVE)
         return (history_verdict){HISTORY_UNKNOWN, false, NULL};
+    g_autoptr(GString) moves = g_string_new(NULL);
+    for (int round = 0; round < 8; round++)
+        g_string_append_printf(moves, "%s, ", move_name(state->first_seed[1].moves.at[round]));
     return (history_verdict){
         HISTORY_IGNORED, state->over_budget,
-        g_strdup_printf(
-            "Against always-rock and always-paper you played the same 1,000 moves, "
-            "and against %d other opponents too.\nWhat you find in prev must change the "
-            "move that you return.",
-            OPPONENTS - 2)};
+        g_strdup_printf("Against always-rock and always-paper you played the same 1,000 moves, "
+                        "and against %d other opponents too.\nThey began: %s...\nWhat you find in "
+                        "prev must change the "
+                        "move that you return.",
+                        OPPONENTS - 2, moves->str)};
 }
 
 static history_verdict disguised(bool near_the_line)

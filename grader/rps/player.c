@@ -49,7 +49,7 @@ static finding *build_plain(const workspace *space)
 {
     g_autoptr(GPtrArray) command = workspace_command(space);
     command_add_words(command, "-O2 -g1 -w -Wl,-z,defs " PLAYER_OPTIONS);
-    strings_extend(command, space->sources);
+    strings_extend(command, space->built);
     return build_library(space, command, PLAIN_LIBRARY);
 }
 

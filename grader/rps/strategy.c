@@ -63,6 +63,8 @@ static solo_result play_process(strategy_run *run, solo_match *matches, guint co
     g_autofree char *library =
         files_join(space->folder, sanitized ? CHECKED_LIBRARY : PLAIN_LIBRARY);
     sandbox_spec spec = seat_spec(&place, argv, library);
+    if (space->kind != BUILD_FILLED)
+        spec.environment[0] = "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=255";
     if (sanitized) {
         spec = workspace_spec(space, argv);
         spec.shared = place.fd;
@@ -163,9 +165,6 @@ static void mark_legality(strategy_run *run, const solo_match *match, int illega
                                  "make_selection returned %d. A move must be RPS_ROCK (0), "
                                  "RPS_PAPER (1) or RPS_SCISSORS (2).",
                                  illegal_value);
-    if (illegal_value < -1000000)
-        g_string_append(found->message,
-                        " That looks like a variable that was never given a value.");
     charge(run, &legal_moves_check, found, match, (guint)(illegal - match->moves.at));
 }
 
@@ -268,6 +267,8 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
         move_list opponent;
         solo_match match = {.opponent = &opponent, .seed = g_str_hash(trial->text) + seed++};
         script_moves(trial->text, match.seed + 1, &opponent);
+        if (!ledger_begin_case(marks, trial))
+            continue;
         run.trial = trial;
         play_alone(&run, &match);
         finding *incomplete = explain_state(run.state);
@@ -276,7 +277,7 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
         ledger_end_case(marks);
     }
     tally *history = ledger_of_kind(marks, &history_check);
-    if (history && !marks->space->coverage)
+    if (history && !marks->space->coverage && marks->space->kind != BUILD_EDITED)
         check_history(&run, history);
     return NULL;
 }

@@ -9,11 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PRINTED = 1 << 16, MOST_QUOTED = 200 };
+enum { MOST_PRINTED = 1 << 16, MOST_QUOTED = 200, MOST_TOLD = 12 };
 
 static jmp_buf after_exit;
 static bool playing, in_main;
-static long output_start;
+static long output_start, told;
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names
 int __real_main(int count, char **arguments);
@@ -38,6 +38,7 @@ static void play(const char *scenario)
 {
     fflush(stdout);
     kernel_seek(STDOUT_FILENO, output_start, SEEK_SET);
+    told = 0;
     playing = true;
     if (setjmp(after_exit) == 0)
         driver_play(scenario);
@@ -65,6 +66,18 @@ void driver_fact(const char *name, const char *format, ...)
     vsnprintf(value, sizeof value, format, arguments);
     va_end(arguments);
     rpskit_report("@fact %s: %s", name, value);
+}
+
+void driver_tell(const char *format, ...)
+{
+    char line[200] = "...";
+    va_list arguments;
+    va_start(arguments, format);
+    if (told < MOST_TOLD)
+        vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (told++ <= MOST_TOLD)
+        rpskit_report("@told %s", line);
 }
 
 const char *driver_printed(void)

@@ -11,10 +11,15 @@ void driver_report(void);
 
 void driver_fact(const char *name, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* A line to show with a wrong fact, such as a call that the student made. The first few are kept.
+ */
+void driver_tell(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 /* The end of what the student printed in this scenario. */
 const char *driver_printed(void);
 
-/* Reports that as the fact "printed", which is compared as a transcript is. */
+/* Reports that as the fact "printed", which is compared as a transcript is. If that is wrong
+ * while a fact named "meaning" is right, only the spacing check pays. */
 void driver_fact_printed(void);
 
 /* Runs the student's main, which alone may end by calling exit. The linker keeps that main only

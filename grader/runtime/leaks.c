@@ -2,6 +2,8 @@
  * passes over a list that a global variable still points to. */
 #include "runtime/runtime.h"
 
+#include "sandbox/kernel.h"
+
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/types.h>
@@ -60,8 +62,9 @@ __attribute__((constructor(103))) static void start_counting(void)
 {
     if (!rpskit_setting('l') || !__sanitizer_install_malloc_and_free_hooks)
         return;
-    allocations = mmap(NULL, SLOTS * (sizeof *allocations + 1), PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    allocations = (allocation *)syscall(SYS_mmap, NULL, SLOTS * (sizeof *allocations + 1),
+                                        PROT_READ | PROT_WRITE,
+                                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     chains = (uint32_t *)(allocations + SLOTS);
     __sanitizer_install_malloc_and_free_hooks(note_allocation, note_free);
 }

@@ -28,9 +28,13 @@ void rpskit_report(const char *format, ...)
 
 void rpskit_fault(const char *kind, const char *detail)
 {
+    if (rpskit_setting('h'))
+        fflush(stdout);
     rpskit_report("\n@fault %s %s", kind, detail);
     if (__sanitizer_print_stack_trace)
         __sanitizer_print_stack_trace();
+    if (rpskit_setting('h'))
+        _exit(EXIT_FAILURE);
 }
 
 void rpskit_stop(const char *kind, const char *detail)

@@ -8,6 +8,10 @@
  *   @unopened PATH       it could not open this file
  *   @leaked BLOCKS BYTES it left this much allocated; a stack trace follows
  *   @test VERDICT        a unit test ended
+ *   @leftover KIND       a read met what was left of an earlier line; its caller follows
+ *   @unset WIDTH PLACE   it compared what may never have been set; a stack trace follows
+ *   @way SITE WAY        an edited program reached this
+ *   @told TEXT           a driver says this of what the student's code did
  *   @fault KIND DETAIL   something went wrong here; a stack trace follows
  *   @fact NAME: VALUE    a driver saw this
  *   @done                a driver finished a scenario */
@@ -34,6 +38,10 @@ extern void (*rpskit_on_abort)(int);
 /* open(), and the flags that a mode of fopen() stands for. */
 int rpskit_open(const char *path, int flags);
 int rpskit_flags_of(const char *mode);
+
+/* For a function that has written `written` bytes to an array, and then for when it is done. */
+void rpskit_check_room(const void *start, size_t written);
+void rpskit_forget_rooms(void);
 
 /* A count of work that is the same on every machine: the blocks of the student's code that ran. */
 extern uint64_t rpskit_steps, rpskit_most_steps;

@@ -1,13 +1,16 @@
-/* scanf, checked against what it really stored.
+/* scanf and its kin, checked against what they really stored, and watched for leftover input.
  *
  * The sanitizer's own check takes "%30s" to store 31 bytes whatever was typed, and so reports a
  * memory error in programs that have none. */
 
 /* With this defined, newer versions of libc give scanf another name than students' code uses. */
 #undef _GNU_SOURCE
+/* Without this, getchar is an inline function. */
+#define __NO_INLINE__ // NOLINT(bugprone-reserved-identifier)
 
 #include "runtime/runtime.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -15,6 +18,7 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier): libc's and the sanitizer's own names
 int __vfscanf(FILE *stream, const char *format, va_list arguments);
+char *_IO_fgets(char *into, int size, FILE *stream);
 int __vsscanf(const char *text, const char *format, va_list arguments);
 void __asan_storeN_noabort(void *start, size_t size) __attribute__((weak));
 // NOLINTEND(bugprone-reserved-identifier)
@@ -52,19 +56,55 @@ static void check_stores(const char *format, int converted, va_list targets)
         if (skipped || conversion == '%')
             continue;
         char *target = va_arg(targets, char *); // NOLINT(clang-analyzer-valist.Uninitialized)
-        __asan_storeN_noabort(target, stored_size(modifier, conversion, width, target));
+        size_t size = stored_size(modifier, conversion, width, target);
+        rpskit_check_room(target, size);
+        __asan_storeN_noabort(target, size);
         converted -= conversion != 'n';
     }
 }
 
-static int scan(FILE *stream, const char *text, const char *format, va_list arguments)
+static void tell_leftover(const char *kind, const char *caller)
 {
+    static int told;
+    if (told++ < 200 && !rpskit_setting('f'))
+        rpskit_report("@leftover %s\n    #0 %p (self+%p)", kind, caller - 1, caller - 1);
+}
+
+/* Before a read, which may skip white space. */
+static void note_leftover(const FILE *stream, bool skips_space, const void *caller)
+{
+    if (stream != stdin)
+        return;
+    const char *next = stream->_IO_read_ptr;
+    const char *text = next;
+    while (text < stream->_IO_read_end && isspace((unsigned char)*text))
+        text++;
+    if (text < stream->_IO_read_end)
+        tell_leftover("text", caller);
+    else if (next < text && !skips_space)
+        tell_leftover("newline", caller);
+}
+
+/* At the keyboard, a program that ignores Ctrl-D would go round without end. */
+static void note_end(const FILE *stream)
+{
+    static int reads;
+    if (stream == stdin && feof(stdin) && ++reads > 3 && rpskit_setting('h'))
+        rpskit_stop("ended", "");
+}
+
+static int scan(FILE *stream, const char *text, const char *format, va_list arguments,
+                const void *caller)
+{
+    note_leftover(stream, strncmp(format, "%c", 2) != 0 && strncmp(format, "%[", 2) != 0, caller);
     va_list targets;
     va_copy(targets, arguments);
     int converted =
         text ? __vsscanf(text, format, arguments) : __vfscanf(stream, format, arguments);
     check_stores(format, converted, targets);
+    rpskit_forget_rooms();
     va_end(targets);
+    note_end(stream);
     return converted;
 }
 
@@ -72,9 +112,34 @@ static int scan(FILE *stream, const char *text, const char *format, va_list argu
 #define RETURN_SCAN(stream, text)                                                                  \
     va_list arguments;                                                                             \
     va_start(arguments, format);                                                                   \
-    int converted = scan(stream, text, format, arguments);                                         \
+    int converted = scan(stream, text, format, arguments, __builtin_return_address(0));            \
     va_end(arguments);                                                                             \
     return converted
+
+STAND_IN char *fgets(char *into, int size, FILE *stream)
+{
+    note_leftover(stream, false, __builtin_return_address(0));
+    char *line = _IO_fgets(into, size, stream);
+    note_end(stream);
+    if (!line)
+        return NULL;
+    size_t stored = stored_size(" ", 's', 0, line);
+    if (__asan_storeN_noabort)
+        __asan_storeN_noabort(line, stored);
+    if (stream == stdin && stored > 1 && stored == (size_t)size && line[stored - 2] != '\n')
+        tell_leftover("cut", __builtin_return_address(0));
+    return line;
+}
+
+STAND_IN int getchar(void)
+{
+    if (stdin->_IO_read_ptr < stdin->_IO_read_end && *stdin->_IO_read_ptr == '\n')
+        tell_leftover("newline", __builtin_return_address(0));
+    int next = getc(stdin);
+    if (next == EOF)
+        note_end(stdin);
+    return next;
+}
 
 STAND_IN int scanf(const char *format, ...)
 {

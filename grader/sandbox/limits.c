@@ -6,7 +6,8 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-#define STACK_LIMIT (8 * MEGABYTE)
+/* The usual 8 MB, and room for the sanitizer's larger frames. */
+#define STACK_LIMIT (24 * MEGABYTE)
 #define FILE_LIMIT (128 * MEGABYTE)
 
 static rlim_t ceiling(int resource)
@@ -38,7 +39,7 @@ const char *sandbox_shortfall(sandbox_limit which)
         return limits_file_size() < FILE_LIMIT ? "ulimit -f allows less than 128 MB: raise it"
                                                : NULL;
     if (which == LIMIT_STACK)
-        return ceiling(RLIMIT_STACK) < STACK_LIMIT ? "ulimit -s allows less than 8 MB: raise it"
+        return ceiling(RLIMIT_STACK) < STACK_LIMIT ? "ulimit -s allows less than 24 MB: raise it"
                                                    : NULL;
     return ceiling(RLIMIT_CPU) != RLIM_INFINITY ? "ulimit -t limits CPU time: lift it" : NULL;
 }

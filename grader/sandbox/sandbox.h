@@ -26,7 +26,7 @@ typedef struct {
     sandbox_role role;
     const char *program; /* absolute, or relative to `folder`; if NULL, argv[0] */
     const char *const *argv;
-    const char *environment[10]; /* up to the first NULL */
+    const char *environment[16]; /* up to the first NULL */
     const char *folder;
     bool has_home;        /* it starts in a fresh folder, which it may write to: see home.c */
     const char *supplied; /* a folder to copy into that; or NULL */

@@ -110,6 +110,14 @@ static void score_automatic(check_result *scored, const ledger *marks, const tal
     }
 }
 
+static void leave_to_instructor(check_result *scored)
+{
+    scored->message = g_strdup_printf(
+        "Its cases are all hidden, so only your instructor can give its %g point%s.",
+        scored->max_score, plural(scored->max_score));
+    scored->max_score = 0;
+}
+
 void points_award(const ledger *marks, const submission *work, result *graded)
 {
     EACH (tally, entry, marks->tallies) {
@@ -117,6 +125,8 @@ void points_award(const ledger *marks, const submission *work, result *graded)
         check_result *scored = result_add_check(graded, check->id, check->title, check->points);
         if (check->kind == &manual_check)
             check_describe_manual(scored, check->files, attachment_for(check, work));
+        else if (check->suite && check->suite->cases->len == 0)
+            leave_to_instructor(scored);
         else
             score_automatic(scored, marks, entry);
     }

@@ -21,6 +21,7 @@ typedef struct {
     ledger *marks;
     const test_suite *suite;
     const char *program;
+    GPtrArray *cases; /* those that are wanted */
     int fresh_starts; /* after memory errors, which spoil what follows in the same process */
 } driver_run;
 
@@ -69,34 +70,45 @@ static void tell_story(finding *found, const test_case *trial)
     }
 }
 
-static finding *explain_fact(const test_case *trial, const char *want, const char *got, cause why)
+static finding *explain_fact(const test_case *trial, const char *want, const char *got,
+                             const char *report, cause why)
 {
     finding *found = finding_new(why, "The smallest case that goes wrong:");
     tell_story(found, trial);
     g_autofree char *wanted = text_brief(want, 300);
     g_autofree char *seen = text_brief(got, 300);
     g_string_append_printf(found->message, "\n\n  expected  %s\n  yours     %s", wanted, seen);
-    if (text_matches("-1684\\d{4}|-109479\\d{4}", got))
-        g_string_append(found->message,
-                        "\nThat looks like a variable that was never given a value.");
+    const char *heading = "\n\nWhat your code did:";
+    for (const char *at = report; (at = strstr(at, "@told ")); heading = "") {
+        at += strlen("@told ");
+        g_autofree char *line = g_strndup(at, strcspn(at, "\n"));
+        g_autofree char *safe = text_safe(line);
+        g_string_append_printf(found->message, "%s\n  %s", heading, safe);
+    }
     return found;
 }
 
 /* `report` is NULL for a scenario that was not finished. */
 static void mark_facts(const driver_run *run, const test_case *trial, const char *report)
 {
+    const char *meaning = NULL;
+    EACH (char, want, trial->facts)
+        meaning = g_str_has_prefix(want, "meaning: ") ? want : meaning;
+    g_autofree char *meant = meaning && report ? reported(report, meaning) : NULL;
     EACH (char, want, trial->facts) {
         tally *owner = ledger_owner(run->marks, run->suite, want);
         g_autofree char *got = report ? reported(report, want) : NULL;
         tally *spacing = ledger_spacing(run->marks, owner);
+        bool is_printed = got && g_str_has_prefix(want, PRINTED);
         tally_mark(owner, report ? MARK_RIGHT : MARK_UNREACHED);
-        if (got && g_str_has_prefix(want, PRINTED) && strcmp(got, PRINTED "\"\"") != 0)
+        if (is_printed && strcmp(got, PRINTED "\"\"") != 0)
             tally_mark(spacing, MARK_RIGHT);
-        if (!report || (got && agrees(want, got)))
+        if (!report || (got && agrees(want, got)) || want == meaning)
             continue;
-        bool is_spacing = got && differs_in_spacing_only(want, got);
+        bool is_wording = is_printed && meaning && g_strcmp0(meant, meaning) == 0;
+        bool is_spacing = is_wording || (got && differs_in_spacing_only(want, got));
         ledger_charge(run->marks, is_spacing ? spacing : owner,
-                      explain_fact(trial, want, got ? got : "(nothing)",
+                      explain_fact(trial, want, got ? got : "(nothing)", is_spacing ? "" : report,
                                    is_spacing ? CAUSE_WRONG_OUTPUT : CAUSE_WRONG_RESULT),
                       trial->hidden);
     }
@@ -134,7 +146,7 @@ static sandbox_spec driver_spec(const workspace *space, const test_suite *suite,
 /* Returns the number of the next case to run. */
 static guint run_process(driver_run *run, guint first, int *failures)
 {
-    test_case **cases = (test_case **)run->suite->cases->pdata;
+    test_case **cases = (test_case **)run->cases->pdata;
     /* Hidden cases get a process of their own, so that nothing of them can show in a visible one.
      */
     guint end = first;
@@ -142,7 +154,7 @@ static guint run_process(driver_run *run, guint first, int *failures)
     bool is_alone = run->suite->seconds > 0 || assignment_check(run->marks->task, &leaks_check);
     g_autoptr(GPtrArray) argv = g_ptr_array_new();
     g_ptr_array_add(argv, (char *)run->program);
-    while (end < MIN(run->suite->cases->len, first + (is_alone ? 1 : MOST_PER_PROCESS)) &&
+    while (end < MIN(run->cases->len, first + (is_alone ? 1 : MOST_PER_PROCESS)) &&
            cases[end]->hidden == cases[first]->hidden)
         g_ptr_array_add(argv, cases[end++]->text);
     g_ptr_array_add(argv, NULL);
@@ -153,6 +165,7 @@ static guint run_process(driver_run *run, guint first, int *failures)
     const char *rest = outcome->report->str;
     bool tainted = false;
     for (guint next = first; next < end; next++) {
+        run->marks->trial = cases[next];
         run->marks->tainted = tainted;
         const char *done = strstr(rest, DONE);
         g_autofree char *report = done ? g_strndup(rest, (size_t)(done - rest)) : g_strdup(rest);
@@ -196,12 +209,17 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
     if (problem)
         return problem;
     g_autofree char *program = suite_program(suite);
-    driver_run run = {marks, suite, program};
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    EACH (test_case, trial, suite->cases)
+        if (ledger_wants_case(marks, trial))
+            g_ptr_array_add(cases, trial);
+    driver_run run = {marks, suite, program, cases};
     guint next = 0;
-    for (int failures = 0; next < suite->cases->len && failures < MOST_PROCESSES;)
+    for (int failures = 0; next < cases->len && failures < MOST_PROCESSES &&
+                           ledger_wants_case(marks, cases->pdata[next]);)
         next = run_process(&run, next, &failures);
-    for (; next < suite->cases->len; next++) {
-        mark_facts(&run, suite->cases->pdata[next], NULL);
+    for (; next < cases->len; next++) {
+        mark_facts(&run, cases->pdata[next], NULL);
         ledger_end_case(marks);
     }
     return NULL;

@@ -10,7 +10,7 @@ static const double shortened_cpu_seconds = 0.2;
 ledger *ledger_new(const assignment *task)
 {
     ledger *marks = g_new(ledger, 1);
-    *marks = (ledger){.task = task, .tallies = g_ptr_array_new()};
+    *marks = (ledger){.task = task, .tallies = g_ptr_array_new(), .failed = g_ptr_array_new()};
     EACH (rubric_check, check, task->checks) {
         tally *entry = g_new0(tally, 1);
         entry->check = check;
@@ -27,6 +27,7 @@ void ledger_free(ledger *marks)
         g_free(entry);
     }
     g_ptr_array_unref(marks->tallies);
+    g_ptr_array_unref(marks->failed);
     g_free(marks);
 }
 
@@ -80,6 +81,8 @@ static bool is_tainted(const ledger *marks, const tally *entry)
 /* A visible case is the better one to show, and one without a memory error better still. */
 bool ledger_wants_finding(const ledger *marks, const tally *entry, bool hidden)
 {
+    if (marks->only)
+        return false;
     return !entry->first || 2 * is_tainted(marks, entry) + hidden <
                                 2 * entry->first_is_tainted + entry->first->hidden;
 }
@@ -93,31 +96,55 @@ void ledger_charge(const ledger *marks, tally *entry, finding *found, bool hidde
     }
     finding_free(entry->first);
     entry->first = found;
+    entry->first_case = marks->trial;
     entry->first_is_tainted = is_tainted(marks, entry);
     found->hidden = hidden;
 }
 
-bool ledger_begin_case(ledger *marks, const test_case *trial)
+finding *ledger_run_suites(ledger *marks)
+{
+    finding *problem = NULL;
+    EACH (test_suite, suite, marks->task->suites) {
+        bool is_wanted = !marks->only;
+        EACH (test_case, trial, suite->cases)
+            is_wanted |= ledger_wants_case(marks, trial);
+        marks->suite = suite;
+        problem = problem || !is_wanted ? problem : suite->kind->run(marks, suite);
+    }
+    return problem;
+}
+
+bool ledger_wants_case(const ledger *marks, const test_case *trial)
 {
     const workspace *space = marks->space;
-    bool is_wanted = !(space->case_log && trial->hidden) &&
-                     (!space->only_case || strcmp(space->only_case, trial->name) == 0);
-    marks->trial = is_wanted ? trial : NULL;
-    return is_wanted;
+    if (marks->only)
+        return marks->failed->len < marks->most_failures &&
+               g_ptr_array_find(marks->only, trial, NULL);
+    return !(space->case_log && trial->hidden) &&
+           (!space->only_case || strcmp(space->only_case, trial->name) == 0);
+}
+
+bool ledger_begin_case(ledger *marks, const test_case *trial)
+{
+    marks->trial = ledger_wants_case(marks, trial) ? trial : NULL;
+    return marks->trial;
 }
 
 void ledger_end_case(ledger *marks)
 {
     bool fails = false;
     EACH (tally, entry, marks->tallies) {
-        fails |= entry->current == MARK_WRONG;
+        fails |=
+            entry->current == MARK_WRONG && !(marks->only && entry->check->kind == &spacing_check);
         counts *kind = is_tainted(marks, entry) ? &entry->tainted : &entry->clean;
         kind->right += entry->current == MARK_RIGHT;
         kind->unreached += entry->current == MARK_UNREACHED;
         kind->wrong += entry->current == MARK_WRONG;
         entry->current = MARK_NONE;
     }
-    if (marks->trial && marks->space->case_log)
+    if (marks->trial && fails)
+        g_ptr_array_add(marks->failed, (void *)marks->trial);
+    if (marks->trial && marks->space->case_log && marks->suite->kind->names_cases)
         strings_add(marks->space->case_log, "%s  %s", fails ? "FAIL" : "ok  ", marks->trial->name);
     marks->trial = NULL;
     marks->tainted = false;

@@ -21,7 +21,8 @@ typedef struct {
     mark current;
     counts clean, tainted; /* the cases without a memory error, and those with one */
     bool first_is_tainted;
-    finding *first;  /* the first thing that was wrong */
+    finding *first; /* the first thing that was wrong */
+    const test_case *first_case;
     char *evidence;  /* for a pass that should be explained */
     bool for_review; /* near enough to the line for a person to look */
 } tally;
@@ -32,6 +33,9 @@ typedef struct ledger {
     GPtrArray *tallies;      /* in the manifest's order */
     const test_suite *suite; /* the one that is being run */
     const test_case *trial;  /* and its case, or NULL */
+    GPtrArray *failed;       /* the cases */
+    GPtrArray *only;         /* if not NULL, the cases to run, of which nothing is explained */
+    guint most_failures;     /* with `only`: no more are run after this many */
     int timeouts;
     bool tainted; /* the present case has had a memory error */
 } ledger;
@@ -59,7 +63,11 @@ bool ledger_wants_finding(const ledger *marks, const tally *entry, bool hidden);
 /* Marks it wrong, and takes `found`, which is kept only if it is the first. It may be NULL. */
 void ledger_charge(const ledger *marks, tally *entry, finding *found, bool hidden);
 
-/* Returns whether to run it. */
+/* Returns a problem that leaves the submission with no points, or NULL. */
+finding *ledger_run_suites(ledger *marks);
+
+/* Both return whether to run it. */
+bool ledger_wants_case(const ledger *marks, const test_case *trial);
 bool ledger_begin_case(ledger *marks, const test_case *trial);
 
 /* Counts the marks given since the last call. */

@@ -18,20 +18,50 @@ static void place_output(const program_run *run, size_t byte, finding *found)
         explain_place(run->marks->space, run->program, stop, found);
 }
 
+/* If a read made do with what was left of the line before, says so and names it. */
+static bool blame_leftover(const program_run *run, guint part, finding *found)
+{
+    const char *from = run->outcome->report->str;
+    for (guint reads = 0; from && reads < part; reads++)
+        from = strstr(from + 1, "\n@read ");
+    const char *next = from ? strstr(from + 1, "\n@read ") : NULL;
+    g_autofree char *since =
+        from ? g_strndup(from, next ? (size_t)(next - from) : strlen(from)) : g_strdup("");
+    const char *cut = strstr(since, "\n@leftover cut");
+    const char *text = strstr(since, "\n@leftover text");
+    const char *read = cut ? cut : text ? text : g_strrstr(since, "\n@leftover newline");
+    if (!read)
+        return false;
+    g_string_append(
+        found->message,
+        cut ? " The fgets below was told of too little room for the line and its newline, so the "
+              "rest was left for the next read."
+        : text
+            ? " Only part of the answer before had been read, and the line below took more of it."
+            : " The line below read the newline left over from the answer before. In scanf, a "
+              "space skips it, as in \" %c\".");
+    explain_place(run->marks->space, run->program, read, found);
+    return true;
+}
+
 static finding *explain_slip(const program_run *run, const line_mark *slip)
 {
     bool waits = run->end == RUN_WANTS_INPUT && slip->part == run->got->typed->len;
     finding *found = finding_new(waits ? CAUSE_WANTS_INPUT : CAUSE_WRONG_OUTPUT,
                                  "The output differs in the case \"%s\":", run->trial->name);
     difference_show(found->message, run->want, run->got, slip, run->end, &run->suite->rules);
+    bool is_placed =
+        g_str_has_suffix(found->message->str, WENT_ON) && blame_leftover(run, slip->part, found);
     bool at_end = slip->got_at == run->got->text->len;
     if (waits && !at_end)
         g_string_append(found->message, "\nThen it waits for more input than there is.");
     program_show_how(run, found->message, slip->part);
-    if (waits && at_end)
+    if (waits && at_end && !is_placed)
         explain_place(run->marks->space, run->program,
                       strstr(run->outcome->report->str, "\n@fault input"), found);
-    else if (!run->marks->space->coverage)
+    else if (!run->marks->space->coverage && !is_placed &&
+             (slip->verdict != LINE_WRONG ||
+              (run->suite->rules.compare != COMPARE_PATTERNS && !run->suite->rules.any_order)))
         place_output(run, difference_blame(run->got, slip), found);
     return found;
 }

@@ -58,8 +58,8 @@ void program_show_how(const program_run *run, GString *message, guint lines)
     }
     g_autofree char *command = suite_command(run->marks->task, trial);
     if (!trial->hidden && (trial->input || trial->argv[1] || trial->files))
-        g_string_append_printf(message, "\nTo %s it: %s", run->want->typed->len ? "start" : "see",
-                               command);
+        g_string_append_printf(message, "\nTo %s it:\n  %s",
+                               run->want->typed->len ? "start" : "see", command);
     if (!trial->input)
         difference_show_input(message, run->want, lines);
     g_auto(GStrv) unopened = text_match("\n@unopened (.{1,200})", run->outcome->report->str);
@@ -220,8 +220,9 @@ static void prepare(assignment *task, test_suite *suite)
 }
 
 #define PROGRAM_SUITE                                                                              \
-    .has_lines = true, .has_main = true, .read = read_keys, .prepare = prepare, .run = run_suite,  \
-    .record = program_record, .require_recorded = program_require_recorded
+    .has_lines = true, .has_main = true, .names_cases = true, .read = read_keys,                   \
+    .prepare = prepare, .run = run_suite, .record = program_record,                                \
+    .require_recorded = program_require_recorded
 const suite_kind console_suite = {
     .name = "console", .has_choices = true, .load = cases_load_sessions, PROGRAM_SUITE};
 const suite_kind batch_suite = {

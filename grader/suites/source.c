@@ -3,6 +3,7 @@
 
 #include "compile/outline.h"
 #include "compile/tokens.h"
+#include "compile/toolchain.h"
 
 #include <string.h>
 
@@ -16,12 +17,30 @@ static void read_operators(ini *file, G_GNUC_UNUSED const assignment *task, rubr
                        *word);
 }
 
+static bool uses_operators(const workspace *space, char **operators)
+{
+    const char *source = space->work->source->str;
+    g_autoptr(GString) text = g_string_new("# 1 \"" SOURCE_NAME "\"\n");
+    /* Without such lines the preprocessor, which takes a while, could remove nothing. */
+    if (!text_matches("#\\s*(if|line|\\d|include\\s*\"|define\\s+(\\w+\\(|if))", source) &&
+        tokens_if_uses(g_string_append(text, source)->str, operators))
+        return true;
+    g_string_truncate(text, 0);
+    EACH (char, name, space->sources) {
+        g_autoptr(GPtrArray) command = workspace_command(space);
+        command_add(command, "-E", "-w", name, NULL);
+        g_autoptr(sandbox_outcome) outcome = workspace_run_tool(space, command);
+        g_string_append(text, outcome->output->str);
+    }
+    return tokens_if_uses(text->str, operators);
+}
+
 static void judge_operators(ledger *marks, const rubric_check *check)
 {
     tally *entry = ledger_tally(marks, check);
     g_autofree char *operators = g_strjoinv("  ", check->requires);
     tally_mark(entry, MARK_RIGHT);
-    if (!tokens_if_uses(marks->space->preprocessed->str, check->requires))
+    if (!uses_operators(marks->space, check->requires))
         ledger_charge(marks, entry,
                       finding_new(CAUSE_MISSING_CONSTRUCT,
                                   "No if or else if condition uses any of:  %s\nLoop conditions, "

@@ -20,7 +20,7 @@ sandbox_spec suite_spec(const workspace *space, const test_suite *suite, const c
     spec.cpu_seconds = suite->seconds > 0 ? suite->seconds : spec.cpu_seconds;
     spec.memory =
         suite->megabytes > 0 && spec.memory ? (size_t)suite->megabytes * MEGABYTE : spec.memory;
-    if (assignment_check(space->work->task, &leaks_check))
+    if (assignment_check(space->work->task, &leaks_check) && space->kind != BUILD_EDITED)
         workspace_set(&spec, RUN_COUNTS_LEAKS);
     return spec;
 }
@@ -50,7 +50,7 @@ void suite_mark_leaks(ledger *marks, const char *program, const sandbox_outcome 
     if (ledger_wants_finding(marks, leaks, hidden))
         explain_place(marks->space, program, report, found);
     if (found->line)
-        g_string_append_printf(found->message, "\nThis line allocated %s.",
+        g_string_append_printf(found->message, "\nThe line below allocated %s.",
                                is_one ? "it" : "one of them");
     ledger_charge(marks, leaks, found, hidden);
 }

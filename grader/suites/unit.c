@@ -102,7 +102,8 @@ static GString *read_tests(const test_suite *suite)
 }
 
 /* A function that the student has not written costs only the tests that call it. */
-static bool stand_in_for_missing(const workspace *space, GPtrArray *first, const char *messages)
+static bool stand_in_for_missing(const workspace *space, GPtrArray *first, const char *messages,
+                                 const char *tests)
 {
     g_autoptr(GString) stubs = g_string_new("void rpskit_stop(const char *, const char *);\n");
     g_auto(GStrv) lines = text_lines(messages);
@@ -114,7 +115,8 @@ static bool stand_in_for_missing(const workspace *space, GPtrArray *first, const
             missing ? g_strdup_printf("void %s(void) { rpskit_stop(\"missing\", \"%s\"); }\n",
                                       missing[2], missing[2])
                     : NULL;
-        if (missing && workspace_source(space, missing[1]))
+        g_autofree char *call = missing ? g_strconcat(missing[2], " (", NULL) : NULL;
+        if (missing && (workspace_source(space, missing[1]) || !tokens_contain(tests, call)))
             return false;
         if (stub && !strstr(stubs->str, stub))
             g_string_append(stubs, stub);
@@ -128,6 +130,9 @@ static bool stand_in_for_missing(const workspace *space, GPtrArray *first, const
 static finding *build_tests(const workspace *space, const test_suite *suite, const char *text,
                             const char *program)
 {
+    g_autofree char *path = files_join(space->folder, program);
+    if (files_exist(path))
+        return NULL;
     finding *problem = explain_course_file(
         space, workspace_compile_course_file(space, text, TESTS_OBJECT), "The tests do");
     if (problem)
@@ -138,7 +143,7 @@ static finding *build_tests(const workspace *space, const test_suite *suite, con
         first, TESTS_OBJECT, support_runtime(), suite->support,
         "-Wl,--allow-multiple-definition,--wrap=main,--wrap=exit,--wrap=UnityDefaultTestRun", NULL);
     sandbox_outcome *failure = workspace_link_program(space, first, program);
-    if (failure && stand_in_for_missing(space, first, failure->report->str)) {
+    if (failure && stand_in_for_missing(space, first, failure->report->str, text)) {
         sandbox_outcome_free(failure);
         failure = workspace_link_program(space, first, program);
     }
@@ -195,7 +200,7 @@ static void run_test(ledger *marks, const test_suite *suite, const test_case *tr
     const char *verdict = g_strrstr(outcome->report->str, "\n@test ");
     g_autofree char *command = suite_command(marks->task, trial);
     g_autofree char *where =
-        g_strdup_printf("This was in the test %s.\nTo see it: %s", trial->name, command);
+        g_strdup_printf("This was in the test %s.\nTo see it:\n  %s", trial->name, command);
 
     finding *found = explain_run(marks->space, NULL, outcome->report->str, outcome);
     marks->tainted = found && found->why == CAUSE_MEMORY_ERROR;
@@ -218,7 +223,7 @@ static void run_test(ledger *marks, const test_suite *suite, const test_case *tr
         verdict ? explain_verdict(trial, text, verdict + strlen("\n@test "), outcome->output)
                 : NULL;
     if (failure) {
-        g_string_append_printf(failure->message, "\nTo see it: %s", command);
+        g_string_append_printf(failure->message, "\nTo see it:\n  %s", command);
         ledger_charge(marks, owner, failure, trial->hidden);
     } else if (verdict) {
         /* A test that fails stops before it frees anything. */
@@ -248,6 +253,7 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
 const suite_kind unit_suite = {.name = "unit",
                                .has_lines = true,
                                .is_patient = true,
+                               .names_cases = true,
                                .read = read_keys,
                                .load = load,
                                .prepare = prepare,

@@ -1,6 +1,6 @@
 /* Made-up mistake: the counters do not start at 0.
- * Caught by: totals, wrong-output
- * Score: 7 */
+ * Caught by: clean-run, uninitialised
+ * Score: 8 */
 #include <ctype.h>
 #include <stdio.h>
 

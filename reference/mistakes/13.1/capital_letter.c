@@ -1,6 +1,6 @@
 /* Made-up mistake: the result has a capital letter.
- * Caught by: game, wrong-result
- * Score: 6.5 */
+ * Caught by: spacing, wrong-output
+ * Score: 9 */
 #include "coin_game.h"
 
 #include <stdio.h>

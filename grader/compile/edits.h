@@ -1,0 +1,37 @@
+/* Builds a student's program with many single edits in it, of which a run chooses one.
+ *
+ * Each whole expression E becomes `edit == 1 ? E1 : edit == 2 ? E2 : E`, so no more than statements
+ * need be parsed. An edit that does not compile is dropped. With no edit chosen, the program tells
+ * which of these sites it reaches, and which way each condition goes. */
+#ifndef COMPILE_EDITS_H
+#define COMPILE_EDITS_H
+
+#include "compile/workspace.h"
+
+typedef struct {
+    const char *file; /* as the compiler names it */
+    int line;
+    bool is_condition;
+    bool is_telling; /* it tests against a constant, and not for a failure that need never come */
+    bool goes[2];    /* for the caller to fill in, as are these two */
+    bool in_first_failure, in_a_pass;
+} edit_site;
+
+typedef struct {
+    guint site;
+    int line;
+    int rank; /* the likelier kinds of slip are lower */
+    bool dropped;
+} single_edit;
+
+typedef struct {
+    GArray *sites;
+    GArray *edits; /* edit 0 is none */
+} edit_list;
+
+/* In place of workspace_compile. NULL if it cannot be built. */
+edit_list *edits_compile(workspace *space, GPtrArray *sources);
+void edits_free(edit_list *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(edit_list, edits_free)
+
+#endif

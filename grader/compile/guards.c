@@ -1,0 +1,122 @@
+/* The sanitizer knows a struct or a two-dimensional array only as a whole, and a function that
+ * lacks a return gives whatever was at hand. So such code is built with a little added. */
+#include "compile/rewrite.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+#define TOKEN(index) (&g_array_index(text->tokens, token, index))
+#define IS(index, sequence) tokens_at(text->tokens, index, sequence)
+
+static const char prelude[] =
+    "#ifdef RPSKIT_CHECKED\n"
+    "void *rpskit_room(const void *, unsigned long);\n"
+    "long rpskit_row(const void *, long, unsigned long);\n"
+    "#define RPSKIT_ROOM(x) rpskit_room(x, __builtin_types_compatible_p(__typeof__(x), char[]) * "
+    "sizeof(x))\n"
+    "#define RPSKIT_ROW(a, ...) rpskit_row(a, (__VA_ARGS__), sizeof *a)\n"
+    "#define RPSKIT_CALL(f) ({ extern __typeof__(__builtin_##f) rpskit_##f; rpskit_##f; })\n"
+    "char *rpskit_fgets(char *, int, void *), *rpskit_gets(char *);\n"
+    "#define RPSKIT_READ(f) rpskit_##f\n"
+    "#else\n"
+    "#define RPSKIT_ROOM(x) x\n"
+    "#define RPSKIT_ROW(a, ...) __VA_ARGS__\n"
+    "#define RPSKIT_CALL(f) f\n"
+    "#define RPSKIT_READ(f) f\n"
+    "#endif\n";
+
+static const char *const writers[] = {"scanf",   "fscanf",  "sscanf",   "fgets",
+                                      "gets",    "strcpy",  "strncpy",  "strcat",
+                                      "strncat", "sprintf", "snprintf", NULL};
+enum { SCANNERS = 3, READERS = 5 };
+
+static bool defines(const rewrite *text, const char *name)
+{
+    for (guint i = 0; i < text->functions->len; i++)
+        if (IS(g_array_index(text->functions, function_span, i).name, name))
+            return true;
+    return false;
+}
+
+/* Such as player.name, next->name or names[i]. */
+static bool is_part_of_whole(const rewrite *text, guint first, guint last)
+{
+    return last > first && TOKEN(first)->kind == TOKEN_WORD &&
+           (IS(last, "]") || IS(last - 1, ".") || IS(last - 1, "->"));
+}
+
+static void guard_call(rewrite *text, guint name, int which)
+{
+    guint close = tokens_closing(text->tokens, name + 1);
+    bool any = false;
+    int index = 0;
+    for (guint first = name + 2; first < close; index++) {
+        guint end = tokens_find(text->tokens, first, close, ",");
+        bool is_written = which < SCANNERS ? index > (which > 0) : index == 0;
+        if (is_written && is_part_of_whole(text, first, end - 1)) {
+            rewrite_wrap(text, first, end - 1, "RPSKIT_ROOM(", ")");
+            any = true;
+        }
+        first = end + 1;
+    }
+    if (any && which >= SCANNERS)
+        rewrite_wrap(text, name, name, which < READERS ? "RPSKIT_READ(" : "RPSKIT_CALL(", ")");
+}
+
+static void guard_calls(rewrite *text, function_span function)
+{
+    for (guint at = function.open; at < function.close; at++)
+        for (int which = 0; IS(at + 1, "(") && writers[which]; which++)
+            if (IS(at, writers[which]) && !defines(text, writers[which]))
+                guard_call(text, at, which);
+}
+
+static void guard_rows(rewrite *text, function_span function)
+{
+    for (guint parameter = function.name + 2; parameter < function.open; parameter++) {
+        if (TOKEN(parameter)->kind != TOKEN_WORD || !IS(parameter + 1, "[") ||
+            !IS(tokens_closing(text->tokens, parameter + 1) + 1, "["))
+            continue;
+        g_autofree char *name = rewrite_slice(text, parameter, parameter);
+        g_autofree char *start = g_strdup_printf("RPSKIT_ROW(%s, ", name);
+        for (guint at = function.open; at < function.close; at++)
+            if (IS(at, name) && IS(at + 1, "[") && !IS(at + 2, "]") && !IS(at - 1, ".") &&
+                !IS(at - 1, "->"))
+                rewrite_wrap(text, at + 2, tokens_closing(text->tokens, at + 1) - 1, start, ")");
+    }
+}
+
+/* It then returns a variable that was never set, and is judged as one. */
+static void guard_result(rewrite *text, function_span function)
+{
+    g_autoptr(GString) result = g_string_new("{ ");
+    for (guint at = function.first; at < function.name; at++)
+        if (!IS(at, "static") && !IS(at, "inline") && !IS(at, "extern"))
+            g_string_append_printf(result, "%.*s ", (int)TOKEN(at)->length, TOKEN(at)->start);
+    if (IS(function.name, "main") || IS(function.name - 1, "void"))
+        return;
+    g_string_append_printf(result, "%s rpskit_result; return rpskit_result; }",
+                           result->len > 2 ? "" : "int");
+    g_autofree char *early =
+        g_strdup_printf(" (%.*s rpskit_result; })",
+                        (int)(strstr(result->str, "return rpskit") - result->str), result->str);
+    for (guint at = function.open; at < function.close; at++)
+        if (IS(at, "return ;"))
+            rewrite_wrap(text, at, at, "", early);
+    rewrite_wrap(text, function.close, function.close, result->str, "");
+}
+
+char *rewrite_with_guards(const char *name, const char *source, const char *warnings)
+{
+    g_autoptr(rewrite) text = rewrite_new(name, source);
+    bool lacks_return = strstr(warnings, "[-Wreturn-");
+    for (guint i = 0; i < text->functions->len; i++) {
+        function_span function = g_array_index(text->functions, function_span, i);
+        guard_calls(text, function);
+        guard_rows(text, function);
+        if (lacks_return)
+            guard_result(text, function);
+    }
+    return text->changed ? rewrite_finish(text, prelude) : NULL;
+}

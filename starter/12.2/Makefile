@@ -1,0 +1,1 @@
+include ../../scripts/handout/starter.mk

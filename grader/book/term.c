@@ -78,6 +78,7 @@ void student_free(void *item)
     student_exclude(person, NULL);
     g_free(person->id);
     g_free(person->doubt);
+    g_free(person->placing);
     g_free(person);
 }
 

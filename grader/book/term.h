@@ -99,6 +99,7 @@ struct student {
     bool listed;         /* in the outputs */
     GPtrArray *ungraded; /* a line for each file that no assignment knows */
     exclusion *excluded;
+    char *placing; /* how their entry did, as sentences for them; or NULL */
 };
 
 /* Something that needs a person. */

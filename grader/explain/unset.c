@@ -104,7 +104,8 @@ finding *unset_explain(const workspace *space, const char *warnings, const char 
         seen->code = g_strdup(symptom->code);
         seen->line = symptom->line;
     }
-    finding *named = seen->line ? from_warning(space, warnings, "(?:is|may be)", seen->line) : NULL;
+    finding *named =
+        seen->line && !is_heap ? from_warning(space, warnings, "(?:is|may be)", seen->line) : NULL;
     named = named || is_heap ? named : from_warning(space, warnings, "is", 0);
     named = named || is_heap ? named : from_missing_return(space, warnings);
     named = named || is_heap ? named : from_warning(space, warnings, "may be", 0);

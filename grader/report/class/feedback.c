@@ -37,6 +37,8 @@ char *classroom_feedback(const term *state, const student *person)
         g_string_append(out, "\nThese files were not graded:\n");
     EACH (char, line, person->ungraded)
         report_append_block(out, line);
+    if (person->placing)
+        g_string_append_printf(out, "\n%s\n", person->placing);
     if (person->excluded) {
         g_string_append_printf(out, "\nYour %s is not in the %s:\n", state->contest->entry,
                                state->contest->name);

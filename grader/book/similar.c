@@ -1,0 +1,240 @@
+/* A program is taken as a set of phrases: short runs of tokens, without the student's names. A
+ * phrase weighs less the more programs hold it, and nothing if the starter does. A pair's score is
+ * the cosine of the two weighted sets, so the order of functions and statements hardly matters. */
+#include "book/similar.h"
+
+#include "compile/tokens.h"
+
+#include <math.h>
+
+enum {
+    PHRASE_TOKENS = 5,
+    LEAST_OWN_PHRASES = 12, /* with fewer, a program is essentially the starter */
+};
+
+typedef struct {
+    guint64 hash;
+    GArray *holders; /* of guint, ascending; none for a phrase of the starter's */
+    bool is_given;
+    double weight;
+} phrase;
+
+typedef struct {
+    phrase *said;
+    int first_line, last_line;
+} occurrence;
+
+typedef struct {
+    GArray *occurrences;
+    GPtrArray *phrases; /* each once, and none of the starter's */
+    double weight;
+} program;
+
+/* A token as it is compared. */
+typedef struct {
+    guint64 hash;
+    bool is_name; /* one that a student could change */
+    int line;
+} term;
+
+static guint64 hash_with(guint64 hash, guint64 next)
+{
+    hash = (hash ^ next) * 0x9e3779b97f4a7c15;
+    return hash ^ (hash >> 32);
+}
+
+static guint64 hash_token(const token *next)
+{
+    guint64 hash = 1;
+    for (size_t at = 0; at < next->length; at++)
+        hash = hash_with(hash, (guchar)next->start[at]);
+    return hash;
+}
+
+static GHashTable *keywords_new(void)
+{
+    g_autoptr(GArray) tokens = tokens_scan(
+        "bool break case char const continue default do double else enum false float for goto if "
+        "int long NULL return short signed size_t sizeof static struct switch true typedef union "
+        "unsigned void while");
+    GHashTable *keywords = g_hash_table_new(NULL, NULL);
+    for (guint at = 0; at < tokens->len; at++)
+        g_hash_table_add(keywords, GUINT_TO_POINTER(hash_token(&g_array_index(tokens, token, at))));
+    return keywords;
+}
+
+/* Braces and preprocessor lines are left out, as they are the easiest things to add. */
+static GArray *terms_scan(const char *source, GHashTable *keywords)
+{
+    g_autoptr(GArray) tokens = tokens_scan(source);
+    GArray *terms = g_array_sized_new(FALSE, FALSE, sizeof(term), tokens->len);
+    for (guint at = 0; at < tokens->len; at++) {
+        const token *next = &g_array_index(tokens, token, at);
+        if (next->kind == TOKEN_DIRECTIVE || *next->start == '{' || *next->start == '}')
+            continue;
+        term made = {.hash = hash_token(next), .line = next->line};
+        made.is_name = next->kind == TOKEN_WORD && !g_ascii_isdigit(*next->start) &&
+                       !g_hash_table_contains(keywords, GUINT_TO_POINTER(made.hash));
+        g_array_append_val(terms, made);
+    }
+    return terms;
+}
+
+/* A name counts as the place of its first use in the phrase: `a = a + b` is `x = x + y`. */
+static guint64 hash_phrase(const term *terms)
+{
+    guint64 hash = 1;
+    for (guint at = 0; at < PHRASE_TOKENS; at++) {
+        guint first_use = 0;
+        while (terms[at].is_name && terms[first_use].hash != terms[at].hash)
+            first_use++;
+        hash = hash_with(hash, terms[at].is_name ? first_use : terms[at].hash);
+    }
+    return hash;
+}
+
+static void phrase_free(gpointer data)
+{
+    phrase *said = data;
+    g_array_unref(said->holders);
+    g_free(said);
+}
+
+static phrase *phrase_for(GHashTable *phrases, guint64 hash)
+{
+    phrase *said = g_hash_table_lookup(phrases, &hash);
+    if (!said) {
+        said = g_new(phrase, 1);
+        *said = (phrase){.hash = hash, .holders = g_array_new(FALSE, FALSE, sizeof(guint))};
+        g_hash_table_insert(phrases, &said->hash, said);
+    }
+    return said;
+}
+
+static GArray *occurrences_scan(const char *source, GHashTable *keywords, GHashTable *phrases)
+{
+    g_autoptr(GArray) terms = terms_scan(source, keywords);
+    GArray *occurrences = g_array_sized_new(FALSE, FALSE, sizeof(occurrence), terms->len);
+    for (guint at = 0; at + PHRASE_TOKENS <= terms->len; at++) {
+        const term *run = &g_array_index(terms, term, at);
+        occurrence found = {phrase_for(phrases, hash_phrase(run)), run->line,
+                            run[PHRASE_TOKENS - 1].line};
+        g_array_append_val(occurrences, found);
+    }
+    return occurrences;
+}
+
+static void program_hold_phrases(program *own, guint index)
+{
+    own->phrases = g_ptr_array_new();
+    for (guint at = 0; at < own->occurrences->len; at++) {
+        phrase *said = g_array_index(own->occurrences, occurrence, at).said;
+        guint count = said->holders->len;
+        if (said->is_given || (count && g_array_index(said->holders, guint, count - 1) == index))
+            continue;
+        g_array_append_val(said->holders, index);
+        g_ptr_array_add(own->phrases, said);
+    }
+}
+
+/* Never zero, so that a class of two can be alike. */
+static void program_weigh(program *own, guint class_size)
+{
+    for (guint at = 0; at < own->phrases->len; at++) {
+        phrase *said = own->phrases->pdata[at];
+        said->weight = log((class_size + 1.0) / MAX(said->holders->len, 2));
+        own->weight += said->weight;
+    }
+}
+
+/* Ties stay in the order they came. */
+static void keep_if_among_best(GArray *best, similar_pair pair, guint most)
+{
+    guint place = best->len;
+    while (place > 0 && g_array_index(best, similar_pair, place - 1).score < pair.score)
+        place--;
+    if (place < most) {
+        g_array_insert_val(best, place, pair);
+        g_array_set_size(best, MIN(best->len, most));
+    }
+}
+
+static void compare_with_earlier(const program *programs, guint second, GArray *best, guint most)
+{
+    const program *own = &programs[second];
+    if (own->phrases->len < LEAST_OWN_PHRASES)
+        return;
+    g_autofree double *shared = g_new0(double, second + 1);
+    for (guint at = 0; at < own->phrases->len; at++) {
+        const phrase *said = own->phrases->pdata[at];
+        for (const guint *holder = (guint *)said->holders->data; *holder < second; holder++)
+            shared[*holder] += said->weight;
+    }
+    for (guint first = 0; first < second; first++) {
+        if (shared[first] == 0 || programs[first].phrases->len < LEAST_OWN_PHRASES)
+            continue;
+        double score = shared[first] / sqrt(programs[first].weight * own->weight);
+        keep_if_among_best(best, (similar_pair){first, second, MIN(score, 1)}, most);
+    }
+}
+
+static GArray *shared_lines(const program *own, const program *other)
+{
+    g_autoptr(GHashTable) others = g_hash_table_new(NULL, NULL);
+    for (guint at = 0; at < other->phrases->len; at++)
+        g_hash_table_add(others, other->phrases->pdata[at]);
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(int));
+    for (guint at = 0, line = 0; at < own->occurrences->len; at++) {
+        const occurrence *found = &g_array_index(own->occurrences, occurrence, at);
+        if (!g_hash_table_contains(others, found->said))
+            continue;
+        for (line = MAX(line, (guint)found->first_line); line <= (guint)found->last_line; line++)
+            g_array_append_val(lines, line);
+    }
+    return lines;
+}
+
+static void pair_free(gpointer data)
+{
+    similar_pair *pair = data;
+    g_array_unref(pair->lines[0]);
+    g_array_unref(pair->lines[1]);
+    g_free(pair);
+}
+
+GPtrArray *similar_find(GPtrArray *sources, GPtrArray *given, guint most)
+{
+    g_autoptr(GHashTable) keywords = keywords_new();
+    g_autoptr(GHashTable) phrases =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, phrase_free);
+    for (guint index = 0; index < given->len; index++) {
+        g_autoptr(GArray) found = occurrences_scan(given->pdata[index], keywords, phrases);
+        for (guint at = 0; at < found->len; at++)
+            g_array_index(found, occurrence, at).said->is_given = true;
+    }
+
+    guint count = sources->len;
+    g_autofree program *programs = g_new0(program, count);
+    for (guint index = 0; index < count; index++) {
+        programs[index].occurrences = occurrences_scan(sources->pdata[index], keywords, phrases);
+        program_hold_phrases(&programs[index], index);
+    }
+    g_autoptr(GArray) best = g_array_new(FALSE, FALSE, sizeof(similar_pair));
+    for (guint index = 0; index < count; index++) {
+        program_weigh(&programs[index], count);
+        compare_with_earlier(programs, index, best, most);
+    }
+
+    GPtrArray *pairs = g_ptr_array_new_with_free_func(pair_free);
+    for (guint at = 0; at < best->len; at++) {
+        similar_pair *pair = g_memdup2(&g_array_index(best, similar_pair, at), sizeof *pair);
+        pair->lines[0] = shared_lines(&programs[pair->first], &programs[pair->second]);
+        pair->lines[1] = shared_lines(&programs[pair->second], &programs[pair->first]);
+        g_ptr_array_add(pairs, pair);
+    }
+    for (guint index = 0; index < count; index++) {
+        g_array_unref(programs[index].occurrences);
+        g_ptr_array_unref(programs[index].phrases);
+    }
+    return pairs;
+}

@@ -1,15 +1,18 @@
-/* A program is taken as a set of phrases: short runs of tokens, without the student's names. A
- * phrase weighs less the more programs hold it, and nothing if the starter does. A pair's score is
- * the cosine of the two weighted sets, so the order of functions and statements hardly matters. */
+/* A program is taken as a set of phrases, which are short runs of tokens without the student's
+ * names. Two successive uses of a name, however far apart, make a further phrase: these follow the
+ * data, and so outlast reordering and padding. A phrase weighs less the more programs hold it, and
+ * nothing if the starter does. A pair is scored by the weight that it shares. */
 #include "book/similar.h"
 
 #include "compile/tokens.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     PHRASE_TOKENS = 5,
-    LEAST_OWN_PHRASES = 12, /* with fewer, a program is essentially the starter */
+    LEAST_OWN_PHRASES = 25, /* with fewer, a program is essentially the starter */
+    CHANCE_WEIGHT = 10,     /* keeps short or commonplace programs from scoring high */
 };
 
 typedef struct {
@@ -21,18 +24,19 @@ typedef struct {
 
 typedef struct {
     phrase *said;
-    int first_line, last_line;
+    int line;
 } occurrence;
 
 typedef struct {
-    GArray *occurrences;
-    GPtrArray *phrases; /* each once, and none of the starter's */
+    const char *source;
+    GArray *occurrences; /* in order of line */
+    GPtrArray *phrases;  /* each once, and none of the starter's */
     double weight;
 } program;
 
 /* A token as it is compared. */
 typedef struct {
-    guint64 hash;
+    guint hash;
     bool is_name; /* one that a student could change */
     int line;
 } term;
@@ -43,12 +47,12 @@ static guint64 hash_with(guint64 hash, guint64 next)
     return hash ^ (hash >> 32);
 }
 
-static guint64 hash_token(const token *next)
+static guint hash_token(const token *next)
 {
     guint64 hash = 1;
     for (size_t at = 0; at < next->length; at++)
         hash = hash_with(hash, (guchar)next->start[at]);
-    return hash;
+    return (guint)hash;
 }
 
 static GHashTable *keywords_new(void)
@@ -114,12 +118,22 @@ static phrase *phrase_for(GHashTable *phrases, guint64 hash)
 static GArray *occurrences_scan(const char *source, GHashTable *keywords, GHashTable *phrases)
 {
     g_autoptr(GArray) terms = terms_scan(source, keywords);
+    g_autoptr(GHashTable) last_uses = g_hash_table_new(NULL, NULL);
     GArray *occurrences = g_array_sized_new(FALSE, FALSE, sizeof(occurrence), terms->len);
     for (guint at = 0; at + PHRASE_TOKENS <= terms->len; at++) {
         const term *run = &g_array_index(terms, term, at);
-        occurrence found = {phrase_for(phrases, hash_phrase(run)), run->line,
-                            run[PHRASE_TOKENS - 1].line};
+        const term *subject = &run[1]; /* a use is known mostly by what follows it */
+        occurrence found = {phrase_for(phrases, hash_phrase(run)), subject->line};
         g_array_append_val(occurrences, found);
+        if (!subject->is_name)
+            continue;
+        const phrase *last_use = g_hash_table_lookup(last_uses, GUINT_TO_POINTER(subject->hash));
+        g_hash_table_insert(last_uses, GUINT_TO_POINTER(subject->hash), found.said);
+        if (last_use) {
+            found.said =
+                phrase_for(phrases, hash_with(hash_with(1, last_use->hash), found.said->hash));
+            g_array_append_val(occurrences, found);
+        }
     }
     return occurrences;
 }
@@ -137,14 +151,24 @@ static void program_hold_phrases(program *own, guint index)
     }
 }
 
-/* Never zero, so that a class of two can be alike. */
+/* A phrase weighs 1 if at most two hold it, and a little if all do, as all may be just three. */
 static void program_weigh(program *own, guint class_size)
 {
+    double rarest = log((MAX(class_size, 2) + 1.0) / 2);
     for (guint at = 0; at < own->phrases->len; at++) {
         phrase *said = own->phrases->pdata[at];
-        said->weight = log((class_size + 1.0) / MAX(said->holders->len, 2));
+        said->weight = log((class_size + 1.0) / MAX(said->holders->len, 2)) / rarest;
         own->weight += said->weight;
     }
+}
+
+/* Measured mostly against the lighter program, since padding makes a copy heavier. */
+static double pair_score(const program *one, const program *other, double shared)
+{
+    if (strcmp(one->source, other->source) == 0)
+        return 1;
+    double lighter = MIN(one->weight, other->weight), heavier = MAX(one->weight, other->weight);
+    return shared / (lighter * sqrt(sqrt(heavier / lighter)) + CHANCE_WEIGHT);
 }
 
 /* Ties stay in the order they came. */
@@ -173,22 +197,24 @@ static void compare_with_earlier(const program *programs, guint second, GArray *
     for (guint first = 0; first < second; first++) {
         if (shared[first] == 0 || programs[first].phrases->len < LEAST_OWN_PHRASES)
             continue;
-        double score = shared[first] / sqrt(programs[first].weight * own->weight);
-        keep_if_among_best(best, (similar_pair){first, second, MIN(score, 1)}, most);
+        double score = pair_score(&programs[first], own, shared[first]);
+        keep_if_among_best(best, (similar_pair){first, second, score}, most);
     }
 }
 
+/* Those where most phrases are shared, since nearly any line has one that is. */
 static GArray *shared_lines(const program *own, const program *other)
 {
     g_autoptr(GHashTable) others = g_hash_table_new(NULL, NULL);
     for (guint at = 0; at < other->phrases->len; at++)
         g_hash_table_add(others, other->phrases->pdata[at]);
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(int));
-    for (guint at = 0, line = 0; at < own->occurrences->len; at++) {
-        const occurrence *found = &g_array_index(own->occurrences, occurrence, at);
-        if (!g_hash_table_contains(others, found->said))
-            continue;
-        for (line = MAX(line, (guint)found->first_line); line <= (guint)found->last_line; line++)
+    const occurrence *found = (occurrence *)own->occurrences->data;
+    for (guint at = 0; at < own->occurrences->len;) {
+        int line = found[at].line, majority = 0;
+        for (; at < own->occurrences->len && found[at].line == line; at++)
+            majority += g_hash_table_contains(others, found[at].said) ? 1 : -1;
+        if (majority > 0)
             g_array_append_val(lines, line);
     }
     return lines;
@@ -216,6 +242,7 @@ GPtrArray *similar_find(GPtrArray *sources, GPtrArray *given, guint most)
     guint count = sources->len;
     g_autofree program *programs = g_new0(program, count);
     for (guint index = 0; index < count; index++) {
+        programs[index].source = sources->pdata[index];
         programs[index].occurrences = occurrences_scan(sources->pdata[index], keywords, phrases);
         program_hold_phrases(&programs[index], index);
     }

@@ -261,8 +261,8 @@ static guint edit_statement(editing *work, guint at, guint limit)
     if (IS(at, "for (")) {
         guint one = FIND(at + 2, close, ";");
         guint two = FIND(MIN(one + 1, close), close, ";");
-        work->scope_end =
-            IS(close + 1, "{") ? tokens_closing(work->text->tokens, close + 1) : close;
+        guint semicolon = FIND(close + 1, limit, ";");
+        work->scope_end = tokens_closing(work->text->tokens, FIND(close + 1, semicolon, "{"));
         edit_simple_statement(work, at + 2, one);
         edit_expression(work, one + 1, two, AS_CONDITION);
         edit_expression(work, two + 1, close, AS_STATEMENT);

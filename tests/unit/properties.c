@@ -1,10 +1,13 @@
 #include "unit/properties.h"
 
 #include "compile/handed.h"
+#include "compile/rewrite.h"
 #include "compile/tokens.h"
 #include "explain/diagnostics.h"
 #include "explain/difference.h"
 #include "explain/fault.h"
+#include "explain/habits.h"
+#include "explain/warnings.h"
 #include "intake/names.h"
 #include "rps/seat.h"
 #include "suites/program.h"
@@ -107,7 +110,13 @@ static void diagnostics_are_told_safely(const char *bytes, G_GNUC_UNUSED size_t 
         g_assert(found->line >= 0);
     }
     g_autoptr(GPtrArray) notes = strings_new();
-    diagnostics_add_warnings(bytes, notes);
+    g_autoptr(GString) text = g_string_new(bytes);
+    g_autoptr(GHashTable) none = g_hash_table_new(g_str_hash, g_str_equal);
+    warnings_add_notes(
+        &(workspace){&(submission){.source = text, .includes = none}, .warnings = text}, true,
+        notes);
+    habits_add_notes(bytes, true, true, notes);
+    g_free(rewrite_with_guards("a.c", bytes, "[-Wreturn-type]"));
     EACH (char, note, notes)
         assert_safe(note);
 }

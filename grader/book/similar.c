@@ -19,7 +19,6 @@ typedef struct {
     guint64 hash;
     GArray *holders; /* of guint, ascending; none for a phrase of the starter's */
     bool is_given;
-    double weight;
 } phrase;
 
 typedef struct {
@@ -151,15 +150,19 @@ static void program_hold_phrases(program *own, guint index)
     }
 }
 
-/* A phrase weighs 1 if at most two hold it, and a little if all do, as all may be just three. */
-static void program_weigh(program *own, guint class_size)
+static void program_free(gpointer data)
 {
-    double rarest = log((MAX(class_size, 2) + 1.0) / 2);
-    for (guint at = 0; at < own->phrases->len; at++) {
-        phrase *said = own->phrases->pdata[at];
-        said->weight = log((class_size + 1.0) / MAX(said->holders->len, 2)) / rarest;
-        own->weight += said->weight;
-    }
+    program *own = data;
+    g_array_unref(own->occurrences);
+    g_ptr_array_unref(own->phrases);
+    g_free(own);
+}
+
+/* What nobody else holds may be a disguise, so it counts only half against a likeness. */
+static double phrase_weight(const phrase *said)
+{
+    guint others = said->holders->len - 1;
+    return others ? 1.0 / others : 0.5;
 }
 
 /* Measured mostly against the lighter program, since padding makes a copy heavier. */
@@ -168,7 +171,7 @@ static double pair_score(const program *one, const program *other, double shared
     if (strcmp(one->source, other->source) == 0)
         return 1;
     double lighter = MIN(one->weight, other->weight), heavier = MAX(one->weight, other->weight);
-    return shared / (lighter * sqrt(sqrt(heavier / lighter)) + CHANCE_WEIGHT);
+    return shared / (lighter * pow(heavier / lighter, 0.1) + CHANCE_WEIGHT);
 }
 
 /* Ties stay in the order they came. */
@@ -183,21 +186,23 @@ static void keep_if_among_best(GArray *best, similar_pair pair, guint most)
     }
 }
 
-static void compare_with_earlier(const program *programs, guint second, GArray *best, guint most)
+static void compare_with_earlier(GPtrArray *programs, guint second, GArray *best, guint most)
 {
-    const program *own = &programs[second];
+    const program *own = programs->pdata[second];
     if (own->phrases->len < LEAST_OWN_PHRASES)
         return;
     g_autofree double *shared = g_new0(double, second + 1);
     for (guint at = 0; at < own->phrases->len; at++) {
         const phrase *said = own->phrases->pdata[at];
+        double weight = phrase_weight(said);
         for (const guint *holder = (guint *)said->holders->data; *holder < second; holder++)
-            shared[*holder] += said->weight;
+            shared[*holder] += weight;
     }
     for (guint first = 0; first < second; first++) {
-        if (shared[first] == 0 || programs[first].phrases->len < LEAST_OWN_PHRASES)
+        const program *earlier = programs->pdata[first];
+        if (shared[first] == 0 || earlier->phrases->len < LEAST_OWN_PHRASES)
             continue;
-        double score = pair_score(&programs[first], own, shared[first]);
+        double score = pair_score(earlier, own, shared[first]);
         keep_if_among_best(best, (similar_pair){first, second, score}, most);
     }
 }
@@ -239,29 +244,28 @@ GPtrArray *similar_find(GPtrArray *sources, GPtrArray *given, guint most)
             g_array_index(found, occurrence, at).said->is_given = true;
     }
 
-    guint count = sources->len;
-    g_autofree program *programs = g_new0(program, count);
-    for (guint index = 0; index < count; index++) {
-        programs[index].source = sources->pdata[index];
-        programs[index].occurrences = occurrences_scan(sources->pdata[index], keywords, phrases);
-        program_hold_phrases(&programs[index], index);
+    g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func(program_free);
+    for (guint index = 0; index < sources->len; index++) {
+        program *own = g_new0(program, 1);
+        own->source = sources->pdata[index];
+        own->occurrences = occurrences_scan(own->source, keywords, phrases);
+        program_hold_phrases(own, index);
+        g_ptr_array_add(programs, own);
     }
     g_autoptr(GArray) best = g_array_new(FALSE, FALSE, sizeof(similar_pair));
-    for (guint index = 0; index < count; index++) {
-        program_weigh(&programs[index], count);
+    for (guint index = 0; index < programs->len; index++) {
+        program *own = programs->pdata[index];
+        for (guint at = 0; at < own->phrases->len; at++)
+            own->weight += phrase_weight(own->phrases->pdata[at]);
         compare_with_earlier(programs, index, best, most);
     }
 
     GPtrArray *pairs = g_ptr_array_new_with_free_func(pair_free);
     for (guint at = 0; at < best->len; at++) {
         similar_pair *pair = g_memdup2(&g_array_index(best, similar_pair, at), sizeof *pair);
-        pair->lines[0] = shared_lines(&programs[pair->first], &programs[pair->second]);
-        pair->lines[1] = shared_lines(&programs[pair->second], &programs[pair->first]);
+        pair->lines[0] = shared_lines(programs->pdata[pair->first], programs->pdata[pair->second]);
+        pair->lines[1] = shared_lines(programs->pdata[pair->second], programs->pdata[pair->first]);
         g_ptr_array_add(pairs, pair);
-    }
-    for (guint index = 0; index < count; index++) {
-        g_array_unref(programs[index].occurrences);
-        g_ptr_array_unref(programs[index].phrases);
     }
     return pairs;
 }

@@ -17,7 +17,7 @@ BUILD := $(MAKE) --no-print-directory -sr -j$(shell nproc) -f
 # Debian's pytest belongs to the system's Python.
 PYTHON := /usr/bin/python3
 
-.PHONY: grader demo verify handout gradescope install dist test test-asan lint format bench fuzz clean
+.PHONY: grader demo verify handout gradescope classroom50 install dist test test-asan lint format bench fuzz clean
 
 grader:
 	@$(RPSKIT) --version >/dev/null
@@ -32,9 +32,10 @@ verify:
 
 ## make handout               build dist/handout.tar.gz, the students' repository
 ## make gradescope ASSIGN=    build dist/gradescope-<id>.zip
-##                            (these three take COURSE=, a folder of your own assignments)
-handout gradescope: grader
-	$(if $(filter gradescope,$@),$(NEED_ASSIGN))
+## make classroom50 ASSIGN=   build dist/classroom50-<id>/, an autograder
+##                            (these four take COURSE=, a folder of your own assignments)
+handout gradescope classroom50: grader
+	$(if $(filter-out handout,$@),$(NEED_ASSIGN))
 	@$(BUILD) grader/grader.mk build/rpskit-student
 	@sh scripts/package.sh $@ $(ASSIGN)
 

@@ -9,7 +9,7 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
 
 STUDENT_SOURCES := $(foreach folder,base course sandbox compile explain suites score report rps cli,$(wildcard grader/$(folder)/*.c))
-SOURCES := $(STUDENT_SOURCES) $(wildcard $(foreach folder,intake book report/class rps/league cli/instructor,grader/$(folder)/*.c))
+SOURCES := $(STUDENT_SOURCES) $(wildcard $(foreach folder,intake intake/services book report/class rps/league cli/instructor,grader/$(folder)/*.c))
 EMBEDDED := $(wildcard grader/runtime/* grader/rps/runtime/* grader/report/pages/* \
 	grader/rps/league/tournament.* grader/templates/*/*.* grader/templates/*/cases/*) \
 	grader/sandbox/kernel.h grader/sandbox/descriptors.h
@@ -25,7 +25,7 @@ LIBRARIES = $(shell pkg-config --libs $(STUDENT_PACKAGES)) -lm
 ifeq ($(wildcard grader/book),)
 COMPILE += -DSTUDENT_ONLY
 else
-LIBRARIES += -lzip -lcsv -lsqlite3
+LIBRARIES += -lzip -lcsv -lsqlite3 -lyaml -lmicrohttpd
 endif
 
 rpskit_OPTIONS = $(CFLAGS)

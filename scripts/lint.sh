@@ -3,8 +3,8 @@
 set -eu
 
 c_files() {
-    find grader assignments starter reference tests -name "$1" \
-        ! -path 'reference/mistakes/*' ! -path 'tests/solutions/*' ! -path 'tests/stored/*' -print0
+    find grader examples/course assignments starter reference tests -name "$1" \
+        ! -path '*reference/mistakes/*' ! -path 'tests/solutions/*' ! -path 'tests/stored/*' -print0
 }
 
 if [ "$1" = format ]; then
@@ -19,6 +19,7 @@ c_files '*.c' | xargs -0 gcc $flags -Werror -fsyntax-only
 # One file to a run: the analyser carries false findings from one file into the next.
 # shellcheck disable=SC2086
 c_files '*.c' | xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} -- $flags -fno-caret-diagnostics
-flake8 tests
+flake8 tests scripts
+mypy --strict --cache-dir=build/mypy --no-error-summary scripts/classroom50
 shellcheck .ci/run grader/rpskit grader/embed.sh grader/grade grader/tournament scripts/*.sh scripts/gradescope/*
 echo "The linters found nothing."

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Copies parts of the kit to where they are wanted. The Makefile runs it, from the top of the kit:
-#   sh scripts/package.sh handout [ASSIGN...] | gradescope ASSIGN | install | dist VERSION
+#   sh scripts/package.sh handout [ASSIGN...] | gradescope ASSIGN | classroom50 ASSIGN | install | dist VERSION
 set -eu
 umask 022
 
@@ -74,6 +74,16 @@ gradescope() {
     echo "Wrote dist/gradescope-$id.zip"
 }
 
+classroom50() {
+    listing=$(sh grader/rpskit list "$1")
+    id=${listing%% *}
+    stage_student_kit "$stage/kit" --all-files "$id"
+    echo "${REVEAL:+--reveal }$id" >"$stage/arguments"
+    install -D -m 644 scripts/classroom50/autograder.py "dist/classroom50-$id/autograder.py"
+    tar -czf "dist/classroom50-$id/kit.tar.gz" --owner=0 --group=0 --sort=name -C "$stage" kit arguments
+    echo "Wrote dist/classroom50-$id"
+}
+
 install_kit() {
     prefix=${DESTDIR:-}${PREFIX:?}
     kit=$prefix/share/rpskit
@@ -103,6 +113,7 @@ shift
 case $action in
 handout) handout "$@" ;;
 gradescope) gradescope "$@" ;;
+classroom50) classroom50 "$@" ;;
 install) install_kit ;;
 dist) dist "$@" ;;
 esac

@@ -5,11 +5,11 @@ set -eu
 wanted=
 packages="gcc libc6-dev binutils make pkg-config check lcov libglib2.0-dev libpcre2-dev libjansson-dev libseccomp-dev"
 case ${1:-student} in
-course | development) packages="$packages libzip-dev libcsv-dev libsqlite3-dev zip" ;;
+course | development) packages="$packages libzip-dev libcsv-dev libsqlite3-dev libyaml-dev libmicrohttpd-dev zip" ;;
 esac
 if [ "${1:-}" = development ]; then
     packages="$packages git unzip procps graphviz python3-pytest python3-pytest-xdist python3-pexpect
-        python3-selenium python3-yaml clang clang-format clang-tidy flake8 shellcheck"
+        python3-selenium python3-yaml clang clang-format clang-tidy flake8 mypy shellcheck"
     # Ubuntu 22.04 has none of these. Its clang brings its own runtime, and the page tests are skipped.
     wanted="chromium chromium-driver libclang-rt-dev"
 fi

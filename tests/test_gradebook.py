@@ -19,7 +19,6 @@ Student,ID,SIS User ID,SIS Login ID,Section,HW 12.1: RPS (77)
 Points Possible,,,,,10.00
 "Lee, Ann",101,s1,alee,A,10
 "Müller, Bo",102,s2,bmuller,A,9
-"O'Neil, Cy",103,s3,coneil,B,7.5
 """
 
 
@@ -73,7 +72,7 @@ def test_someone_who_has_left_is_not_taken_for_a_namesake(tmp_path):
         "--roster",
         write(tmp_path / "roster.csv", EXPORT),
     )
-    assert results.csv("canvas-import")[1]["HW 12.1: RPS (77)"] == ""
+    assert [row["Student"] for row in results.csv("canvas-import")] == ["Points Possible"]
     assert results.attention == [("999", "", "not-on-roster")]
 
 
@@ -96,7 +95,7 @@ def test_a_plain_roster_is_read_as_spreadsheets_save_it(tmp_path, text):
     )
     assert results.text("canvas-import.csv") == (
         'Student,ID,SIS User ID,SIS Login ID,Section,"12.1 Rock, paper, scissors"\n'
-        "Points Possible,,,,,10\nAnn Lee,ann,,,,10\nBo Li,bo,,,,\n"
+        "Points Possible,,,,,10\nAnn Lee,ann,,,,10\n"
     )
 
 

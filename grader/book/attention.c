@@ -130,6 +130,11 @@ static void add_identity(term *state, const student *person)
             state, person, NULL, "namesake", "",
             "%s, so this work is kept apart. Say whose it is with same-as, or dismiss this.",
             person->doubt);
+    if (person->may_be_group)
+        attention_add(state, person, NULL, "group", "",
+                      "Canvas has this work under another name, which may be a group's. Only this "
+                      "student has its grade. Give the download again, with a roster that has a "
+                      "group column, or dismiss this.");
     if (!state->roster || person->enrolled)
         return;
     strings_add(state->unassigned,
@@ -138,7 +143,8 @@ static void add_identity(term *state, const student *person)
     if (!person->doubt && !person->ever_enrolled)
         attention_add(state, person, NULL, "not-on-roster", "",
                       "This matches no one row of the roster, and so is not in the import file. "
-                      "Say who it is with same-as, or withdraw it.");
+                      "Say who it is with same-as, or withdraw it. For a group, give the download "
+                      "again with a roster that has a group column.");
 }
 
 static void add_homework(term *state, const homework *due)

@@ -8,9 +8,9 @@
 
 #include <string.h>
 
-const char *const decision_names[] = {"",       "file",    "score",   "admit",
-                                      "adjust", "attempt", "excuse",  "withdraw",
-                                      "extend", "same-as", "dismiss", NULL};
+const char *const decision_names[] = {"",        "file",      "score",    "admit",  "adjust",
+                                      "attempt", "excuse",    "withdraw", "extend", "same-as",
+                                      "dismiss", "overwrite", "comment",  NULL};
 
 static const field decision_fields[] = {
     {MEMBER(decision, student), FIELD_TEXT},
@@ -68,7 +68,7 @@ const shape score_shape = {sizeof(score_entry), score_fields};
 
 const char *decision_word(const decision *made)
 {
-    return made->kind == DECIDE_MARK ? made->check : decision_names[made->kind];
+    return made->check ? made->check : decision_names[made->kind];
 }
 
 static void digest_folder(GChecksum *checksum, const char *folder)

@@ -17,6 +17,8 @@ typedef enum {
     DECIDE_EXTEND,
     DECIDE_SAME_AS,
     DECIDE_DISMISS,
+    DECIDE_OVERWRITE, /* a cell of the gradebook */
+    DECIDE_COMMENT,   /* on a line */
 } decision_kind;
 
 extern const char *const decision_names[];
@@ -26,7 +28,7 @@ typedef struct {
     char *student;    /* one of their keys: see people.h */
     char *assignment; /* or "" */
     decision_kind kind;
-    char *check; /* DECIDE_MARK */
+    char *check; /* DECIDE_MARK: its id. DECIDE_COMMENT: "comment FILE:LINE" */
     char *value; /* NULL revokes */
     char *reason;
     char *other;  /* DECIDE_SAME_AS: the key that the value meant */

@@ -123,6 +123,16 @@ static void apply_marks(const grade *standing, result *final)
                 text_set(&check->reason, made->reason);
             }
     }
+    EACH (decision, made, standing->decisions) {
+        g_auto(GStrv) place =
+            made->kind == DECIDE_COMMENT ? text_match("^comment (.+):(\\d+)$", made->check) : NULL;
+        if (place)
+            g_ptr_array_add(
+                final->comments,
+                record_copy(&suspect_shape,
+                            &(suspect_line){place[1], (int)g_ascii_strtoll(place[2], NULL, 10),
+                                            NULL, made->reason}));
+    }
     result_total(final);
 }
 

@@ -19,7 +19,7 @@ void keys_assign(term *state)
         const char *first = is_named ? g_hash_table_lookup(first_names, id) : NULL;
         if (is_named && !first)
             g_hash_table_insert(first_names, handed->student, handed->name);
-        if (handed->participant)
+        if (handed->participant && !handed->group)
             strings_add(state->delivery_keys, "%s_%" G_GINT64_FORMAT, id, handed->participant);
         else if (first && !names_agree(first, handed->name) && !g_hash_table_contains(vouched, id))
             strings_add(state->delivery_keys, "%s_%s", id, handed->name);
@@ -81,7 +81,7 @@ GHashTable *keys_shared_names(const term *state, bool (*joined)(void *, const ch
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     EACH (delivery, handed, book_log(state->book, LOG_DELIVERIES)) {
         g_autofree char *name = text_composed(handed->student);
-        if (!handed->participant || g_hash_table_contains(shared, name))
+        if (!handed->participant || handed->group || g_hash_table_contains(shared, name))
             continue;
         if (!g_hash_table_contains(by_name, name))
             g_hash_table_insert(by_name, g_strdup(name), g_ptr_array_new());

@@ -4,6 +4,7 @@
 #include "book/decisions.h"
 #include "book/keys.h"
 #include "intake/names.h"
+#include "intake/service.h"
 
 #include <string.h>
 
@@ -14,7 +15,8 @@ struct node {
     node *parent;
     const delivery *first; /* under this key, or NULL */
     const char *doubt;
-    bool on_a_roster, has_work, decided; /* of a root: whether any of its keys is so */
+    bool on_a_roster, has_work, decided, on_a_worksheet,
+        is_unnamed; /* of a root: whether any of its keys is so */
 };
 
 typedef struct {
@@ -65,6 +67,7 @@ static void join(node *one, node *other)
     first->on_a_roster |= second->on_a_roster;
     first->has_work |= second->has_work;
     first->decided |= second->decided;
+    first->on_a_worksheet |= second->on_a_worksheet;
 }
 
 static bool are_joined(void *links, const char *one, const char *other)
@@ -132,6 +135,47 @@ static void join_by_decision(linking *links)
     }
 }
 
+/* Moodle's worksheet has the number that its download has, and so tells namesakes apart. Under
+ * blind marking the download gives everyone the same name. */
+static void join_by_worksheet(linking *links)
+{
+    g_autoptr(GHashTable) by_number =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (node, own, links->nodes) {
+        const delivery *first = own->first;
+        if (!first || first->via != SERVICE_MOODLE || first->group || !first->name)
+            continue;
+        if (!g_hash_table_contains(by_number, &first->participant))
+            g_hash_table_insert(by_number, (void *)&first->participant, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_number, &first->participant), own);
+        g_hash_table_insert(uses, first->name,
+                            g_hash_table_contains(uses, first->name) ? own : NULL);
+    }
+    EACH (enrolment, enrolled, book_log(links->state->book, LOG_ENROLMENTS)) {
+        GPtrArray *numbered =
+            enrolled->participant ? g_hash_table_lookup(by_number, &enrolled->participant) : NULL;
+        g_autofree char *spelling = name_key(enrolled->name);
+        for (guint i = 0; numbered && i < numbered->len; i++) {
+            node *own = numbered->pdata[i];
+            const char *name = own->first->name;
+            g_autofree char *own_spelling = name_key(name);
+            bool is_blind = !strchr(name, ' ') && g_hash_table_lookup(uses, name);
+            /* A number may come again in another assignment, for someone else. */
+            if ((root_of(own)->on_a_worksheet &&
+                 !(is_blind && strcmp(root_of(own)->key, own->key) == 0 &&
+                   root_of(own)->is_unnamed)) ||
+                !(is_blind || names_agree(name, enrolled->name)))
+                continue;
+            join(own, node_for(links, enrolled->id));
+            root_of(own)->on_a_worksheet = true;
+            root_of(own)->is_unnamed = is_blind && strcmp(spelling, own_spelling) == 0;
+            if (!is_blind && g_hash_table_lookup(links->by_name, own_spelling))
+                join(own, node_for(links, own->first->student));
+        }
+    }
+}
+
 static bool came_together(const delivery *one, const delivery *other)
 {
     return one->stamp.run == other->stamp.run && g_strcmp0(one->origin, other->origin) == 0;
@@ -144,7 +188,8 @@ static void join_moodle_names(linking *links)
     g_autoptr(GHashTable) holders = index_new();
     g_autoptr(GHashTable) contested = index_new();
     EACH (node, own, links->nodes) {
-        if (!own->first || !own->first->participant)
+        if (!own->first || !own->first->participant || own->first->group ||
+            root_of(own)->on_a_worksheet)
             continue;
         g_autofree char *name = text_composed(own->first->student);
         g_autofree char *spelling = name_key(name);
@@ -173,6 +218,15 @@ static void join_by_id(linking *links)
         g_autofree char *id = g_utf8_casefold(own->key, -1);
         node *row = g_hash_table_lookup(links->by_first_id, id);
         row = row || !own->first ? row : g_hash_table_lookup(links->by_other_id, id);
+        /* A spreadsheet may have dropped the zeros at the start of the roster's id. */
+        const char *bare = id + strspn(id, "0");
+        if (!row && own->first && text_matches("^0+\\d+$", id) &&
+            !g_hash_table_contains(links->by_key, bare))
+            row = g_hash_table_lookup(links->by_other_id, bare);
+        node *stripped = !row && own->first && text_matches("^0+\\d+$", id)
+                             ? g_hash_table_lookup(links->by_first_id, bare)
+                             : NULL;
+        row = stripped && !stripped->first ? stripped : row;
         if (row)
             join(own, row);
     }
@@ -182,7 +236,8 @@ static void join_by_id(linking *links)
 static void join_by_name(linking *links)
 {
     g_autoptr(GHashTable) service_names = index_new();
-    bool roster_has_canvas_ids = links->state->roster && links->state->roster->from_canvas;
+    bool roster_has_canvas_ids = links->state->roster && links->state->roster->is_export &&
+                                 links->state->roster->system == &canvas_system;
     EACH (node, own, links->nodes)
         if (own->first && own->first->name) {
             index_node(service_names, name_key(own->first->name), own);
@@ -231,6 +286,19 @@ static void make_students(const linking *links)
     }
 }
 
+static bool has_work_under_another_name(const student *person)
+{
+    g_autoptr(GPtrArray) spellings = name_keys(person->enrolled ? person->enrolled->name : "");
+    EACH (delivery, handed, person->deliveries) {
+        g_autofree char *name =
+            handed->via == SERVICE_CANVAS && handed->name ? name_run_together(handed->name) : NULL;
+        if (name && person->enrolled && !strings_contain(spellings, name) &&
+            !names_agree(handed->name, person->enrolled->name))
+            return true;
+    }
+    return false;
+}
+
 static void describe_students(term *state)
 {
     EACH (delivery, handed, book_log(state->book, LOG_DELIVERIES)) {
@@ -255,6 +323,8 @@ static void describe_students(term *state)
         person->enrolled = enrolled;
         person->name = enrolled->name;
     }
+    EACH (student, person, state->students)
+        person->may_be_group = has_work_under_another_name(person);
     EACH (student, person, state->students)
         if (person->name)
             index_key(state, state->by_name, name_key(person->name), person->id);
@@ -287,6 +357,7 @@ void people_resolve(term *state)
         if (*made->student)
             node_for(&links, made->student);
     join_by_decision(&links);
+    join_by_worksheet(&links);
     join_moodle_names(&links);
     join_by_id(&links);
     join_by_name(&links);

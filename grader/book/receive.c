@@ -71,7 +71,7 @@ void receive_downloads(term *state, char **paths)
         EACH (char, id, enrolled->ids)
             g_hash_table_add(known, g_strdup(id));
     for (char **path = paths; *path; path++) {
-        g_autoptr(GPtrArray) deliveries = collect_download(*path, known);
+        g_autoptr(GPtrArray) deliveries = collect_download(*path, known, state->roster);
         EACH (delivery, handed, deliveries)
             receive(state, held, handed);
     }
@@ -82,6 +82,7 @@ void receive_roster(term *state, const char *path)
     g_autofree char *text = sheet_load(path);
     g_clear_pointer(&state->roster, roster_free);
     state->roster = roster_parse(path, text);
+    state->roster_is_fresh = true;
     book_remember(state->book, "roster", text);
     g_autoptr(GHashTable) held = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     EACH (enrolment, enrolled, book_log(state->book, LOG_ENROLMENTS))

@@ -10,7 +10,11 @@
 
 decision_kind ruling_kind(const ruling *row)
 {
+    if (text_matches("(?i)^comment .+:\\d{1,9}$", row->word))
+        return DECIDE_COMMENT;
     g_autofree char *word = g_strdelimit(g_strdup(row->word), " _", '-');
+    if (g_ascii_strcasecmp(word, "comment") == 0)
+        return DECIDE_MARK;
     return MAX(words_find(decision_names, word), DECIDE_MARK);
 }
 
@@ -44,7 +48,8 @@ static char *read_value(const ruling *row, decision_kind kind, double most)
         fatal("%sgive a value, or none to revoke the decision", row->where);
     if (kind == DECIDE_MARK || kind == DECIDE_SCORE || kind == DECIDE_ADJUST)
         return read_points(row, kind == DECIDE_ADJUST ? -most : 0, most);
-    if (kind == DECIDE_ADMIT || kind == DECIDE_EXCUSE || kind == DECIDE_WITHDRAW)
+    if (kind == DECIDE_ADMIT || kind == DECIDE_EXCUSE || kind == DECIDE_WITHDRAW ||
+        kind == DECIDE_COMMENT)
         return read_yes(row, kind == DECIDE_ADMIT ? "no" : NULL);
     if (kind == DECIDE_ATTEMPT && !text_matches("^[1-9]\\d{0,5}([.,]0+)?$", row->value))
         fatal("%sthe value must be the number of an attempt, from 1", row->where);
@@ -104,12 +109,16 @@ decision *ruling_read(term *state, const ruling *row)
                         !assignment_suite(due->task, state->contest->kind);
     if (!check && (kind == DECIDE_MARK || has_no_entry))
         fatal("%s\"%s\" is not a decision for %s: use score, adjust, attempt, file, excuse, "
-              "withdraw, extend, same-as, dismiss, admit (for a %s) or the id of a manual "
+              "withdraw, extend, same-as, dismiss, overwrite, comment FILE:LINE, admit (for a %s) "
+              "or the id of a manual "
               "check",
               row->where, row->word, row->assignment, state->contest->entry);
     decision *made = record_new(&decision_shape);
     made->kind = check ? DECIDE_MARK : kind;
-    made->check = check ? g_strdup(check->id) : NULL;
+    made->check = check ? g_strdup(check->id)
+                  : kind == DECIDE_COMMENT
+                      ? g_strconcat("comment", row->word + strlen("comment"), NULL)
+                      : NULL;
     made->student = g_strdup(due && *key ? key_for_work(state, key, due) : key);
     made->assignment = g_strdup(due ? due->id : "");
     made->value = read_value(row, made->kind,

@@ -177,6 +177,7 @@ void term_close(term *state)
         g_ptr_array_unref(lists[i]);
     g_clear_pointer(&state->nobody, student_free);
     g_clear_pointer(&state->roster, roster_free);
+    g_clear_pointer(&state->import, g_ptr_array_unref);
     book_close(state->book);
     g_free(state);
 }

@@ -34,6 +34,7 @@ typedef struct {
     bool covered; /* by this run */
     bool failed;  /* it should have been, and could not be */
     bool revealed;
+    bool exported; /* it is in the import file */
 } homework;
 
 typedef struct {
@@ -96,6 +97,7 @@ struct student {
     const enrolment *enrolled; /* in the present roster; or NULL */
     bool ever_enrolled;
     char *doubt;         /* why they may be someone else; or NULL */
+    bool may_be_group;   /* Canvas has work of theirs under a name that is not theirs */
     bool listed;         /* in the outputs */
     GPtrArray *ungraded; /* a line for each file that no assignment knows */
     exclusion *excluded;
@@ -127,6 +129,9 @@ typedef struct {
     GPtrArray *attention;
     GPtrArray *unassigned; /* a line for each file or student that is in no grade or import */
     GPtrArray *notices;    /* about this run alone */
+    GPtrArray *import;     /* the rows of the gradebook's import file; or NULL */
+    bool roster_is_fresh;  /* it was given in this run */
+    bool only_decides;     /* this run is the marking page's */
     bool troubled;         /* something that was asked for could not be done */
 } term;
 

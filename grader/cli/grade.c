@@ -7,6 +7,8 @@
 #include "compile/toolchain.h"
 #include "course/course.h"
 #include "report/report.h"
+#include "rps/spar.h"
+#include "rps/strategy.h"
 #include "score/grade.h"
 
 #include <stdio.h>
@@ -16,7 +18,8 @@ static char *format;
 static gboolean reveal, verbose, own_work;
 
 static const GOptionEntry options[] = {
-    TEXT_OPTION("format", &format, "text, json, junit, gradescope or github", "FORMAT"),
+    TEXT_OPTION("format", &format, "text, json, junit, gradescope, classroom50 or github",
+                "FORMAT"),
     FLAG_OPTION("reveal", &reveal, "Show the hidden cases that fail"),
     FLAG_OPTION("verbose", &verbose, "Add the compiler's and sanitizer's own words"),
     FLAG_OPTION("own-work", &own_work, "The work is yours: go on even without a file boundary"),
@@ -33,7 +36,7 @@ static void append_job_summary(const result *graded)
     must(file && fputs(summary, file) >= 0 && fclose(file) == 0, "write", path);
 }
 
-static char *render(const result *graded, const char *folder)
+static char *render(const submission *work, const result *graded, const char *folder)
 {
     if (!format || strcmp(format, "text") == 0)
         return report_text(graded, report_wants_colour());
@@ -41,8 +44,12 @@ static char *render(const result *graded, const char *folder)
         return report_json(graded);
     if (strcmp(format, "junit") == 0)
         return report_junit(graded);
+    bool competes =
+        assignment_suite(work->task, &strategy_suite) && graded->score >= graded->max_score;
     if (strcmp(format, "gradescope") == 0)
-        return report_gradescope(graded);
+        return report_gradescope(graded, competes ? spar_leaderboard(work) : NULL);
+    if (strcmp(format, "classroom50") == 0)
+        return report_classroom50(graded);
     append_job_summary(graded);
     return report_github(graded, folder);
 }
@@ -50,8 +57,9 @@ static char *render(const result *graded, const char *folder)
 int command_grade(const command *self, char **words)
 {
     char **operands = cli_parse(self, words, options, NULL);
-    if (format && !text_matches("^(text|json|junit|gradescope|github)$", format))
-        fatal("unknown --format \"%s\": use text, json, junit, gradescope or github", format);
+    if (format && !text_matches("^(text|json|junit|gradescope|classroom50|github)$", format))
+        fatal("unknown --format \"%s\": use text, json, junit, gradescope, classroom50 or github",
+              format);
     assignment *task = course_require(operands[0]);
     g_autofree char *path = cli_own_work(task, operands[1]);
     g_autoptr(GPtrArray) files = handed_list_new();
@@ -71,6 +79,6 @@ int command_grade(const command *self, char **words)
     g_autoptr(result) graded = grade_submission(work, NULL);
     g_autoptr(result) shown = result_for_student(graded, reveal, verbose);
     g_autofree char *folder = files_is_folder(path) ? g_strdup(path) : g_path_get_dirname(path);
-    cli_print(render(shown, folder));
+    cli_print(render(work, shown, folder));
     return graded->score < graded->max_score ? EXIT_POINTS_LOST : EXIT_FULL_MARKS;
 }

@@ -47,7 +47,9 @@ bool handed_is_archive(const handed_file *file)
 char *handed_plain_name(const char *shown)
 {
     g_autofree char *lower = g_ascii_strdown(files_base(shown), -1);
-    g_auto(GStrv) parts = text_match("^(.+?)(?: ?\\(\\d+\\)|-\\d+)+(\\.\\w+)$", lower);
+    g_auto(GStrv) parts = text_match(
+        "^(.+?)(?: ?\\(\\d+\\)|-\\d+|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+(\\.\\w+)$",
+        lower);
     return parts ? g_strconcat(parts[1], parts[2], NULL) : g_steal_pointer(&lower);
 }
 

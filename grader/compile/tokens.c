@@ -173,7 +173,7 @@ GArray *tokens_own(const char *preprocessed, bool with_system_macros)
 {
     g_autoptr(GArray) tokens = tokens_scan(preprocessed);
     GArray *own = g_array_new(FALSE, FALSE, sizeof(token));
-    const char *file = NULL;
+    const char *file = "";
     gint64 shift = 0;
     bool is_systems = false;
     for (guint at = 0; at < tokens->len; at++) {

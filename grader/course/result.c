@@ -89,6 +89,7 @@ static const field result_fields[] = {
     {MEMBER(result, adjusted), FIELD_RECORD, false, &change_shape},
     {MEMBER(result, admission), FIELD_RECORD, false, &admission_shape},
     {MEMBER(result, file_reason), FIELD_TEXT},
+    {MEMBER(result, comments), FIELD_RECORDS, false, &suspect_shape},
     {MEMBER(result, remarks), FIELD_TEXTS},
     {0},
 };

@@ -55,7 +55,7 @@ void finding_set_raw(finding *found, const char *raw);
 void finding_free(finding *found);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(finding, finding_free)
 
-/* A line that may be the one to change. */
+/* A line that may be the one to change, or has some other remark. */
 typedef struct {
     char *file;
     int line;
@@ -106,7 +106,8 @@ typedef struct {
     score_change *adjusted;
     admission *admission;
     char *file_reason;
-    GPtrArray *remarks; /* all of these, as sentences for the student */
+    GPtrArray *comments; /* of suspect_line: the instructor's, on lines */
+    GPtrArray *remarks;  /* all of these, as sentences for the student */
 } result;
 
 extern const shape suspect_shape, check_shape, result_shape;

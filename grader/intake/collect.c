@@ -3,6 +3,8 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "course/course.h"
+#include "intake/gradescope.h"
+#include "intake/names.h"
 #include "intake/naming.h"
 #include "intake/unzip.h"
 #include "sandbox/sandbox.h"
@@ -18,6 +20,8 @@ typedef struct {
     GPtrArray *deliveries;
     GHashTable *open; /* the delivery that each student's next file joins */
     delivery *ownerless;
+    const roster *roster;   /* or NULL */
+    GHashTable *submitters; /* see gradescope.h */
 } download;
 
 /* Without litter, or a results folder that happens to lie there. */
@@ -60,7 +64,7 @@ static bool is_wrapper(GHashTable *known, const char *folder, bool zipped)
         if (is_part_of_one_submission(name))
             return false;
         students += owner || files_is_folder(path);
-        named_by_a_service |= owner && owner->via;
+        named_by_a_service |= (owner && owner->via) || strcmp(name, GRADESCOPE_INDEX) == 0;
     }
     return named_by_a_service || students >= 2 ||
            (zipped && names->len == 1 && students == 1 && !g_str_has_suffix(names->pdata[0], ".c"));
@@ -81,6 +85,8 @@ static delivery *add_delivery(download *from, const ownership *owner)
     added->via = owner->via;
     added->participant = owner->participant;
     added->time = owner->time;
+    added->group = owner->group ? text_composed(owner->group) : NULL;
+    added->sender = owner->sender ? text_composed(owner->sender) : NULL;
     added->origin = text_safe(from->origin);
     g_ptr_array_add(from->deliveries, added);
     return added;
@@ -112,20 +118,67 @@ static delivery *delivery_for(download *from, const ownership *owner)
     return found;
 }
 
+static void give(download *from, const ownership *owner, const char *path)
+{
+    delivery *handed = delivery_for(from, owner);
+    guint first = handed->files->len;
+    if (files_is_folder(path))
+        handed_add_folder(handed->files, path, "");
+    else if (owner->file)
+        handed_add(handed->files, path, owner->file, NULL);
+    for (guint i = first; i < handed->files->len; i++)
+        ((handed_file *)handed->files->pdata[i])->rank = owner->rank;
+}
+
+/* Returns whether the roster has a group of the owner's name. */
+static bool give_to_members(download *from, const ownership *owner, const char *path)
+{
+    bool any = false;
+    g_autofree char *wanted = owner->name ? name_run_together(owner->name) : NULL;
+    for (guint i = 0; wanted && from->roster && from->roster->group_column >= 0 &&
+                      i < from->roster->enrolments->len;
+         i++) {
+        const enrolment *person = from->roster->enrolments->pdata[i];
+        g_autofree char *group = name_run_together(roster_group(from->roster, person));
+        if (!*group || strcmp(group, wanted) != 0)
+            continue;
+        ownership member = *owner;
+        member.id = person->id;
+        member.name = NULL;
+        member.group = owner->name;
+        member.sender = owner->id;
+        member.participant = person->participant;
+        give(from, &member, path);
+        any = true;
+    }
+    return any;
+}
+
+/* Brightspace adds a page that lists the others. */
+static bool is_index(const download *from, const char *name)
+{
+    return strcmp(name, GRADESCOPE_INDEX) == 0 ||
+           (strcmp(name, "index.html") == 0 &&
+            text_matches("^\\d+-\\d+ - ", from->around.siblings->pdata[0]));
+}
+
 static void collect_entry(download *from, const char *name)
 {
     g_autofree char *path = files_join(from->around.folder, name);
     bool is_folder = files_is_folder(path);
     g_autoptr(ownership) owner = naming_read(name, is_folder, &from->around);
-    if (!owner && !is_folder) {
-        handed_add(from->ownerless->files, path, name, NULL);
-        return;
+    GPtrArray *submitters = g_hash_table_lookup(from->submitters, name);
+    if (submitters && submitters->len > 0) {
+        EACH (ownership, submitter, submitters) {
+            submitter->group = submitters->len > 1 ? name : NULL;
+            give(from, submitter, path);
+        }
+    } else if (!owner && !is_folder) {
+        if (!is_index(from, name))
+            handed_add(from->ownerless->files, path, name, NULL);
+    } else if (!owner || !give_to_members(from, owner, path)) {
+        give(from, owner ? owner : &(ownership){.id = (char *)name}, path);
     }
-    delivery *handed = delivery_for(from, owner ? owner : &(ownership){.id = (char *)name});
-    if (is_folder)
-        handed_add_folder(handed->files, path, "");
-    else if (owner->file)
-        handed_add(handed->files, path, owner->file, NULL)->rank = owner->rank;
 }
 
 /* Its files join the delivery, under the zip's name. A zip within it stays shut. */
@@ -156,7 +209,7 @@ static void finish_delivery(download *from, delivery *handed)
     }
 }
 
-GPtrArray *collect_download(const char *path, GHashTable *known)
+GPtrArray *collect_download(const char *path, GHashTable *known, const roster *list)
 {
     if (!files_exist(path))
         fatal("%s: there is no such file or folder", path);
@@ -177,12 +230,14 @@ GPtrArray *collect_download(const char *path, GHashTable *known)
     g_autofree char *folder = unwrap(known, root, from.zipped);
     g_autoptr(GPtrArray) names = list_entries(folder);
     from.around = (surroundings){folder, names, known};
+    g_autoptr(GHashTable) submitters = from.submitters = gradescope_read_owners(folder);
+    from.roster = list;
     EACH (char, name, names)
         collect_entry(&from, name);
     GPtrArray *strays = from.ownerless->files;
     if (from.deliveries->len == 1)
         fatal("%s has no students' work: give a folder for each student, or a download from "
-              "Canvas, Moodle or Blackboard%s%s",
+              "a course system%s%s",
               path, strays->len ? ". Found " : "",
               strays->len ? ((handed_file *)strays->pdata[0])->shown : "");
     EACH (delivery, handed, from.deliveries)

@@ -4,13 +4,16 @@
 
 #include <string.h>
 
-static const char *const service_names[] = {"", "canvas", "moodle", "blackboard", NULL};
+static const char *const service_names[] = {"",           "canvas",      "moodle",
+                                            "blackboard", "brightspace", NULL};
 
 static const field delivery_fields[] = {
     {MEMBER(delivery, student), FIELD_TEXT},
     {MEMBER(delivery, name), FIELD_TEXT},
     {MEMBER(delivery, via), FIELD_WORD, false, service_names},
     {MEMBER(delivery, participant), FIELD_LARGE},
+    {MEMBER(delivery, group), FIELD_TEXT},
+    {MEMBER(delivery, sender), FIELD_TEXT},
     {MEMBER(delivery, origin), FIELD_TEXT},
     {MEMBER(delivery, place), FIELD_TEXT},
     {MEMBER(delivery, time), FIELD_LARGE},

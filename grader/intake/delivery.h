@@ -5,17 +5,25 @@
 #include "compile/handed.h"
 #include "course/result.h"
 
-typedef enum { SERVICE_NONE, SERVICE_CANVAS, SERVICE_MOODLE, SERVICE_BLACKBOARD } service;
+typedef enum {
+    SERVICE_NONE,
+    SERVICE_CANVAS,
+    SERVICE_MOODLE,
+    SERVICE_BLACKBOARD,
+    SERVICE_BRIGHTSPACE,
+    SERVICES
+} service;
 
 typedef struct {
     record_stamp stamp;
     char *student; /* the id that the download gives; "" if it does not say whose this is */
     char *name;    /* or NULL */
     service via;
-    gint64 participant; /* Moodle's number for this student in one assignment, or 0 */
-    char *origin;       /* the download's path */
-    char *place;        /* the student's own folder within it, unless it is a zip */
-    gint64 time;        /* when it was handed in, as a time_parse; 0 if that is not known */
+    gint64 participant;   /* the service's number for this student in one assignment, or 0 */
+    char *group, *sender; /* if it is a group's: its name, and the id that the download gave */
+    char *origin;         /* the download's path */
+    char *place;          /* the student's own folder within it, unless it is a zip */
+    gint64 time;          /* when it was handed in, as a time_parse; 0 if that is not known */
     bool late;
     GPtrArray *meant_for; /* the ids in --assign, when it was given */
     GPtrArray *files;     /* of handed_file */

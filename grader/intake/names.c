@@ -25,6 +25,12 @@ char *name_key(const char *name)
     return strings_join(words, " ");
 }
 
+char *name_run_together(const char *name)
+{
+    g_autoptr(GPtrArray) words = name_words(name);
+    return strings_join(words, "");
+}
+
 GPtrArray *name_keys(const char *name)
 {
     GPtrArray *keys = strings_new();

@@ -7,6 +7,9 @@
 /* Equal for two spellings of one name. */
 char *name_key(const char *name);
 
+/* In its own order, as a download may spell it: "teama" for "Team A". */
+char *name_run_together(const char *name);
+
 /* That key, and the name run together from each of its words, as in "lovelaceada". */
 GPtrArray *name_keys(const char *name);
 

@@ -10,7 +10,8 @@ typedef struct {
     char *file; /* the student's own name for it; NULL for a folder or the service's own record */
     service via;
     gint64 rank, time;  /* as in a handed_file and a delivery */
-    gint64 participant; /* Moodle's number for this student in this assignment, or 0 */
+    gint64 participant; /* as in a delivery, like these: */
+    const char *group, *sender;
     bool late;
 } ownership;
 
@@ -21,9 +22,11 @@ typedef struct {
     GHashTable *known;   /* the set of ids so far, earlier runs' included */
 } surroundings;
 
-/* Returns NULL unless the entry is named as Canvas, Moodle or Blackboard does, or is a file that is
+/* Returns NULL unless the entry is named as a course system does, or is a file that is
  * named for its author. */
 ownership *naming_read(const char *entry, bool is_folder, const surroundings *around);
+/* `name` and `file` may be NULL. */
+ownership *ownership_new(service via, const char *id, const char *name, const char *file);
 void ownership_free(ownership *owner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ownership, ownership_free)
 

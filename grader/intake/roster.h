@@ -1,4 +1,4 @@
-/* Who is enrolled: a Canvas gradebook export, or a plain list of ids and names. */
+/* Who is enrolled: a course system's export, or a plain list of ids and names. */
 #ifndef INTAKE_ROSTER_H
 #define INTAKE_ROSTER_H
 
@@ -10,20 +10,38 @@ typedef struct {
     char *id, *name;
     GPtrArray *ids; /* every id that the row gives, in lower case, and `id` first */
     bool from_canvas;
+    gint64 participant;   /* on a Moodle worksheet, or 0 */
     const sheet_row *row; /* NULL once the roster has been replaced */
 } enrolment;
 
 extern const shape enrolment_shape;
 
+/* See service.h. */
+typedef struct course_system course_system;
+
 typedef struct {
     sheet *table;
-    bool from_canvas;
-    const sheet_row *points_possible; /* or NULL */
+    const course_system *system; /* for a plain list, Canvas */
+    bool is_export;
+    int name_column, group_column,
+        key_column;                       /* or -1. The last is the id that an import must have */
+    int participant_column, grade_column; /* of a worksheet, which is for one assignment; or -1 */
+    GPtrArray *other_rows;                /* those that are no student's */
+    const sheet_row *points_possible;     /* or NULL */
     GPtrArray *enrolments;
 } roster;
 
 /* `text` is from sheet_load. */
 roster *roster_parse(const char *path, const char *text);
 void roster_free(roster *list);
+
+/* Or "". */
+const char *roster_group(const roster *list, const enrolment *person);
+
+/* The id in a cell, or "" if a spreadsheet has spoilt it. */
+char *roster_sound_id(const char *cell);
+
+/* With a decimal point or comma. -1 for anything else. */
+double roster_number(const char *cell);
 
 #endif

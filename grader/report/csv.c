@@ -4,18 +4,23 @@
 
 #include <string.h>
 
-void csv_add_text(GString *out, const char *text, char after)
+static void add_cell(GString *out, const char *text, char after, bool always_quoted)
 {
     const char *first = text + strspn(text, " ");
     bool is_number = *text == '-' && text[1 + strspn(text + 1, "0123456789.")] == '\0';
     /* The semicolon is the separator in much of the world. */
-    bool quoted = strpbrk(text, ",;\"");
+    bool quoted = always_quoted || strpbrk(text, ",;\"");
     g_string_append(out, quoted ? "\"" : "");
     g_string_append(out, *first && strchr("=+-@", *first) && !is_number ? "'" : "");
     for (; *text; text++)
         g_string_append_len(out, *text == '"' ? "\"\"" : text, 1 + (*text == '"'));
     g_string_append(out, quoted ? "\"" : "");
     g_string_append_c(out, after);
+}
+
+void csv_add_text(GString *out, const char *text, char after)
+{
+    add_cell(out, text, after, false);
 }
 
 GPtrArray *csv_rows_new(void)
@@ -35,11 +40,21 @@ GPtrArray *csv_add_row(GPtrArray *rows, ...)
     return row;
 }
 
-char *csv_from_rows(GPtrArray *rows)
+static char *join_rows(GPtrArray *rows, bool always_quoted)
 {
     GString *out = g_string_new(NULL);
     EACH (GPtrArray, row, rows)
         for (guint i = 0; i < row->len; i++)
-            csv_add_text(out, row->pdata[i], i + 1 < row->len ? ',' : '\n');
+            add_cell(out, row->pdata[i], i + 1 < row->len ? ',' : '\n', always_quoted);
     return g_string_free(out, FALSE);
+}
+
+char *csv_from_rows(GPtrArray *rows)
+{
+    return join_rows(rows, false);
+}
+
+char *csv_quoting_all(GPtrArray *rows)
+{
+    return join_rows(rows, true);
 }

@@ -1,7 +1,7 @@
 /* Gradescope's results.json. Every format is "text", since it would render anything else. */
 #include "report/report.h"
 
-char *report_gradescope(const result *graded)
+char *report_gradescope(const result *graded, json_t *leaderboard)
 {
     g_autoptr(GString) summary = g_string_new(NULL);
     if (graded->file)
@@ -22,9 +22,9 @@ char *report_gradescope(const result *graded)
                                                "output", details, "output_format", "text",
                                                "visibility", "visible"));
     }
-    g_autoptr(json_t) results =
-        json_pack("{so ss ss ss ss ss so}", "score", json_of_number(graded->score), "output",
-                  summary->str, "output_format", "text", "test_output_format", "text",
-                  "test_name_format", "text", "visibility", "visible", "tests", tests);
+    g_autoptr(json_t) results = json_pack(
+        "{so ss ss ss ss ss so so*}", "score", json_of_number(graded->score), "output",
+        summary->str, "output_format", "text", "test_output_format", "text", "test_name_format",
+        "text", "visibility", "visible", "tests", tests, "leaderboard", leaderboard);
     return json_to_text(results);
 }

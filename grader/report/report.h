@@ -7,7 +7,10 @@
 char *report_text(const result *graded, bool colour);
 char *report_json(const result *graded);
 char *report_junit(const result *graded);
-char *report_gradescope(const result *graded);
+char *report_classroom50(const result *graded);
+
+/* Takes `leaderboard`, which may be NULL. */
+char *report_gradescope(const result *graded, json_t *leaderboard);
 
 /* Log lines for GitHub Actions, with annotations on the files under `folder`. */
 char *report_github(const result *graded, const char *folder);

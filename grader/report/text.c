@@ -106,6 +106,11 @@ char *report_text(const result *graded, bool colour)
                                         : "\nNotes, which cost nothing:\n");
     EACH (char, note, graded->notes)
         report_append_block(out, note);
+    EACH (suspect_line, comment, graded->comments) {
+        g_string_append_printf(out, "\nOn %s, line %d, your instructor says:\n", comment->file,
+                               comment->line);
+        report_append_block(out, comment->why);
+    }
     g_string_append_c(out, '\n');
     EACH (char, remark, graded->remarks)
         g_string_append_printf(out, "%s\n", remark);

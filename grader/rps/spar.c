@@ -58,7 +58,7 @@ static char *tabulate(const tournament *event, const entrant *you, entrant **opp
     return g_string_free(out, FALSE);
 }
 
-char *spar_play(const submission *work, finding **problem)
+static char *play(const submission *work, finding **problem, double *total)
 {
     g_autofree char *library = files_join(sandbox_shared_folder(), "you.so");
     if ((*problem = player_build(work, library)))
@@ -70,9 +70,26 @@ char *spar_play(const submission *work, finding **problem)
     for (size_t i = 0; i < G_N_ELEMENTS(bots); i++)
         opponents[i] = tournament_enter_bot(event, bots[i].name);
     tournament_play(event);
+    for (size_t i = 0; i < G_N_ELEMENTS(bots) && !you->withdrawn.why; i++)
+        *total += standings_lead(event, you, opponents[i]);
     if (!you->withdrawn.why)
         return tabulate(event, you, opponents);
     g_autofree char *how = mishap_describe(&you->withdrawn);
     *problem = finding_new(you->withdrawn.why, "Your strategy could not finish. %s.", how);
     return NULL;
+}
+
+char *spar_play(const submission *work, finding **problem)
+{
+    return play(work, problem, &(double){0});
+}
+
+json_t *spar_leaderboard(const submission *work)
+{
+    double total = 0;
+    g_autoptr(finding) problem = NULL;
+    g_autofree char *table = play(work, &problem, &total);
+    return table
+               ? json_pack("[{ss si}]", "name", "Lead over the practice bots", "value", (int)total)
+               : NULL;
 }

@@ -8,4 +8,7 @@
  * does not build or cannot finish. */
 char *spar_play(const submission *work, finding **problem);
 
+/* For Gradescope: its mean lead over the bots, in all. NULL if it cannot finish. */
+json_t *spar_leaderboard(const submission *work);
+
 #endif

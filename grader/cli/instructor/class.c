@@ -4,6 +4,8 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "book/attention.h"
+#include "book/columns.h"
+#include "book/gradebook.h"
 #include "book/grades.h"
 #include "book/marking.h"
 #include "book/overrides.h"
@@ -32,7 +34,7 @@ const GOptionEntry book_options[] = {OUT_OPTION, {0}};
 const GOptionEntry class_options[] = {
     OUT_OPTION,
     TEXT_OPTION("assign", &assign, "Grade and export only these", "12.1,12.2"),
-    LIST_OPTION("roster", &roster_paths, "A Canvas gradebook export, or a CSV of id and name",
+    LIST_OPTION("roster", &roster_paths, "Your gradebook's export, or a CSV of id and name",
                 "FILE"),
     LIST_OPTION("overrides", &overrides_paths,
                 "Add decisions from a CSV: student,assignment,decision,value,reason", "FILE"),
@@ -108,8 +110,7 @@ static void take_in(term *state, char **downloads, const marking *run)
     people_require_distinct(state, enrolments);
     marking_cover(state, run);
     term_gather(state, false);
-    g_autoptr(classroom) room = classroom_new(state, 0);
-    classroom_require_columns(room);
+    columns_choose(state);
     book_commit(state->book);
 }
 
@@ -137,6 +138,8 @@ term *class_grade(char **words, char **downloads, const char *secret)
     book_commit(state->book);
     strays_note_gone(state, downloads);
     attention_gather(state);
+    gradebook_fill(state);
+    book_commit(state->book);
     return state;
 }
 
@@ -154,16 +157,14 @@ term *class_recall(void)
 void class_report(term *state, gint64 seed, bool finally, const char *table)
 {
     g_autoptr(classroom) room = classroom_new(state, seed);
-    g_autoptr(GPtrArray) import_notices = strings_new();
-    outputs_write_class(class_out(), room, import_notices);
+    outputs_write_class(class_out(), room);
     if (!finally)
         return;
     cli_print(classroom_summary(room));
     printf("%s%s\n", table ? "\n" : "", table ? table : "");
     EACH (char, notice, state->notices)
         puts(notice);
-    EACH (char, notice, import_notices)
-        puts(notice);
+
     g_autofree char *shown = text_safe(class_out());
     printf("The results are in %s: start with class.html.\n", shown);
 }

@@ -5,8 +5,7 @@
 #include "report/class/classroom.h"
 #include "rps/standings.h"
 
-/* Adds lines to `notices` about the import file. */
-void outputs_write_class(const char *out, const classroom *room, GPtrArray *notices);
+void outputs_write_class(const char *out, const classroom *room);
 
 /* With NULL, removes the tournament's files. */
 void outputs_write_tournament(const char *out, const standings *table);

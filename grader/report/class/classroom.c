@@ -1,9 +1,13 @@
 #include "report/class/classroom.h"
 
+#include "base/files.h"
 #include "book/decisions.h"
 #include "book/grades.h"
 #include "book/people.h"
+#include "compile/source.h"
 #include "report/csv.h"
+
+#include <string.h>
 
 static void list_missing(classroom *room, GPtrArray *due_now)
 {
@@ -35,7 +39,7 @@ classroom *classroom_new(const term *state, gint64 seed)
         bool has_work = term_has_work(state, due);
         if (due->outline && (has_work || !any_named || due->named))
             g_ptr_array_add(room->columns, due);
-        if (due->outline && (any_named ? due->named : has_work))
+        if (due->exported)
             g_ptr_array_add(room->exported, due);
         if (due->covered)
             g_ptr_array_add(covered, due);
@@ -52,6 +56,35 @@ void classroom_free(classroom *room)
     g_ptr_array_unref(room->exported);
     g_ptr_array_unref(room->missing);
     g_free(room);
+}
+
+char *classroom_source(const term *state, const handed_file *file)
+{
+    g_autoptr(GBytes) bytes = book_read_file(state->book, file->hash);
+    g_autoptr(GString) source = source_read(&(handed_file){.bytes = bytes});
+    g_autofree char *valid = g_utf8_make_valid(source->str, (gssize)source->len);
+    return text_plain(valid);
+}
+
+char *classroom_work_name(const handed_file *file)
+{
+    const char *name = files_base(file->shown);
+    g_auto(GStrv) ending = text_match("\\.\\w{1,8}$", name);
+    return strlen(name) <= 200 && !text_matches("^[.-]|[\\\\:*?\"<>|]", name)
+               ? g_strdup(name)
+               : classroom_safe_name(name, ending ? ending[0] : "");
+}
+
+GPtrArray *classroom_files_that_count(const grade *standing)
+{
+    GPtrArray *files = g_ptr_array_new();
+    for (guint i = 0; standing->counts && i < standing->counts->graded->len; i++)
+        if (((handed_file *)standing->counts->graded->pdata[i])->hash)
+            g_ptr_array_add(files, standing->counts->graded->pdata[i]);
+    EACH (outline_check, check, standing->due->outline->checks)
+        if (grade_attachment(standing, check))
+            g_ptr_array_add(files, (void *)grade_attachment(standing, check));
+    return files;
 }
 
 static json_t *exclusion_to_json(const exclusion *why)

@@ -26,17 +26,18 @@ char *classroom_page(const classroom *room);
 /* A line for each assignment, and for whatever the instructor must not miss. */
 char *classroom_summary(const classroom *room);
 
-/* The CSV that Canvas imports. It adds lines to `notices` that say where the grades will go. */
-char *classroom_canvas_csv(const classroom *room, GPtrArray *notices);
-
-/* Fatal unless each of the exported assignments has at most one column in the roster. */
-void classroom_require_columns(const classroom *room);
+/* A file from the book, as UTF-8 text. */
+char *classroom_source(const term *state, const handed_file *file);
 
 /* One student's report. It says nothing about anyone else. */
 char *classroom_feedback(const term *state, const student *person);
 
-/* The name of a student's file in feedback/. */
-char *classroom_feedback_name(const char *id);
+/* An id as a name in feedback/ or work/, and a file's name in work/. */
+char *classroom_safe_name(const char *id, const char *ending);
+char *classroom_work_name(const handed_file *file);
+
+/* The code of the attempt that counts, and the files for checks by hand. */
+GPtrArray *classroom_files_that_count(const grade *standing);
 
 /* Each attempt, decision and change of score, and where it came from. */
 char *classroom_history(const term *state, const student *person);

@@ -17,7 +17,7 @@ typedef struct {
 
 static void add_student_link(GString *out, const student *person)
 {
-    g_autofree char *file = classroom_feedback_name(person->id);
+    g_autofree char *file = classroom_safe_name(person->id, ".txt");
     g_autofree char *link = g_uri_escape_string(file, NULL, FALSE);
     markup_add(out, "<a href=\"feedback/%s\"><bdi>%s</bdi></a> <bdi class=\"muted\">%s</bdi>", link,
                person->id, person->name ? person->name : "");

@@ -1,0 +1,14 @@
+/* Which column of the roster is an assignment's. */
+#ifndef BOOK_COLUMNS_H
+#define BOOK_COLUMNS_H
+
+#include "book/term.h"
+#include "intake/service.h"
+
+/* Sets each homework's `exported`. Fatal if one of those could have either of two columns. */
+void columns_choose(term *state);
+
+/* Its `most` is 0 where the export states none. */
+import_column columns_find(const term *state, const homework *due);
+
+#endif

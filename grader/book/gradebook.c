@@ -1,0 +1,222 @@
+#include "book/gradebook.h"
+
+#include "book/attention.h"
+#include "book/columns.h"
+#include "book/decisions.h"
+#include "book/people.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    term *state;
+    const homework *due;
+    import_column place;
+    json_t *written;  /* for each key, the values that may be in the gradebook, oldest first */
+    GPtrArray *cells; /* for each enrolment */
+    bool *changes;    /* likewise, in any column */
+    int changed, kept;
+} filling;
+
+/* One spelling for each value. */
+static char *plain_cell(const char *cell)
+{
+    if (roster_number(cell) >= 0)
+        return g_strdup_printf("%g", round(100 * roster_number(cell)) / 100);
+    return g_strdup(text_matches("(?i)^(ex|excused)$", cell)                        ? "EX"
+                    : text_matches("(?i)^(-|needs grading.*|in progress.*)$", cell) ? ""
+                                                                                    : cell);
+}
+
+static char *our_cell(const filling *work, const result *final)
+{
+    if (!final || final->excused)
+        return g_strdup(final ? "EX" : "");
+    /* A column that has room for the marks by hand is already on our scale. */
+    bool is_ours =
+        work->place.most == 0 || work->place.most == edition_points(work->due->outline, true);
+    return g_strdup_printf(
+        "%g",
+        round(100 * final->score * (is_ours ? 1 : work->place.most / final->max_score)) / 100);
+}
+
+static json_t *values_written(const filling *work, const student *person)
+{
+    EACH (char, key, person->keys)
+        if (json_object_get(work->written, key))
+            return json_object_get(work->written, key);
+    json_t *values = json_array();
+    /* Format 1 kept no record, and wrote the score as it was. */
+    EACH (delivery, handed, person->deliveries)
+        if (handed->inherited && strcmp(handed->inherited->assignment, work->due->id) == 0)
+            json_array_append_new(values, json_sprintf("%g", handed->inherited->score));
+    json_object_set_new(work->written, person->id, values);
+    return values;
+}
+
+/* Returns whether the value is one of ours. A new export shows that those before it are gone. */
+static bool recognise(json_t *values, const char *theirs, bool is_fresh)
+{
+    size_t found = json_array_size(values);
+    while (found > 0 &&
+           g_strcmp0(json_string_value(json_array_get(values, found - 1)), theirs) != 0)
+        found--;
+    for (size_t i = 1; is_fresh && i < found; i++)
+        json_array_remove(values, 0);
+    return found > 0;
+}
+
+/* Returns whether to write `ours`, and otherwise asks for a person if one is needed. */
+static bool should_write(filling *work, const student *person, const char *theirs, const char *ours)
+{
+    json_t *values = values_written(work, person);
+    const course_system *system = work->state->roster->system;
+    const decision *leave =
+        decisions_find(term_grade(person, work->due)->decisions, DECIDE_OVERWRITE);
+    g_autofree char *condemned = leave ? plain_cell(leave->value) : NULL;
+    bool is_ours = recognise(values, theirs, work->state->roster_is_fresh);
+    const char *last = json_string_value(json_array_get(values, json_array_size(values) - 1));
+    /* An export that was given before may not show what has been imported since. */
+    if (strcmp(theirs, ours) == 0 &&
+        (!last || strcmp(last, ours) == 0 || (!is_ours && work->state->roster_is_fresh))) {
+        if (!is_ours && *ours)
+            json_array_append_new(values, json_string(ours));
+        return false;
+    }
+    g_autofree char *about = g_strconcat(theirs, " ", ours, NULL);
+    if (*theirs && !is_ours && g_strcmp0(condemned, theirs) != 0) {
+        work->kept += *ours != '\0';
+        if (*ours)
+            attention_add(
+                work->state, person, work->due, "gradebook-cell", about,
+                "%s has \"%s\", which rpskit did not put there, and the grade here is %s. The cell "
+                "is kept. Decide on a score or to overwrite it, or dismiss this.",
+                system->title, theirs, ours);
+        return false;
+    }
+    if (roster_number(ours) < 0 && !system->takes_blank_and_excuse) {
+        attention_add(work->state, person, work->due, "enter-by-hand", about,
+                      "%s cannot import this: %s there by hand, and dismiss this.", system->title,
+                      *ours ? "excuse the student" : "clear the grade");
+        return false;
+    }
+    if (g_strcmp0(last, ours) != 0)
+        json_array_append_new(values, json_string(ours));
+    return true;
+}
+
+static void fill_column(filling *work)
+{
+    term *state = work->state;
+    g_autofree char *setting = g_strconcat("written ", work->due->id, NULL);
+    const char *remembered = book_recall(state->book, setting);
+    g_autoptr(json_t) written = work->written = json_loads(remembered ? remembered : "{}", 0, NULL);
+    EACH (enrolment, enrolled, state->roster->enrolments) {
+        const student *person = people_with_key(state, enrolled->id);
+        g_autofree char *theirs = plain_cell(sheet_cell(enrolled->row, work->place.column));
+        g_autofree char *ours = our_cell(work, term_grade(person, work->due)->final);
+        bool writes = person->listed && should_write(work, person, theirs, ours);
+        work->changes[work->cells->len] |= writes;
+        work->changed += writes;
+        strings_add(work->cells, "%s", writes ? ours : theirs);
+    }
+    g_autofree char *text = json_dumps(written, JSON_COMPACT | JSON_SORT_KEYS);
+    book_remember(state->book, setting, text);
+}
+
+/* A spreadsheet drops the zeros at the start of a number. The book may have seen them. */
+static void restore_zeros(GPtrArray *cells, const term *state, const student *person)
+{
+    g_autoptr(GPtrArray) ids = strings_new();
+    strings_extend(ids, person->keys);
+    EACH (enrolment, enrolled, book_log(state->book, LOG_ENROLMENTS))
+        if (strings_contain(person->keys, enrolled->id))
+            strings_extend(ids, enrolled->ids);
+    for (guint i = 0; i < cells->len; i++)
+        EACH (char, id, ids)
+            if (*id == '0' && id[strspn(id, "0")] &&
+                strcmp(id + strspn(id, "0"), cells->pdata[i]) == 0)
+                text_set((char **)&cells->pdata[i], id);
+}
+
+static char *heading_of(const filling *work)
+{
+    const homework *due = work->due;
+    if (work->place.column >= 0)
+        return g_strdup(sheet_cell(work->state->roster->table->header, work->place.column));
+    return due->policy.column ? g_strdup(due->policy.column)
+                              : g_strconcat(due->id, " ", due->outline->title, NULL);
+}
+
+static void describe(const filling *work, const char *heading)
+{
+    g_autofree char *scale =
+        work->place.most > 0 ? g_strdup_printf(", out of %g", work->place.most) : g_strdup("");
+    g_autofree char *kept =
+        work->kept > 0
+            ? g_strdup_printf(" It keeps %d that someone else entered: see above.", work->kept)
+            : g_strdup("");
+    strings_add(work->state->notices, "For %s, %s-import.csv changes %d cell%s in %s\"%s\"%s.%s",
+                work->due->id, work->state->roster->system->name, work->changed,
+                plural(work->changed), work->place.column < 0 ? "a new column, " : "", heading,
+                scale, kept);
+}
+
+static double most_given(const filling *work)
+{
+    double most = edition_points(work->due->outline, false);
+    EACH (student, person, work->state->students)
+        if (term_grade(person, work->due)->final)
+            most = MAX(most, term_grade(person, work->due)->final->max_score);
+    return most;
+}
+
+void gradebook_fill(term *state)
+{
+    const roster *list = state->roster;
+    if (!list)
+        return;
+    GPtrArray *rows = state->import =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i <= list->enrolments->len; i++) {
+        const enrolment *enrolled = i > 0 ? list->enrolments->pdata[i - 1] : NULL;
+        g_ptr_array_add(rows, strings_new());
+        list->system->add_identity(rows->pdata[i], list,
+                                   enrolled ? enrolled->row : list->table->header);
+        if (enrolled)
+            restore_zeros(rows->pdata[i], state, people_with_key(state, enrolled->id));
+    }
+    g_autofree bool *changes = g_new0(bool, list->enrolments->len);
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(import_column));
+    EACH (homework, due, state->homeworks) {
+        if (!due->exported)
+            continue;
+        g_autoptr(GPtrArray) cells = strings_new();
+        filling work = {state, due, columns_find(state, due), .cells = cells, .changes = changes};
+        if (work.place.column < 0 && !list->system->adds_columns) {
+            strings_add(state->notices,
+                        "%s is not in the import file, since the roster has no column for it: %s.",
+                        due->id,
+                        list->participant_column >= 0 ? "give its own worksheet"
+                                                      : "name one with column, in --policy");
+            continue;
+        }
+        fill_column(&work);
+        g_autofree char *heading = heading_of(&work);
+        describe(&work, heading);
+        for (guint i = 0; work.changed > 0 && i < rows->len; i++)
+            strings_add(rows->pdata[i], "%s", i > 0 ? (char *)cells->pdata[i - 1] : heading);
+        work.place.most = most_given(&work);
+        g_array_append_vals(columns, &work.place, work.changed > 0);
+    }
+    for (guint i = list->enrolments->len; i > 0; i--)
+        if (!changes[i - 1])
+            g_ptr_array_remove_index(rows, i);
+    if (list->is_export && !state->roster_is_fresh && rows->len > 1)
+        strings_add(state->notices,
+                    "That goes by an export that you gave earlier. If anyone has edited %s since, "
+                    "give a new one before you import.",
+                    list->system->title);
+    if (list->system->finish_import)
+        list->system->finish_import(rows, list, columns);
+}

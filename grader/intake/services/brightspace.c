@@ -1,0 +1,70 @@
+#include "intake/service.h"
+
+#include "base/time.h"
+
+#include <string.h>
+
+/* As in "Sep 4, 2026 901 PM". 0 in any other language. */
+static gint64 read_time(const char *text)
+{
+    static const char *const months[] = {"jan", "feb", "mar", "apr", "may", "jun", "jul",
+                                         "aug", "sep", "oct", "nov", "dec", NULL};
+    g_auto(GStrv) parts =
+        text_match("^(\\w{3})\\w*\\.? (\\d\\d?), (\\d{4}) (\\d\\d?)(\\d\\d)\\D*?([AP]M)$", text);
+    g_autofree char *plain =
+        parts ? g_strdup_printf("%s-%d-%s %s:%s %s", parts[3], words_find(months, parts[1]) + 1,
+                                parts[2], parts[4], parts[5], parts[6])
+              : NULL;
+    return plain ? time_parse(plain) : 0;
+}
+
+static ownership *read_entry(const char *entry, bool is_folder,
+                             G_GNUC_UNUSED const surroundings *around)
+{
+    g_auto(GStrv) parts =
+        text_match("^(\\d{1,9})-(\\d{1,9}) - (.+?) - (.*?\\d{4}.*?)(?: - (.+))?$", entry);
+    if (!parts || (!is_folder && !*parts[5]))
+        return NULL;
+    ownership *owner =
+        ownership_new(SERVICE_BRIGHTSPACE, parts[3], parts[3], is_folder ? NULL : parts[5]);
+    /* It is not published which number is the student's, so both tell namesakes apart. */
+    g_autofree char *numbers = g_strconcat(parts[1], parts[2], NULL);
+    owner->participant = g_ascii_strtoll(numbers, NULL, 10);
+    owner->rank = owner->time = read_time(parts[4]);
+    return owner;
+}
+
+static bool read_export(roster *list)
+{
+    return sheet_column(list->table, "orgdefinedid|end-of-line indicator") >= 0;
+}
+
+/* As in "HW 12.1 Points Grade <Numeric MaxPoints:10 Weight:5>". */
+static char *read_column(const roster *list, int column, double *most)
+{
+    g_auto(GStrv) parts =
+        text_match("(?i)^(.*) Points Grade(?: *<(?:.*MaxPoints: *([\\d.]+))?.*>)?$",
+                   sheet_cell(list->table->header, column));
+    *most = parts ? MAX(roster_number(parts[2]), 0) : 0;
+    return parts ? g_strdup(parts[1]) : NULL;
+}
+
+static void add_identity(GPtrArray *cells, const roster *list, const sheet_row *row)
+{
+    service_copy_cells(cells, list, row, (const char *[]){"orgdefinedid", "username", NULL});
+}
+
+static void finish_import(GPtrArray *rows, G_GNUC_UNUSED const roster *list,
+                          G_GNUC_UNUSED GArray *columns)
+{
+    EACH (char, heading, (GPtrArray *)rows->pdata[0]) {
+        char *details = strcasestr(heading, " Points Grade");
+        if (details)
+            details[strlen(" Points Grade")] = '\0';
+    }
+    EACH (GPtrArray, row, rows)
+        strings_add(row, "%s", row == rows->pdata[0] ? "End-of-Line Indicator" : "#");
+}
+
+const course_system brightspace_system = {"brightspace", "Brightspace", read_entry,   read_export,
+                                          read_column,   add_identity,  finish_import};

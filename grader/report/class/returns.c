@@ -1,0 +1,91 @@
+#include "report/class/returns.h"
+
+#include "compile/source.h"
+#include "intake/service.h"
+#include "report/class/classroom.h"
+#include "report/report.h"
+
+#include <string.h>
+
+/* Nothing in it can end a comment that it falls inside, or join the next line to this one. */
+static void append_comment(GString *out, const char *start, const char *text, size_t length)
+{
+    g_autoptr(GString) plain = g_string_new_len(text, (gssize)length);
+    g_string_replace(plain, "*/", "* /", 0);
+    g_string_append_printf(out, "%s%s%s", start, plain->str,
+                           g_str_has_suffix(g_strchomp(plain->str), "\\") ? "." : "");
+}
+
+static void annotate(GString *out, const result *shown, const char *file, int line)
+{
+    EACH (check_result, check, shown->checks) {
+        if (check->line == line && g_strcmp0(check->file, file) == 0)
+            append_comment(out, "  // <-- FAIL: ", check->message, strcspn(check->message, "\n"));
+        EACH (suspect_line, suspect, check->suspects)
+            if (suspect->line == line && strcmp(suspect->file, file) == 0)
+                append_comment(out, "  // <-- This line may need to change. ", suspect->why,
+                               strlen(suspect->why));
+    }
+    EACH (suspect_line, comment, shown->comments)
+        if (comment->line == line && strcmp(comment->file, file) == 0)
+            append_comment(out, "  // <-- Your instructor says: ", comment->why,
+                           strlen(comment->why));
+}
+
+/* The report comes last, so that the lines keep their numbers. */
+static char *as_source(const term *state, const grade *standing, const result *shown,
+                       const char *report)
+{
+    GString *out = g_string_new(NULL);
+    EACH (handed_file, file, standing->counts->graded) {
+        if (!file->hash || g_strcmp0(file->shown, shown->file) != 0)
+            continue;
+        g_autofree char *text = classroom_source(state, file);
+        g_auto(GStrv) lines = text_lines(text);
+        for (int i = 0; lines[i]; i++) {
+            g_string_append(out, lines[i]);
+            if (!g_str_has_suffix(lines[i], "\\"))
+                annotate(out, shown, file->shown, i + 1);
+            g_string_append_c(out, '\n');
+        }
+    }
+    g_auto(GStrv) lines = text_lines(report);
+    for (char **line = lines; *line; line++) {
+        append_comment(out, **line ? "// " : "//", *line, strlen(*line));
+        g_string_append_c(out, '\n');
+    }
+    return g_string_free(out, FALSE);
+}
+
+GPtrArray *returns_gather(const term *state, const homework *due)
+{
+    GPtrArray *entries = strings_new();
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (student, person, state->students) {
+        const grade *standing = term_grade(person, due);
+        /* It goes with the submission that the service has now, whichever attempt counts. */
+        const delivery *newest = NULL;
+        EACH (attempt, made, standing->attempts)
+            newest = made->from->via ? made->from : newest;
+        const course_system *system = newest ? course_systems[newest->via] : NULL;
+        char *name = person->listed && standing->counts && system && system->name_feedback
+                         ? system->name_feedback(newest)
+                         : NULL;
+        if (!name || g_hash_table_contains(names, name)) {
+            g_free(name);
+            continue;
+        }
+        /* A whole group reads it, so it has nothing that was decided about one member. */
+        bool is_shared = newest->group || person->may_be_group;
+        g_autoptr(result) shown = result_for_student(
+            is_shared ? standing->counts->verdict : standing->final, due->revealed, false);
+        char *report = report_text(shown, false);
+        g_hash_table_add(names, name);
+        g_ptr_array_add(entries, name);
+        g_ptr_array_add(entries, system->shows_feedback_as_source
+                                     ? as_source(state, standing, shown, report)
+                                     : g_strdup(report));
+        g_free(report);
+    }
+    return entries;
+}

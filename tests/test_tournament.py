@@ -1,10 +1,12 @@
 """The round robin: right, repeatable and isolated."""
+import json
 import re
+import sqlite3
 
 import pytest
 
 import arena
-from kit import BEAT_LAST, ROOT, Results, rpskit, strategy, write, write_class
+from kit import BEAT_LAST, ROOT, Book, Results, rpskit, strategy, write, write_class
 
 BENCH = ROOT / "tests" / "bench" / "strategies"
 CLASS = {
@@ -198,6 +200,74 @@ def test_a_chosen_name_stays_text_and_the_page_holds_no_id(tmp_path):
     assert len(shown["secret2"]) == 60 and shown["secret8"] == r"\x1b[2J\xff"
     assert "\033" not in results.printed
     assert not re.search("secret|Shut Out|<img", results.text("tournament.html"))
+
+
+def placings(results):
+    """Each student's rank, whether it is shared, and the name to search for, from the feedback."""
+    pattern = r"ranked (\d+) of (\d+) in the tournament(, in a tie)?\.\n.* for: (.*)"
+    found = {who: re.search(pattern, results.text(f"feedback/{who}.txt")) for who in results.grades}
+    return {who: match.groups() for who, match in found.items() if match}
+
+
+def test_feedback_gives_the_rank_and_tells_namesakes_apart(tmp_path):
+    names = {
+        "a": "Al O'Neil",
+        "b": "al  o’neil",
+        "c": "Al O'Neil (1)",
+        "d": "Random",
+        "instructor": "Solo",
+    }
+    files = {f"{who}/rps_s.c": strategy(name=name) for who, name in names.items()}
+    files["out/rps_s.c"] = strategy("return RPS_ROCK;")
+    results = Results(tmp_path / "out", write_class(tmp_path / "class", files), "--rounds", 1)
+    page = json.loads(re.search('id="data">(.*)</script>', results.text("tournament.html"))[1])
+    rows = results.csv("standings")
+    ranks = [row["rank"] for row in rows]
+    shown = {row["id"]: entrant["name"] for row, entrant in zip(rows, page["entrants"])}
+    assert placings(results) == {
+        row["id"].removeprefix("student:"): (
+            row["rank"],
+            "9",
+            ", in a tie" if ranks.count(row["rank"]) > 1 else None,
+            shown[row["id"]],
+        )
+        for row in rows
+        if row["kind"] == "student"
+    }
+    assert [label[-3:] for who, label in shown.items() if who in ("a", "b")] == ["(2)", "(3)"]
+    assert [shown[who] for who in ("c", "d", "bot:random", "student:instructor")] == [
+        "Al O'Neil (1)",
+        "Random (1)",
+        "Random",
+        "Solo",
+    ]
+
+
+def test_a_placing_lasts_exactly_as_long_as_the_standings(tmp_path):
+    book = Book(tmp_path)
+    first = placings(book.zip({"ann/rps_a.c": strategy()}, command="tournament"))
+    assert list(first) == ["ann"]
+    for command in "class", "tournament":
+        again = book.run(command=command)
+        assert placings(again) == first and "Played" not in again.printed
+    (book.out / "tournament.html").unlink()
+    assert not placings(book.run())
+    assert placings(book.run(command="tournament")) == first
+    assert not placings(book.zip({"bo/rps_b.c": strategy()}))
+    assert list(placings(book.run(command="tournament"))) == ["ann", "bo"]
+    assert not placings(book.decide("bo,,withdraw,yes,dropped"))
+
+
+def test_a_tournament_that_was_stored_without_placings_is_played_again(tmp_path):
+    book = Book(tmp_path)
+    (book.out / ".rpskit").mkdir(parents=True)
+    with sqlite3.connect(book.out / ".rpskit" / "book.sqlite") as database:
+        database.executescript((ROOT / "tests" / "stored" / "format-2.sql").read_text())
+    for name in "standings.csv", "matches.csv", "tournament.html":
+        write(book.out / name, "old")
+    before = book.run()
+    assert not placings(before) and "out of date" not in before.printed
+    assert placings(book.run(command="tournament")) == {"2": ("4", "5", None, "Owen Pratt")}
 
 
 @pytest.fixture(scope="module")

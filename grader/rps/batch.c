@@ -206,6 +206,19 @@ static void referee(batch *run, guint index, guint round)
         memcpy(match->moves + 2 * (size_t)round, moves, 2);
 }
 
+static void note_checkpoint(const batch *run)
+{
+    const tournament *event = run->event;
+    if (!event->checkpoints || run->step > event->rounds ||
+        (run->step % event->stride != 0 && run->step < event->rounds))
+        return;
+    guint checkpoint = (run->step - 1) / event->stride;
+    for (bout *match = run->bouts; match < run->bouts + run->count; match++)
+        if (match->checkpoints)
+            match->checkpoints[checkpoint] =
+                (gint32)match->record.wins[0] - (gint32)match->record.wins[1];
+}
+
 static void take_step(batch *run)
 {
     EACH (contestant, one, run->contestants)
@@ -217,6 +230,7 @@ static void take_step(batch *run)
     for (guint i = 0; i < run->count && run->step <= run->event->rounds; i++)
         if (run->seatings[i].live)
             referee(run, i, run->step - 1);
+    note_checkpoint(run);
     patrol(run);
 }
 

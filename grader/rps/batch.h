@@ -12,6 +12,7 @@ typedef struct {
     guint repeat;
     match_record record; /* `played` only if it was finished */
     guint8 *moves;       /* if not NULL, gets both sides' moves for each round in turn */
+    gint32 *checkpoints; /* if not NULL, gets the first side's lead at each of the event's */
 } bout;
 
 /* What a batch learnt about one entrant. */

@@ -12,6 +12,9 @@
 
 enum { TILE = 64, MOST_PARDONS = 4 };
 
+/* For all pairs together. It keeps the page of a class of 300 under 10 MB. */
+enum { MOST_CHECKPOINTS = 4700000 };
+
 #define MEMORY_FOR_ALL_BATCHES (1024 * MEGABYTE)
 #define LEAST_BATCH_MEMORY (256 * MEGABYTE)
 
@@ -56,6 +59,8 @@ static void cut_from_tile(schedule *plan, GArray *bouts)
         if (first >= second || second >= event->entrants->len)
             continue;
         bout next = {.sides = {entrants[first], entrants[second]}, .repeat = repeat};
+        if (repeat == 0)
+            next.checkpoints = tournament_checkpoints(event, next.sides[0], next.sides[1]);
         if (!tournament_record(event, next.sides[0], next.sides[1], repeat)->played &&
             !is_out(next.sides[0], plan->batches) && !is_out(next.sides[1], plan->batches) &&
             !add_bout(plan, bouts, next, lanes, &memory))
@@ -160,16 +165,33 @@ static int compare_ids(const void *left, const void *right)
     return strcmp((*(entrant *const *)left)->id, (*(entrant *const *)right)->id);
 }
 
+/* They are as close together as there is room for: every round, or every 2, 5, 10, 20... */
+static void plan_checkpoints(tournament *event, guint64 pairs)
+{
+    static const guint leading_digits[] = {1, 2, 5};
+    for (guint tried = 0, power = 1;; tried++) {
+        event->stride = MIN(leading_digits[tried % 3] * power, event->rounds);
+        guint64 total = pairs * tournament_checkpoint_count(event);
+        if (total <= MOST_CHECKPOINTS || event->stride == event->rounds) {
+            event->checkpoints = g_new0(gint32, total);
+            return;
+        }
+        power *= tried % 3 == 2 ? 10 : 1;
+    }
+}
+
 void tournament_play(tournament *event)
 {
     guint64 count = event->entrants->len;
-    guint64 matches = count * (count - 1) / 2 * event->repeats;
+    guint64 pairs = count * (count - 1) / 2;
+    guint64 matches = pairs * event->repeats;
     if (matches > MOST_MATCHES)
         fatal("that is more than the limit of 50 million matches: lower --repeat");
     g_ptr_array_sort(event->entrants, compare_ids);
     for (guint i = 0; i < count; i++)
         ((entrant *)event->entrants->pdata[i])->index = i;
     event->records = g_new0(match_record, matches);
+    plan_checkpoints(event, pairs);
 
     schedule plan = {.event = event,
                      .memory_budget =

@@ -32,15 +32,23 @@ static const match_record *record_of(const tournament *event, const entrant *one
                  : tournament_record(event, one, other, repeat);
 }
 
-double standings_lead(const tournament *event, const entrant *one, const entrant *other)
+head_to_head standings_between(const tournament *event, const entrant *one, const entrant *other)
 {
-    double total = 0;
+    head_to_head total = {0};
     for (guint repeat = 0; repeat < event->repeats; repeat++) {
         int side = 0;
         const match_record *record = record_of(event, one, other, repeat, &side);
-        total += (double)record->wins[side] - record->wins[!side];
+        gint64 lead = (gint64)record->wins[side] - record->wins[!side];
+        total.lead += lead;
+        total.wins += lead > 0;
+        total.losses += lead < 0;
     }
-    return total / event->repeats;
+    return total;
+}
+
+double standings_lead(const tournament *event, const entrant *one, const entrant *other)
+{
+    return (double)standings_between(event, one, other).lead / event->repeats;
 }
 
 static void add_matches(const standings *table, standing *row, const entrant *other)

@@ -25,6 +25,14 @@ standings *standings_new(const tournament *event, bool score_matches);
 void standings_free(standings *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(standings, standings_free)
 
+/* How one entrant did against another, over all the repeats. */
+typedef struct {
+    gint64 lead; /* in rounds */
+    guint wins, losses;
+} head_to_head;
+
+head_to_head standings_between(const tournament *event, const entrant *one, const entrant *other);
+
 /* One entrant's mean lead over another, in rounds a match. */
 double standings_lead(const tournament *event, const entrant *one, const entrant *other);
 

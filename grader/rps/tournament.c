@@ -6,7 +6,7 @@
 tournament *tournament_new(guint64 seed, guint rounds, guint repeats, guint jobs)
 {
     tournament *event = g_new(tournament, 1);
-    *event = (tournament){g_ptr_array_new(), seed, rounds, repeats, jobs, NULL, NULL};
+    *event = (tournament){g_ptr_array_new(), seed, rounds, repeats, jobs};
     return event;
 }
 
@@ -21,6 +21,7 @@ void tournament_free(tournament *event)
     }
     g_ptr_array_unref(event->entrants);
     g_free(event->records);
+    g_free(event->checkpoints);
     g_free(event);
 }
 
@@ -52,11 +53,25 @@ void tournament_enter_benchmark_bots(tournament *event)
     tournament_enter_bot(event, "rock");
 }
 
+static size_t pair_number(const entrant *first, const entrant *second)
+{
+    return (size_t)second->index * (second->index - 1) / 2 + first->index;
+}
+
 match_record *tournament_record(const tournament *event, const entrant *first,
                                 const entrant *second, guint repeat)
 {
-    size_t pair = (size_t)second->index * (second->index - 1) / 2 + first->index;
-    return &event->records[pair * event->repeats + repeat];
+    return &event->records[pair_number(first, second) * event->repeats + repeat];
+}
+
+gint32 *tournament_checkpoints(const tournament *event, const entrant *first, const entrant *second)
+{
+    return &event->checkpoints[pair_number(first, second) * tournament_checkpoint_count(event)];
+}
+
+guint tournament_checkpoint_count(const tournament *event)
+{
+    return (event->rounds + event->stride - 1) / event->stride;
 }
 
 char *mishap_describe(const mishap *what)

@@ -38,6 +38,8 @@ typedef struct {
     guint rounds, repeats, jobs;
     match_record *records;
     void (*progress)(guint64 done, guint64 total); /* may be NULL */
+    guint stride; /* the rounds from one checkpoint to the next; the last round is one too */
+    gint32 *checkpoints;
 } tournament;
 
 enum { DEFAULT_SEED = 1, MOST_ROUNDS = 100000, MOST_MATCHES = 50000000 };
@@ -59,6 +61,11 @@ void tournament_play(tournament *event);
 /* Side 0 is `first`, who must come before `second`. Repeats count from 0. */
 match_record *tournament_record(const tournament *event, const entrant *first,
                                 const entrant *second, guint repeat);
+
+/* The lead of `first`, who must come before `second`, at each checkpoint of their first repeat. */
+gint32 *tournament_checkpoints(const tournament *event, const entrant *first,
+                               const entrant *second);
+guint tournament_checkpoint_count(const tournament *event);
 
 /* How an entrant went wrong, as a sentence. */
 char *mishap_describe(const mishap *what);

@@ -56,7 +56,7 @@ static bool should_play(const league *game)
     bool have_files = outputs_have_tournament(class_out());
     if (class_names_assignments() && !game->due->named && !have_files)
         return false;
-    return !have_files || !league_is_up_to_date(game);
+    return !have_files || !league_is_up_to_date(game) || game->played->ranked == 0;
 }
 
 static int finish(league *game)
@@ -71,6 +71,8 @@ static int finish(league *game)
         strings_add(state->notices, "The last tournament %s: rpskit tournament plays it again.",
                     game->played ? "is out of date"
                                  : "had an entrant who is now out, so its files are removed");
+    if (game->played && !is_stale && outputs_have_tournament(class_out()))
+        league_tell_placings(game);
     book_commit(state->book);
     class_report(state, (game->played ? game->played->settings : game->settings)->seed, true,
                  game->played && !is_stale && (!class_names_assignments() || game->due->named)

@@ -7,6 +7,7 @@
 #include "compile/source.h"
 #include "compile/support.h"
 #include "course/course.h"
+#include "rps/league/labels.h"
 #include "rps/league/league.h"
 #include "rps/league/legacy.h"
 #include "rps/player.h"
@@ -32,10 +33,19 @@ static const field withdrawal_fields[] = {
 };
 static const shape withdrawal_shape = {sizeof(withdrawal), withdrawal_fields};
 
+static const field placing_fields[] = {
+    {MEMBER(placing, rank), FIELD_COUNT},
+    {MEMBER(placing, tied), FIELD_FLAG},
+    {MEMBER(placing, label), FIELD_TEXT},
+    {0},
+};
+static const shape placing_shape = {sizeof(placing), placing_fields};
+
 static const field entry_fields[] = {
     {MEMBER(entry_record, id), FIELD_TEXT},
     {MEMBER(entry_record, digest), FIELD_TEXT},
     {MEMBER(entry_record, withdrawn), FIELD_RECORD, false, &withdrawal_shape},
+    {MEMBER(entry_record, placed), FIELD_RECORD, false, &placing_shape},
     {0},
 };
 static const shape entry_shape = {sizeof(entry_record), entry_fields};
@@ -44,6 +54,7 @@ static const field game_fields[] = {
     {MEMBER(game_record, settings), FIELD_RECORD, false, &settings_shape},
     {MEMBER(game_record, entries), FIELD_RECORDS, false, &entry_shape},
     {MEMBER(game_record, table), FIELD_TEXT},
+    {MEMBER(game_record, ranked), FIELD_COUNT},
     {0},
 };
 static const shape game_shape = {sizeof(game_record), game_fields};
@@ -160,8 +171,11 @@ bool league_is_up_to_date(const league *game)
     game_record *then = record_copy(&game_shape, game->played);
     game_record *now = describe_game(game);
     text_set(&then->table, NULL);
-    EACH (entry_record, entry, then->entries)
+    then->ranked = 0;
+    EACH (entry_record, entry, then->entries) {
         record_free(&withdrawal_shape, g_steal_pointer(&entry->withdrawn));
+        record_free(&placing_shape, g_steal_pointer(&entry->placed));
+    }
     g_autofree char *before = record_to_text(&game_shape, then);
     g_autofree char *after = record_to_text(&game_shape, now);
     record_free(&game_shape, then);
@@ -349,6 +363,22 @@ static void note_withdrawals(league *game, const tournament *event)
     }
 }
 
+/* NULL for an entrant that is not in the table. */
+static placing *find_placing(const standings *table, GPtrArray *labels, const student *person)
+{
+    g_autofree char *id = entrant_id(person);
+    standing *const *rows = (standing **)table->rows->pdata;
+    for (guint place = 0; place < table->rows->len; place++) {
+        if (strcmp(rows[place]->player->id, id) != 0)
+            continue;
+        guint rank = rows[place]->rank;
+        bool tied =
+            rank != place + 1 || (place + 1 < table->rows->len && rows[place + 1]->rank == rank);
+        return record_copy(&placing_shape, &(placing){(int)rank, tied, labels->pdata[place]});
+    }
+    return NULL;
+}
+
 standings *league_record(league *game, const tournament *event)
 {
     EACH (entrant, player, event->entrants)
@@ -362,15 +392,35 @@ standings *league_record(league *game, const tournament *event)
     record_free(&game_shape, game->played);
     game->played = describe_game(game);
     game->played->table = league_text(table);
+    game->played->ranked = (int)table->rows->len;
+    g_autoptr(GPtrArray) labels = labels_of(table);
     for (guint i = 0; i < game->field->len; i++) {
-        const exclusion *why = ((grade *)game->field->pdata[i])->owner->excluded;
-        ((entry_record *)game->played->entries->pdata[i])->withdrawn =
-            why ? record_from_json(&withdrawal_shape, why->details) : NULL;
+        const student *person = ((grade *)game->field->pdata[i])->owner;
+        entry_record *entry = game->played->entries->pdata[i];
+        if (person->excluded)
+            entry->withdrawn = record_from_json(&withdrawal_shape, person->excluded->details);
+        entry->placed = find_placing(table, labels, person);
     }
     g_autofree char *text = record_to_text(&game_shape, game->played);
     book_remember(game->state->book, "game played", text);
     league_remember_settings(game);
     return table;
+}
+
+void league_tell_placings(const league *game)
+{
+    g_autoptr(GHashTable) entries = index_entries(game->played);
+    EACH (grade, standing, game->field) {
+        const entry_record *entry = g_hash_table_lookup(entries, standing->owner->id);
+        if (!entry->placed)
+            continue;
+        g_free(standing->owner->placing);
+        standing->owner->placing =
+            g_strdup_printf("Your strategy is ranked %d of %d in the tournament%s.\n"
+                            "To find it on the tournament page, search the standings for: %s",
+                            entry->placed->rank, game->played->ranked,
+                            entry->placed->tied ? ", in a tie" : "", entry->placed->label);
+    }
 }
 
 void league_forget(league *game)

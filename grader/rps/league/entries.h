@@ -21,9 +21,16 @@ typedef struct {
 } withdrawal;
 
 typedef struct {
+    int rank;
+    bool tied;
+    char *label; /* what the page calls it */
+} placing;
+
+typedef struct {
     char *id;
     char *digest; /* of its files */
     withdrawal *withdrawn;
+    placing *placed; /* or NULL */
 } entry_record;
 
 /* The last tournament that was played. */
@@ -31,6 +38,7 @@ typedef struct {
     game_settings *settings;
     GPtrArray *entries; /* of entry_record */
     char *table;        /* as it was printed */
+    int ranked;         /* the rows in it; 0 if it was played by a version that kept no placings */
 } game_record;
 
 typedef struct {
@@ -66,6 +74,9 @@ tournament *league_enter(league *game, guint jobs);
 /* Remembers a tournament that has been played, and its withdrawals. Returns its standings, or
  * complains and returns NULL if the instructor's strategy is not one. */
 standings *league_record(league *game, const tournament *event);
+
+/* Gives each student in the last tournament their `placing`. It must be up to date. */
+void league_tell_placings(const league *game);
 
 /* Forgets it, once its files are removed. */
 void league_forget(league *game);

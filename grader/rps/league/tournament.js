@@ -1,16 +1,31 @@
 // Draws the tournament page. Names are untrusted: they go in only as textContent or canvas text.
 const byId = (id) => document.getElementById(id);
-const { rounds, repeats, seed, scoring, entrants, leads, duels } =
+const { rounds, repeats, seed, scoring, entrants, leads, wins, losses, replays } =
   JSON.parse(byId("data").textContent);
 const everyone = [...entrants.keys()];
 
 const numberFormat = new Intl.NumberFormat("en");
 const formatted = (value) => numberFormat.format(value).replace("-", "−");
-const signed = (value) => (value > 0 ? "+" : value < 0 ? "−" : "") + formatted(Math.abs(value));
+const signOf = (value) => (value > 0 ? "+" : value < 0 ? "−" : "");
+const signed = (value) => signOf(value) + formatted(Math.abs(value));
 const counted = (count, noun) => `${formatted(count)} ${noun}${count === 1 ? "" : "s"}`;
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+// In rounds a match. The data has totals, and only for each row against the rows above it.
 const leadOf = (row, column) =>
-  row === column ? 0 : row > column ? leads[row][column] : -leads[column][row];
+  row === column ? 0 : (row > column ? leads[row][column] : -leads[column][row]) / repeats;
+const winsOver = (row, column) => repeats === 1 ? Number(leadOf(row, column) > 0) :
+  row > column ? wins[row][column] : losses[column][row];
+
+// A mean over repeats has one decimal, or as many as keep a tiny lead from looking like none.
+function leadSize(lead) {
+  const size = Math.abs(lead);
+  if (size > 0 && size < 0.05) return size.toPrecision(1);
+  const decimals = repeats > 1 ? 1 : 0;
+  return size.toLocaleString("en",
+    { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+}
+
+const leadInRounds = (lead) => `${leadSize(lead)} round${leadSize(lead) === "1" ? "" : "s"}`;
 const marginOf = ({ margin }) => (margin === null ? "" : ` ±${formatted(Math.round(margin))}`);
 
 function element(tag, className, ...children) {
@@ -30,12 +45,19 @@ function kindTags(index) {
 
 const closeTag = ({ close }) => (close ? [element("span", "tag close", "too close to call")] : []);
 const numberCell = (text, className = "") => element("td", `number ${className}`, text);
+const leadCell = (lead) => numberCell(signOf(lead) + leadSize(lead));
 
 function nameLink(index) {
   const button = element("button", "name", nameOf(index));
   button.onclick = () => showProfile(index);
   return [button, ...kindTags(index)];
 }
+
+const byName = [...everyone].sort((a, b) =>
+  entrants[a].name.localeCompare(entrants[b].name, "en", { numeric: true }));
+
+const entrantOptions = () => byName.map((index) => Object.assign(element("option"),
+  { value: index, textContent: `${entrants[index].name} · #${entrants[index].rank}` }));
 
 // ---- Podium and standings ----
 
@@ -44,8 +66,9 @@ const ROWS_AT_FIRST = 20;
 
 function showPodium() {
   const matches = entrants.length * (entrants.length - 1) / 2 * repeats;
-  byId("summary").textContent = `${counted(entrants.length, "entrant")} · ` +
-    `${formatted(matches)} matches of ${counted(rounds, "round")} · seed ${seed}`;
+  byId("summary").append(element("span", "", counted(entrants.length, "entrant")), " · ",
+    element("span", "", `${formatted(matches)} matches of ${counted(rounds, "round")}`), " · ",
+    element("span", "", `seed ${seed}`));
   ["1st", "2nd", "3rd"].forEach((ordinal, place) => {
     const holders = everyone.filter((index) => entrants[index].rank === place + 1);
     if (holders.length === 0) return; // A tie higher up took this place.
@@ -70,13 +93,20 @@ function standingsRow(index) {
       .map((count) => numberCell(formatted(count), "wide-only")));
 }
 
-// Ignores case and accents, so that "zoe" finds "Zoë".
-const folded = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+// Letters that Unicode does not split into a plain one and an accent.
+const PLAIN_LETTERS = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ŧ: "t", ŋ: "n", ə: "e",
+  ß: "ss", æ: "ae", œ: "oe", þ: "th", ς: "σ" };
+
+// Ignores case, accents and apostrophes, so that "zoe oneil" finds "Zoë O’Neil".
+const folded = (text) => text.replace(/['‘’ʻʼ`´′]/g, "").normalize("NFKD").toLowerCase()
+  .replace(/[\u0300-\u036f]/g, "").replace(/./gu, (letter) => PLAIN_LETTERS[letter] ?? letter);
+const foldedNames = entrants.map(({ name }) => folded(name));
 
 function showStandings(limit) {
   const query = folded(byId("search").value.trim());
+  const words = query.split(/[\s,\p{Pd}]+/u);
   const found = everyone.filter((index) =>
-    folded(entrants[index].name).includes(query) || entrants[index].kind === query);
+    words.every((word) => foldedNames[index].includes(word)) || entrants[index].kind === query);
   byId("standings").tBodies[0].replaceChildren(...found.slice(0, limit).map(standingsRow));
   byId("search-count").textContent = query ? `${counted(found.length, "entrant")} found` : "";
   byId("show-all").textContent = `Show all ${formatted(found.length)}`;
@@ -88,6 +118,7 @@ function setUpStandings() {
     (scoring === "rounds" ? "Points are rounds won minus rounds lost." :
       "Points come from the results of whole matches.") +
     (repeats > 1 ? ` Each pair met ${formatted(repeats)} times; ± is a 95% interval.` : "");
+  byId("namesakes").hidden = !entrants.some(({ name }) => / \(\d+\)$/.test(name));
   byId("search").oninput = () => showStandings(ROWS_AT_FIRST);
   byId("show-all").onclick = () => {
     showStandings(Infinity);
@@ -99,12 +130,50 @@ function setUpStandings() {
 
 // ---- One entrant ----
 
+const OPPONENTS_PICKED_OUT = 3;
+
+// With repeats, the rounds and the matches can disagree. Then neither side had the better of it.
+const hadTheBetter = (one, other) =>
+  leadOf(one, other) > 0 && winsOver(one, other) >= winsOver(other, one);
+
+function resultAgainst(index, other) {
+  const won = winsOver(index, other);
+  const lost = winsOver(other, index);
+  if (repeats > 1) return [won, repeats - won - lost, lost].map(formatted).join("–");
+  return won ? "Won" : lost ? "Lost" : "Drew";
+}
+
+function resultRow(index, other) {
+  const replay = element("button", "", "Replay");
+  replay.ariaLabel = `Replay the match against ${entrants[other].name}`;
+  replay.onclick = () => goToReplay(index, other);
+  return element("tr", "", numberCell(String(entrants[other].rank), "wide-only"),
+    element("td", "", ...nameLink(other)), element("td", "", resultAgainst(index, other)),
+    leadCell(leadOf(index, other)), element("td", "", replay));
+}
+
+function showOpponents(index) {
+  const opponents = everyone.filter((other) => other !== index);
+  const pickOut = (table, others) => {
+    const rows = others.sort((a, b) => Math.abs(leadOf(index, b)) - Math.abs(leadOf(index, a)))
+      .slice(0, OPPONENTS_PICKED_OUT).map((other) => element("tr", "",
+        element("td", "", ...nameLink(other)), leadCell(leadOf(index, other))));
+    const nobody = element("tr", "", element("td", "muted", table.dataset.empty));
+    table.replaceChildren(...(rows.length > 0 ? rows : [nobody]));
+  };
+  pickOut(byId("best"), opponents.filter((other) => hadTheBetter(index, other)));
+  pickOut(byId("worst"), opponents.filter((other) => hadTheBetter(other, index)));
+  byId("result-heading").textContent = repeats > 1 ? "W–D–L" : "Result";
+  byId("results").tBodies[0].replaceChildren(...opponents.map((other) => resultRow(index, other)));
+}
+
 function showProfile(index) {
   const entrant = entrants[index];
   byId("profile-name").replaceChildren(nameOf(index), ...kindTags(index));
   byId("profile-record").textContent = `Rank ${entrant.rank} with ` +
     `${counted(entrant.points, "point")}${marginOf(entrant)}. Won ${formatted(entrant.wins)}, ` +
-    `drew ${formatted(entrant.draws)}, lost ${formatted(entrant.losses)}.`;
+    `drew ${formatted(entrant.draws)}, lost ${formatted(entrant.losses)}. ` +
+    `A lead is rounds won minus rounds lost${repeats > 1 ? ", on average in a match" : ""}.`;
 
   const moves = entrant.mix.reduce((sum, count) => sum + count) || 1;
   byId("mix").replaceChildren(...["Rock", "Paper", "Scissors"].map((move, slot) => {
@@ -114,13 +183,7 @@ function showProfile(index) {
     return element("tr", "", element("td", "", move), numberCell(share), element("td", "", bar));
   }));
 
-  const opponents = everyone.filter((other) => other !== index)
-    .sort((a, b) => leadOf(index, b) - leadOf(index, a));
-  const listed = Math.min(3, Math.floor(opponents.length / 2)); // Nobody is in both lists.
-  const opponentRow = (other) => element("tr", "",
-    element("td", "", ...nameLink(other)), numberCell(signed(leadOf(index, other))));
-  byId("best").replaceChildren(...opponents.slice(0, listed).map(opponentRow));
-  byId("worst").replaceChildren(...opponents.slice(-listed).reverse().map(opponentRow));
+  showOpponents(index);
 
   byId("profile-row").onclick = () => {
     byId("profile").close();
@@ -130,6 +193,7 @@ function showProfile(index) {
   };
   if (!byId("profile").open) byId("profile").showModal();
   byId("profile-name").focus();
+  byId("profile").scrollTop = 0;
 }
 
 // ---- Cross-table ----
@@ -138,8 +202,8 @@ function showProfile(index) {
 
 const view = byId("heat-view");
 const canvas = byId("heat");
-const widestLead = leads.reduce((widest, row) =>
-  row.reduce((most, lead) => Math.max(most, Math.abs(lead)), widest), 1);
+const widestLead = Math.ceil(leads.reduce((widest, row) =>
+  row.reduce((most, lead) => Math.max(most, Math.abs(lead)), widest), 1) / repeats);
 let zoom = 0; // Doublings from the size at which everything fits.
 let grid; // Sizes in CSS pixels, from layOutHeat().
 let cursor = null;
@@ -214,7 +278,8 @@ function drawCells(pen, rows, columns) {
       for (const column of columns.filter((other) => other !== row)) {
         const lead = leadOf(row, column);
         pen.fillStyle = shadeOf(lead) < -0.12 ? "#fff" : "#000";
-        pen.fillText(signed(lead), columnX(column + 0.5), rowY(row + 0.5), cellWidth - 3);
+        pen.fillText(signed(Math.round(lead)), columnX(column + 0.5), rowY(row + 0.5),
+          cellWidth - 6);
       }
     }
   }
@@ -274,9 +339,10 @@ function pointAt({ row, column }) {
   const lead = leadOf(row, column);
   const who = (index) => [nameOf(index), ` (#${entrants[index].rank})`];
   const verb = lead > 0 ? " leads " : lead < 0 ? " trails " : " is level with ";
-  const amount = lead === 0 ? "" : ` by ${counted(Math.abs(lead), "round")}`;
+  const amount = lead === 0 ? "" : ` by ${leadInRounds(lead)}`;
   byId("readout").replaceChildren(...who(row),
     ...(row === column ? [" does not play itself"] : [verb, ...who(column), amount]));
+  byId("replay-cell").disabled = row === column;
   drawHeat();
 }
 
@@ -300,7 +366,22 @@ function findRow(row) {
   centreOn(cursor);
 }
 
+function replayCell() {
+  if (cursor && cursor.row !== cursor.column) goToReplay(cursor.row, cursor.column);
+}
+
+function onHeatClick(event) {
+  pointAt(cellAt(event.offsetX, event.offsetY));
+  // A finger cannot hover, so its tap only points. The button by the readout then replays.
+  const onCell = event.offsetX >= grid.left && event.offsetY >= grid.top;
+  if (onCell && event.pointerType !== "touch") replayCell();
+}
+
 function onHeatKey(event) {
+  if (event.key === " " && cursor) {
+    event.preventDefault();
+    replayCell();
+  }
   if (event.key === "Enter" && cursor) {
     event.preventDefault(); // Or the same key press would also act inside the dialog.
     showProfile(cursor.row);
@@ -321,14 +402,14 @@ function setUpHeat() {
   byId("legend-low").textContent = `${signed(-widestLead)} row loses`;
   byId("legend-high").textContent = `row wins ${signed(widestLead)}`;
 
-  const byName = [...everyone].sort((a, b) => entrants[a].name.localeCompare(entrants[b].name));
-  byId("find-row").append(...byName.map((index) => Object.assign(element("option"),
-    { value: index, textContent: `${entrants[index].name} (#${entrants[index].rank})` })));
+  byId("find-row").append(...entrantOptions());
   byId("find-row").onchange = ({ target }) => target.value && findRow(Number(target.value));
   byId("zoom-in").onclick = () => setZoom(zoom + 1);
   byId("zoom-out").onclick = () => setZoom(zoom - 1);
   byId("zoom-fit").onclick = () => setZoom(0);
-  canvas.onmousemove = canvas.onclick = (event) => pointAt(cellAt(event.offsetX, event.offsetY));
+  canvas.onmousemove = (event) => pointAt(cellAt(event.offsetX, event.offsetY));
+  canvas.onclick = onHeatClick;
+  byId("replay-cell").onclick = replayCell;
   view.onkeydown = onHeatKey;
   view.onscroll = matchMedia("(prefers-color-scheme: dark)").onchange = drawHeat;
   view.style.setProperty("--rows", entrants.length);
@@ -336,60 +417,128 @@ function setUpHeat() {
   new ResizeObserver(() => { layOutHeat(); drawHeat(); }).observe(view, { box: "border-box" });
 }
 
-// ---- The leaders' matches ----
+// ---- Replays ----
+// The data has the first match of every pair, as its score at a checkpoint every `stride` rounds.
 
 const REPLAY_MILLISECONDS = 8000;
 const POINTS_ON_A_CHART = 1000;
+const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const lastCheckpoint = Math.ceil(rounds / replays.stride);
+const roundAt = (checkpoint) => Math.min(rounds, checkpoint * replays.stride);
+const pickers = [byId("replay-first"), byId("replay-second")];
+const sides = byId("duel").querySelectorAll(".side");
+const slider = byId("round");
+let duel; // The match on show, from showDuel().
+let animation = null;
 
-// Adds a chart to the page. Returns a function that draws it as far as a given round.
-function addDuel({ first, second, outcomes }) {
+// The lead of `first` at the start and at each checkpoint. See append_replay() in league_page.c.
+function scoresOf(first, second) {
+  const { stride, width, gains } = replays;
+  const row = Math.max(first, second);
+  let at = (row * (row - 1) / 2 + Math.min(first, second)) * lastCheckpoint * width;
   const scores = [0];
-  for (const outcome of outcomes) scores.push(scores.at(-1) + { "+": 1, "-": -1, 0: 0 }[outcome]);
-  const reach = scores.reduce((most, score) => Math.max(most, Math.abs(score)), 1);
-  const figure = byId("duel-template").content.firstElementChild.cloneNode(true);
-  const sides = figure.querySelectorAll(".side");
-  [first, second].forEach((index, side) =>
-    sides[side].append(nameOf(index), ...kindTags(index), element("span", "score")));
-  figure.querySelector(".plot span").textContent = `scale ±${formatted(reach)}`;
-  figure.querySelector("svg").ariaLabel = `Running score, ending at ${signed(scores.at(-1))}`;
-  byId("duels").append(figure);
-
-  const stride = Math.ceil(rounds / POINTS_ON_A_CHART);
-  const pointFor = (round) => `${round / rounds},${-scores[round] / reach} `;
-  return (lastRound) => {
-    let line = "";
-    for (let round = 0; round < lastRound; round += stride) line += pointFor(round);
-    line += pointFor(lastRound);
-    figure.querySelector("polyline").setAttribute("points", line);
-    figure.querySelector("polygon").setAttribute("points", `${line}${lastRound / rounds},0`);
-    [scores[lastRound], -scores[lastRound]].forEach((score, side) => {
-      sides[side].lastChild.textContent = signed(score);
-      sides[side].classList.toggle("ahead", score > 0);
-    });
-  };
+  while (scores.length <= lastCheckpoint) {
+    let code = 0;
+    for (const end = at + width; at < end; at++) code = code * 64 + DIGITS.indexOf(gains[at]);
+    scores.push(scores.at(-1) + (first === row ? code - stride : stride - code));
+  }
+  return scores;
 }
 
-function setUpDuels() {
-  const charts = duels.map(addDuel);
-  const slider = Object.assign(byId("round"), { max: rounds });
-  let frame;
-  const showRound = (round) => {
-    cancelAnimationFrame(frame);
-    slider.value = round;
-    byId("round-label").textContent = `Round ${formatted(round)} of ${formatted(rounds)}`;
-    for (const draw of charts) draw(round);
-  };
-  const playFrom = (start) => {
+function drawDuelUpTo(checkpoint) {
+  const { scores, reach } = duel;
+  const pointFor = (index) => `${roundAt(index) / rounds},${-scores[index] / reach} `;
+  const step = Math.ceil(lastCheckpoint / POINTS_ON_A_CHART);
+  let line = "";
+  for (let index = 0; index < checkpoint; index += step) line += pointFor(index);
+  line += pointFor(checkpoint);
+  const round = roundAt(checkpoint);
+  byId("duel").querySelector("polyline").setAttribute("points", line);
+  byId("duel").querySelector("polygon").setAttribute("points", `${line}${round / rounds},0`);
+  [scores[checkpoint], -scores[checkpoint]].forEach((score, side) => {
+    sides[side].lastChild.textContent = signed(score);
+    sides[side].classList.toggle("ahead", score > 0);
+  });
+  slider.value = checkpoint;
+  slider.ariaValueText = byId("round-label").textContent =
+    `Round ${formatted(round)} of ${formatted(rounds)}`;
+}
+
+function pause() {
+  cancelAnimationFrame(animation);
+  animation = null;
+  byId("play").textContent = "Play";
+}
+
+function play() {
+  const done = slider.valueAsNumber % lastCheckpoint / lastCheckpoint; // At the end, start again.
+  const start = performance.now() - done * REPLAY_MILLISECONDS;
+  const advance = () => {
     const progress = Math.min(1, (performance.now() - start) / REPLAY_MILLISECONDS);
-    showRound(Math.round(progress * rounds));
-    if (progress < 1) frame = requestAnimationFrame(() => playFrom(start));
+    drawDuelUpTo(Math.round(progress * lastCheckpoint));
+    if (progress < 1) animation = requestAnimationFrame(advance);
+    else pause();
   };
-  slider.oninput = () => showRound(slider.valueAsNumber);
-  byId("replay").onclick = () => playFrom(performance.now());
-  showRound(rounds);
+  byId("play").textContent = "Pause";
+  advance();
+}
+
+function replayNote(first, second) {
+  const lead = leadOf(first, second);
+  const average = lead === 0 ? ["they are level"] :
+    [nameOf(lead > 0 ? first : second), ` leads by ${leadInRounds(lead)} a match`];
+  return [
+    ...(repeats === 1 ? ["Repeat 1 of 1: their only match."] :
+      [`Repeat 1 of ${formatted(repeats)}. Over all the repeats, `, ...average, "."]),
+    replays.stride > 1 ? ` The score is shown every ${formatted(replays.stride)} rounds.` : "",
+  ];
+}
+
+function showDuel(first, second) {
+  const scores = scoresOf(first, second);
+  const reach = scores.reduce((most, score) => Math.max(most, Math.abs(score)), 1);
+  duel = { pair: [first, second], scores, reach };
+  duel.pair.forEach((index, side) => {
+    pickers[side].value = index;
+    sides[side].replaceChildren(...nameLink(index), element("span", "score"));
+  });
+  const scale = byId("duel").querySelector(".scale");
+  scale.firstChild.textContent = signed(reach);
+  scale.lastChild.textContent = signed(-reach);
+  byId("duel").querySelector("svg").ariaLabel = `Running score, ending at ${signed(scores.at(-1))}`;
+  byId("replay-note").replaceChildren(...replayNote(first, second));
+  pause();
+  drawDuelUpTo(lastCheckpoint);
+}
+
+function goToReplay(first, second) {
+  byId("profile").close();
+  showDuel(first, second);
+  byId("play").focus({ preventScroll: true });
+  byId("replay-section").scrollIntoView();
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play();
+}
+
+function setUpReplays() {
+  for (const picker of pickers) {
+    picker.append(...entrantOptions());
+    picker.onchange = () => {
+      const [first, second] = pickers.map(({ value }) => Number(value));
+      // Nobody plays itself, so picking the other side's entrant swaps the two.
+      if (first === second) showDuel(duel.pair[1], duel.pair[0]);
+      else showDuel(first, second);
+    };
+  }
+  slider.max = lastCheckpoint;
+  slider.oninput = () => {
+    pause();
+    drawDuelUpTo(slider.valueAsNumber);
+  };
+  byId("play").onclick = () => (animation === null ? play() : pause());
+  showDuel(0, 1);
 }
 
 showPodium();
 setUpStandings();
 setUpHeat();
-setUpDuels();
+setUpReplays();

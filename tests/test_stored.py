@@ -90,3 +90,13 @@ def test_format_1_knows_a_file_that_it_had_replaced(format_1):
     verdict = {"sha256": hashlib.sha256(older.encode()).hexdigest()}
     write(format_1.out / ".rpskit/cache/older.json", json.dumps(verdict))
     assert format_1.folder({"1/rps.c": older}).students["1"]["results"][0]["adjusted"]["from"] == 9
+
+
+def test_format_3_opens_whole(book):
+    (book.out / ".rpskit").mkdir(parents=True)
+    with sqlite3.connect(book.out / ".rpskit" / "book.sqlite") as database:
+        database.executescript((STORED / "format-3.sql").read_text())
+    results = book.run()
+    assert results.grades == {"101": {"12.1": "9"}, "102": {"12.1": "9"}}
+    assert [row["HW 12.1 (7)"] for row in results.csv("canvas-import")] == ["100", "90", "90"]
+    assert "line 3, your instructor says" in results.text("feedback/102.txt")

@@ -12,7 +12,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { BOOK_FORMAT = 2, COMMIT_MICROSECONDS = 250000 };
+enum { BOOK_FORMAT = 3, COMMIT_MICROSECONDS = 250000 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
 
@@ -118,6 +118,13 @@ static void *parse(const class_book *book, const shape *form, const char *text)
     return record;
 }
 
+/* Format 3 only added kinds of decision and members, so a book of format 2 needs nothing else. */
+static void stamp_format(const class_book *book)
+{
+    g_autofree char *sql = g_strdup_printf("PRAGMA user_version = %d", BOOK_FORMAT);
+    execute(book, sql);
+}
+
 static void create_tables(const class_book *book)
 {
     g_autoptr(GString) sql =
@@ -127,8 +134,8 @@ static void create_tables(const class_book *book)
         g_string_append_printf(
             sql, "CREATE TABLE %s (id INTEGER PRIMARY KEY, run INTEGER, record TEXT NOT NULL);",
             logs[log].table);
-    g_string_append_printf(sql, "PRAGMA user_version = %d", BOOK_FORMAT);
     execute(book, sql->str);
+    stamp_format(book);
 }
 
 static void load_log(class_book *book, log_name log)
@@ -273,6 +280,7 @@ void book_append(class_book *book, log_name log, void *record)
         run->command = text_safe(book->command);
         book->run = (int)book->records[LOG_RUNS]->len + 1;
         insert(book, LOG_RUNS, &run->stamp);
+        stamp_format(book);
     }
     insert(book, log, record);
 }

@@ -15,6 +15,7 @@ static const char *const headings[] = {
 typedef struct {
     ruling words;
     const char *source;
+    const char *was; /* what the page took to be in force; or "" */
     int number;
     decision *made; /* until the book takes it */
     char *slot;     /* equal for two rows of which one replaces the other */
@@ -44,6 +45,9 @@ static void add_rows(GPtrArray *rows, const sheet *table, const char *source)
         const char *cells[COLUMNS];
         for (int i = 0; i < COLUMNS; i++)
             cells[i] = unguarded(sheet_cell(line, columns[i]));
+        /* A row of a marking sheet that has not been filled in. */
+        if (!*cells[VALUE] && !*cells[REASON] && sheet_column(table, "rubric") >= 0)
+            continue;
         char *where = g_strdup_printf("%s, row %u: ", table->path, line->number);
         for (guint i = table->header->cells->len; i < line->cells->len; i++)
             if (*sheet_cell(line, (int)i))
@@ -53,6 +57,7 @@ static void add_rows(GPtrArray *rows, const sheet *table, const char *source)
         override_row row = {{cells[STUDENT], cells[ASSIGNMENT], cells[DECISION], cells[VALUE],
                              cells[REASON], where},
                             source,
+                            sheet_cell(line, sheet_column(table, "was")),
                             (int)line->number};
         g_ptr_array_add(rows, g_memdup2(&row, sizeof row));
     }
@@ -72,6 +77,19 @@ static bool changes_anything(const term *state, const decision *made)
             return g_strcmp0(made->value, earlier->value) != 0 ||
                    strcmp(made->reason, earlier->reason) != 0;
     return made->value;
+}
+
+static void require_unchanged(const term *state, const override_row *row)
+{
+    g_autofree char *now = g_strdup("none");
+    EACH (decision, earlier,
+          decisions_list(state, people_with_key(state, row->made->student), row->made->assignment))
+        if (decisions_clash(row->made, earlier)) {
+            g_free(now);
+            now = g_strconcat(earlier->value, " ", earlier->reason, NULL);
+        }
+    if (*row->was && strcmp(row->was, g_strchomp(now)) != 0)
+        fatal("%sthis was changed elsewhere, and is now \"%s\"", row->words.where, now);
 }
 
 /* Who is who bears on every other row, and which file is meant bears on the attempts' numbers. */
@@ -102,6 +120,7 @@ static bool take_stage(term *state, GPtrArray *rows, int stage)
         if (stage_of(row) != stage || g_hash_table_lookup(last, row->slot) != row ||
             !changes_anything(state, row->made))
             continue;
+        require_unchanged(state, row);
         ruling_require_target(state, row->made, row->words.where);
         book_append(state->book, LOG_DECISIONS, g_steal_pointer(&row->made));
         added = true;
@@ -139,7 +158,7 @@ void overrides_give(term *state, char **paths)
         sheet *table = sheet_parse(*path, text, headings,
                                    "the columns student, assignment, decision, value and reason");
         g_ptr_array_add(tables, table);
-        g_ptr_array_add(sources, text_safe(absolute));
+        g_ptr_array_add(sources, text_safe(state->only_decides ? "the marking page" : absolute));
         add_rows(rows, table, sources->pdata[sources->len - 1]);
     }
     term_gather(state, true);

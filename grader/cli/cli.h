@@ -56,6 +56,7 @@ int command_doctor(const command *self, char **words);
 /* These are in instructor/, which the students' grader is built without. */
 int command_class(const command *self, char **words);
 int command_history(const command *self, char **words);
+int command_mark(const command *self, char **words);
 int command_tournament(const command *self, char **words);
 int command_replay(const command *self, char **words);
 int command_verify(const command *self, char **words);

@@ -24,6 +24,7 @@ static const command commands[] = {
      "Add downloads and decisions to the class book, and write the grades."},
     {"tournament", command_tournament, "[FOLDER-OR-ZIP...]", 0, G_MAXINT,
      "Do the same, and play the strategies in a round robin."},
+    {"mark", command_mark, "", 0, 0, "Mark by hand, and settle what needs a person, in a browser."},
     {"history", command_history, "STUDENT", 1, 1,
      "Show a student's attempts, decisions and changes of score."},
     {"replay", command_replay, "ID ID", 2, 2, "Show one match of a tournament, round by round."},

@@ -73,6 +73,7 @@ static void read_check(ini *file, assignment *task, const char *id, const kind_t
     rubric_check *check = g_new0(rubric_check, 1);
     check->id = g_strdup(id);
     check->files = strings_new();
+    check->items = g_ptr_array_new();
     check->kind = take_kind(file, (const void *const *)kinds->checks);
     check->title = ini_take(file, "title", true);
     g_autofree char *points = ini_take(file, "points", true);

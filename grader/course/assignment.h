@@ -46,6 +46,12 @@ typedef struct {
     GPtrArray *cases;          /* visible before hidden, and short before long */
 } test_suite;
 
+/* One thing that a person looks for. */
+typedef struct {
+    double points;
+    char *text;
+} rubric_item;
+
 /* One line of the rubric. */
 typedef struct {
     char *id;
@@ -57,6 +63,7 @@ typedef struct {
     char **needs;            /* it earns points only if one of these checks mostly works */
     char **requires, **forbids; /* operator and source */
     GPtrArray *files;           /* manual: the names to look for, in lower case */
+    GPtrArray *items;           /* manual: of rubric_item */
 } rubric_check;
 
 typedef struct {

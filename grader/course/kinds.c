@@ -42,6 +42,22 @@ static void read_manual(ini *file, G_GNUC_UNUSED const assignment *task, rubric_
     g_auto(GStrv) names = ini_take_list(file, "files", false);
     for (char **name = names; *name; name++)
         g_ptr_array_add(check->files, g_ascii_strdown(*name, -1));
+    double total = 0;
+    for (char key[] = "item1"; key[4] <= '9'; key[4]++) {
+        g_autofree char *value = ini_take(file, key, false);
+        g_auto(GStrv) parts =
+            value ? text_match("^(\\d{1,4}(?:\\.\\d{1,2})?):? +(.+?)\\.?$", value) : NULL;
+        if (value && !parts)
+            ini_reject(file, key,
+                       "give its points and then its words, as in 0.5 The names are clear");
+        if (!parts)
+            continue;
+        rubric_item item = {g_ascii_strtod(parts[1], NULL), g_strdup(parts[2])};
+        g_ptr_array_add(check->items, g_memdup2(&item, sizeof item));
+        total += item.points;
+    }
+    if (check->items->len > 0 && ABS(total - check->points) > 0.001)
+        ini_reject(file, "points", "its items add up to %g", total);
 }
 
 const check_kind output_check = {.name = "output", .repeats = true, .read = read_output};

@@ -24,7 +24,7 @@
 
 static char *out, *jobs, *assign;
 static char **overrides_paths, **roster_paths, **policy_paths;
-static gboolean reveal, conceal;
+static gboolean reveal, conceal, from_page;
 
 #define OUT_OPTION                                                                                 \
     TEXT_OPTION("out", &out, "The results folder, which holds the book (results)", "DIR")
@@ -39,6 +39,7 @@ const GOptionEntry class_options[] = {
     LIST_OPTION("overrides", &overrides_paths,
                 "Add decisions from a CSV: student,assignment,decision,value,reason", "FILE"),
     LIST_OPTION("policy", &policy_paths, "An INI file of due dates and penalties", "FILE"),
+    {"from-page", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &from_page},
     FLAG_OPTION("reveal", &reveal, "From now on, show failing hidden cases in feedback/"),
     FLAG_OPTION("no-reveal", &conceal, "Hide them again"),
     TEXT_OPTION("jobs", &jobs, "Work on this many things at once (one for each core)", "N"),
@@ -116,14 +117,16 @@ static void take_in(term *state, char **downloads, const marking *run)
 
 term *class_grade(char **words, char **downloads, const char *secret)
 {
-    marking run = {*downloads, assign,
+    /* With no download a run regrades everything, which a save on the page must not. */
+    marking run = {*downloads || from_page, assign,
                    reveal    ? ANSWER_YES
                    : conceal ? ANSWER_NO
                              : ANSWER_UNKNOWN,
                    class_jobs(), progress_show};
     check_inputs(downloads, secret);
-    g_autofree char *command = g_strjoinv(" ", words);
+    g_autofree char *command = from_page ? g_strdup("mark") : g_strjoinv(" ", words);
     term *state = term_open(book_open(class_out(), *downloads, command), &league_contest);
+    state->only_decides = from_page;
     take_in(state, downloads, &run);
 
     gint64 started = g_get_monotonic_time();

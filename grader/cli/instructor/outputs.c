@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "book/grades.h"
 #include "intake/service.h"
+#include "report/class/likeness.h"
 #include "report/class/returns.h"
 #include "report/csv.h"
 #include "rps/league/league.h"
@@ -137,10 +138,11 @@ static void write_work(const char *out, const classroom *room, const homework *d
 
 void outputs_write_class(const char *out, const classroom *room)
 {
-    put(out, "class.json", classroom_json(room));
+    g_autoptr(json_t) similar = likeness_find(room->state);
+    put(out, "class.json", classroom_json(room, similar));
     put(out, "grades.csv", classroom_grades_csv(room));
     put(out, "decisions.csv", classroom_decisions_csv(room));
-    put(out, "class.html", classroom_page(room));
+    put(out, "class.html", classroom_page(room, similar));
     write_import(out, room->state);
     EACH (homework, due, room->columns) {
         write_returns(out, room->state, due);

@@ -108,8 +108,11 @@ static json_t *student_to_json(const student *person)
                      exclusion_to_json(person->excluded));
 }
 
-char *classroom_json(const classroom *room)
+char *classroom_json(const classroom *room, json_t *similar)
 {
+    json_t *pairs = json_deep_copy(similar);
+    for (size_t i = 0; i < json_array_size(pairs); i++)
+        json_object_del(json_array_get(pairs, i), "lines");
     json_t *columns = json_array();
     json_t *students = json_array();
     json_t *attention = json_array();
@@ -119,10 +122,11 @@ char *classroom_json(const classroom *room)
         json_array_append_new(students, student_to_json(person));
     EACH (item, needed, room->state->attention)
         json_array_append_new(attention, record_to_json(&item_shape, needed));
-    g_autoptr(json_t) all = json_pack(
-        "{si sI so so so so so}", "format", RESULT_FORMAT, "seed", (json_int_t)room->seed,
-        "assignments", columns, "students", students, "attention", attention, "unassigned",
-        json_of_texts(room->state->unassigned), "missing", json_of_texts(room->missing));
+    g_autoptr(json_t) all =
+        json_pack("{si sI so so so so so so}", "format", RESULT_FORMAT, "seed",
+                  (json_int_t)room->seed, "assignments", columns, "students", students, "attention",
+                  attention, "similar", pairs, "unassigned", json_of_texts(room->state->unassigned),
+                  "missing", json_of_texts(room->missing));
     return json_to_text(all);
 }
 
@@ -148,5 +152,36 @@ char *classroom_decisions_csv(const classroom *room)
     EACH (decision, made, in_force)
         csv_add_row(rows, decision_subject(room->state, made), made->assignment,
                     decision_word(made), made->value, made->reason, NULL);
+    return csv_from_rows(rows);
+}
+
+static char *describe_rubric(const homework *due, const check_result *check)
+{
+    const rubric_check *rubric = due->current ? assignment_check_named(due->task, check->id) : NULL;
+    GString *text = g_string_new(check->title);
+    for (guint i = 0; rubric && i < rubric->items->len; i++) {
+        const rubric_item *each = rubric->items->pdata[i];
+        g_string_append_printf(text, ". %g: %s", each->points, each->text);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *classroom_marking_sheet(const term *state)
+{
+    g_autoptr(GPtrArray) rows = csv_rows_new();
+    csv_add_row(rows, "student", "assignment", "decision", "value", "reason", "out of", "rubric",
+                NULL);
+    EACH (homework, due, state->homeworks)
+        EACH (student, person, state->students) {
+            const result *final = person->listed ? term_grade(person, due)->final : NULL;
+            for (guint i = 0; final && !final->excused && i < final->checks->len; i++) {
+                const check_result *check = final->checks->pdata[i];
+                if (!check_awaits_mark(check))
+                    continue;
+                GPtrArray *row = csv_add_row(rows, person->id, due->id, check->id, "", "", NULL);
+                strings_add(row, "%g", check->max_score);
+                g_ptr_array_add(row, describe_rubric(due, check));
+            }
+        }
     return csv_from_rows(rows);
 }

@@ -18,10 +18,14 @@ classroom *classroom_new(const term *state, gint64 seed);
 void classroom_free(classroom *room);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(classroom, classroom_free)
 
-char *classroom_json(const classroom *room);
+/* `similar` is from likeness_find. */
+char *classroom_json(const classroom *room, json_t *similar);
+char *classroom_page(const classroom *room, json_t *similar);
 char *classroom_grades_csv(const classroom *room);
 char *classroom_decisions_csv(const classroom *room);
-char *classroom_page(const classroom *room);
+
+/* The marks that are still to be given, as rows of an overrides file with no values. */
+char *classroom_marking_sheet(const term *state);
 
 /* A line for each assignment, and for whatever the instructor must not miss. */
 char *classroom_summary(const classroom *room);

@@ -1,0 +1,146 @@
+/* class.html: the data for the template in report/pages. */
+#include "report/class/classroom.h"
+
+#include "base/embedded.h"
+#include "book/decisions.h"
+#include "book/grades.h"
+#include "report/class/likeness.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SHOWN_BYTES = 200000 };
+
+typedef struct {
+    const term *state;
+    json_t *sources; /* by hash, since attempts and students share files */
+} page;
+
+static json_t *files_to_json(const page *data, GPtrArray *files)
+{
+    json_t *list = json_array();
+    EACH (handed_file, file, files) {
+        bool is_code = likeness_reads(file);
+        if (is_code && !json_object_get(data->sources, file->hash)) {
+            g_autofree char *text = classroom_source(data->state, file);
+            json_object_set_new(data->sources, file->hash,
+                                json_string(strlen(text) <= MOST_SHOWN_BYTES
+                                                ? text
+                                                : "This file is too large to show."));
+        }
+        g_autofree char *stored = classroom_work_name(file);
+        json_array_append_new(list, json_pack("{ss ss ss* sb}", "name", file->shown, "stored",
+                                              stored, "hash", file->hash, "code", is_code));
+    }
+    return list;
+}
+
+static const run_entry *run_of(const page *data, record_stamp stamp)
+{
+    return book_log(data->state->book, LOG_RUNS)->pdata[stamp.run - 1];
+}
+
+static json_t *decisions_to_json(const page *data, GPtrArray *decisions)
+{
+    json_t *list = json_array();
+    EACH (decision, made, decisions)
+        json_array_append_new(list, json_pack("{ss ss ss ss* ss*}", "word", decision_word(made),
+                                              "value", made->value, "reason", made->reason, "who",
+                                              run_of(data, made->stamp)->who, "when",
+                                              run_of(data, made->stamp)->when));
+    return list;
+}
+
+static json_t *grade_to_json(const page *data, const grade *standing)
+{
+    json_t *attempts = json_array();
+    EACH (attempt, made, standing->attempts)
+        json_array_append_new(attempts,
+                              json_pack("{si sb ss* so* so}", "number", made->number, "counts",
+                                        made == standing->counts, "when",
+                                        run_of(data, made->from->stamp)->when, "score",
+                                        made->verdict ? json_of_number(made->verdict->score) : NULL,
+                                        "files", files_to_json(data, made->graded)));
+    g_autoptr(GPtrArray) files = classroom_files_that_count(standing);
+    return json_pack("{so* so so so}", "result",
+                     standing->final ? record_to_json(&result_shape, standing->final) : NULL,
+                     "files", files_to_json(data, files), "attempts", attempts, "decisions",
+                     decisions_to_json(data, standing->decisions));
+}
+
+static json_t *student_to_json(const page *data, const classroom *room, const student *person)
+{
+    json_t *grades = json_object();
+    EACH (homework, due, room->columns)
+        json_object_set_new(grades, due->id, grade_to_json(data, term_grade(person, due)));
+    g_autoptr(GPtrArray) handed_in = strings_new();
+    EACH (delivery, handed, person->deliveries)
+        EACH (handed_file, file, handed->files)
+            if (file->hash && !strings_contain(handed_in, file->shown))
+                strings_add(handed_in, "%s", file->shown);
+    g_autofree char *folder = classroom_safe_name(person->id, "");
+    return json_pack("{ss ss* ss so so so ss*}", "id", person->id, "name", person->name, "folder",
+                     folder, "grades", grades, "files", json_of_texts(handed_in), "decisions",
+                     decisions_to_json(data, person->decisions), "excluded",
+                     person->excluded ? person->excluded->message : NULL);
+}
+
+static json_t *assignment_to_json(const homework *due)
+{
+    json_t *manual = json_array();
+    EACH (outline_check, check, due->outline->checks) {
+        const rubric_check *rubric =
+            due->current ? assignment_check_named(due->task, check->id) : NULL;
+        json_t *items = json_array();
+        for (guint i = 0; rubric && i < rubric->items->len; i++) {
+            const rubric_item *each = rubric->items->pdata[i];
+            json_array_append_new(items,
+                                  json_pack("{sf ss}", "points", each->points, "text", each->text));
+        }
+        g_autoptr(json_t) entry = json_pack("{ss ss sf so}", "id", check->id, "title", check->title,
+                                            "points", check->points, "items", items);
+        if (check->manual)
+            json_array_append(manual, entry);
+    }
+    return json_pack("{ss ss sf so}", "id", due->id, "title", due->outline->title, "most",
+                     edition_points(due->outline, true), "manual", manual);
+}
+
+static char *page_data(const classroom *room, json_t *similar)
+{
+    page data = {room->state, json_object()};
+    json_t *assignments = json_array();
+    json_t *students = json_array();
+    json_t *attention = json_array();
+    EACH (homework, due, room->columns)
+        json_array_append_new(assignments, assignment_to_json(due));
+    EACH (student, person, room->students)
+        json_array_append_new(students, student_to_json(&data, room, person));
+    EACH (item, needed, room->state->attention)
+        json_array_append_new(attention, record_to_json(&item_shape, needed));
+    g_autoptr(json_t) all =
+        json_pack("{so so so so so sO ss}", "assignments", assignments, "students", students,
+                  "attention", attention, "missing", json_of_texts(room->missing), "sources",
+                  data.sources, "similar", similar, "contest", room->state->contest->name);
+    char *text = json_dumps(all, JSON_COMPACT | JSON_REAL_PRECISION(10));
+    /* So that nothing in it can end its script element. */
+    g_auto(GStrv) parts = g_strsplit(text, "<", -1);
+    free(text);
+    return g_strjoinv("\\u003c", parts);
+}
+
+char *classroom_page(const classroom *room, json_t *similar)
+{
+    GString *out = g_string_new(embedded_text("report/pages/class.html"));
+    g_autofree char *data = page_data(room, similar);
+    g_autofree char *style = g_strconcat(embedded_text("report/pages/page.css"),
+                                         embedded_text("report/pages/class.css"), NULL);
+    g_autofree char *script = g_strconcat(embedded_text("report/pages/views.js"),
+                                          embedded_text("report/pages/student.js"),
+                                          embedded_text("report/pages/desk.js"), NULL);
+    g_string_replace(out, "@STYLE@", style, 1);
+    g_string_replace(out, "@SCRIPT@", script, 1);
+    /* Last, since a student's text may look like one of these marks. */
+    g_string_replace(out, "@DATA@", data, 1);
+    return g_string_free(out, FALSE);
+}

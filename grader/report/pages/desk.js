@@ -1,0 +1,246 @@
+
+// Deciding, where rpskit mark serves the page. A decision waits in `queue` until the book has it, so
+// the next submission need not.
+
+const desk = { queue: [], saved: [], failed: [], undo: [], isSending: false, current: null };
+const sameSlot = (row, student, assignment) => row.student === student && row.assignment === assignment;
+
+// The book's, with this page's newer ones in their place.
+function decisionsOf(id, assignment) {
+  const student = findStudent(id);
+  let all = (assignment ? student?.grades[assignment] : student)?.decisions ?? [];
+  for (const row of [...desk.saved, ...desk.queue].filter(each => sameSlot(each, id, assignment)))
+    all = [...all.filter(made => made.word !== row.word), ...row.value === "none" ? [] : [row]];
+  return all;
+}
+const inForce = (id, assignment, word) => decisionsOf(id, assignment).find(made => made.word === word);
+
+function decide(student, assignment, word, value, reason, canUndo = true) {
+  const before = word === "dismiss" ? null : inForce(student, assignment, word);
+  const was = word === "dismiss" ? "" : before ? `${before.value} ${before.reason}` : "none";
+  reason = reason.replace(/\s+/g, " ").trim().normalize();
+  if (canUndo) desk.undo.push([student, assignment, word, before?.value ?? "none", before?.reason ?? ""]);
+  desk.queue.push({ student, assignment, word, value: String(value), reason, was });
+  send();
+  show();
+}
+
+function undo() {
+  const last = desk.undo.pop();
+  if (!last) return;
+  if (last[2] !== "dismiss" && last[1]) go(last[0], last[1]);
+  decide(...last, false);
+}
+
+async function post(row) {
+  const cells = [row.student, row.assignment, row.word, row.value, row.reason, row.was];
+  const body = "student,assignment,decision,value,reason,was\n" +
+    cells.map(cell => `"${cell.replaceAll('"', '""')}"`).join(",");
+  try {
+    const response = await fetch("decide", { method: "POST", body });
+    return response.ok ? null : await response.text();
+  } catch {
+    return "rpskit mark cannot be reached. Start it again, and open the address that it prints.";
+  }
+}
+
+async function refresh() {
+  const response = await fetch(".").catch(() => null);
+  const found = response?.ok && /id="data"[^>]*>([^<]*)</.exec(await response.text());
+  if (!found) return;
+  data = JSON.parse(found[1]);
+  desk.saved = [];
+}
+
+async function send() {
+  if (desk.isSending) return;
+  desk.isSending = true;
+  while (desk.queue.length > 0) {
+    const failure = await post(desk.queue[0]);
+    (failure ? desk.failed : desk.saved).push({ ...desk.queue.shift(), failure });
+    showStatus();
+    if (desk.queue.length === 0) await refresh();
+  }
+  desk.isSending = false;
+  // A form that is being filled in is left alone.
+  if (document.querySelector("#view form[data-edited]")) showStatus(); else show();
+}
+
+function showStatus() {
+  const settle = (row, again) => () => {
+    desk.failed = desk.failed.filter(each => each !== row);
+    if (again) decide(row.student, row.assignment, row.word, row.value, row.reason, false);
+    showStatus();
+  };
+  document.getElementById("status").replaceChildren(element("span", {},
+    desk.failed.map(row => text("span", "failed controls",
+      `Not saved: ${row.student}, ${row.assignment} ${row.word} ${row.value}: ${row.failure}`,
+      button("Try again", settle(row, true)), button("Drop it", settle(row, false)))),
+    !isLive ? text("span", "muted", "Read-only") :
+      desk.isSending ? "Saving… " : desk.failed.length === 0 && desk.undo.length > 0 && "Saved. ",
+    desk.undo.length > 0 && button("Undo", undo)));
+}
+
+function form(onsubmit, ...children) {
+  return element("form", {
+    oninput: event => { event.currentTarget.dataset.edited = "yes"; },
+    onsubmit: event => { event.preventDefault(); onsubmit(event.target.elements); },
+  }, children);
+}
+const field = (name, placeholder, more = {}) =>
+  element("input", { name, placeholder, ariaLabel: placeholder, autocomplete: "off", ...more });
+const choice = (name, values) => element("select", { name, ariaLabel: name },
+  values.map(value => element("option", {}, value)));
+
+function suggesting(input, values) {
+  const id = `list-${Math.random()}`;
+  input.setAttribute("list", id);
+  return [input, element("datalist", { id }, [...new Set(values)].map(value => element("option", { value })))];
+}
+
+function decisionForm(student, assignment, words) {
+  const value = field("value", "Value", { required: true, size: 12 });
+  const isPersonal = words[0] === "same-as";
+  return form(fields => decide(student.id, isPersonal ? "" : assignment || fields.assignment.value,
+    fields.decision.value, value.value.trim(), fields.reason.value),
+  text("div", "controls", !assignment && !isPersonal && choice("assignment", data.assignments.map(each => each.id)),
+    choice("decision", words),
+    suggesting(value, isPersonal ? data.students.map(each => each.id) : words.includes("file") ? student.files : []),
+    field("reason", "Reason, which the student reads", { required: true }), element("button", {}, "Decide")));
+}
+
+function settling(item, student) {
+  const quick = (label, word, value, reason) =>
+    button(label, () => decide(item.student, item.assignment, word, value, reason));
+  const grade = student?.grades[item.assignment];
+  const cell = item.kind === "gradebook-cell" && /"(.*)", which/.exec(item.message)[1];
+  const isAboutAttempts = /attempt|score-fell/.test(item.kind);
+  const dismissal = cell ? "Keep the gradebook's" : item.kind === "review" ? "Confirm the verdict" : "Dismiss";
+  const words = /namesake|roster/.test(item.kind) ? ["same-as", "withdraw"] :
+    /file|other-assignment/.test(item.kind) ? ["file", "score"] : ["score", "adjust"];
+  return [text("div", "controls",
+    isAboutAttempts && grade.attempts.map(({ number, score }) =>
+      quick(`Count attempt ${number} (${score})`, "attempt", number, "This is the attempt to grade.")),
+    item.kind === "review" && grade.result.score < grade.result.max_score &&
+      quick("Overturn: full marks", "score", grade.result.max_score, "The verdict was overturned."),
+    cell === "EX" && quick("Excuse here too", "excuse", "yes", "Excused in the gradebook."),
+    cell && quick("Overwrite it", "overwrite", cell, "The grade here is the right one."),
+    quick(dismissal, "dismiss", item.id, "")), student && decisionForm(student, item.assignment, words)];
+}
+
+function go(id, assignment) {
+  history.pushState(null, "", address("student", id, assignment));
+  scrollTo(0, 0);
+}
+
+function step(by, isWanted) {
+  const { student, assignment } = desk.current;
+  const at = data.students.findIndex(each => each.id === student.id);
+  const others = [...data.students.slice(at + 1), ...data.students.slice(0, at)];
+  const next = (by < 0 ? others.reverse() : others).find(each => isWanted(each, assignment));
+  if (next) go(next.id, assignment.id);
+  show();
+}
+const hasWork = (student, assignment) => student.grades[assignment.id].result;
+
+// The items that were missed are kept in the mark's reason, where the student reads them.
+function markForm(student, assignment, check) {
+  const given = inForce(student.id, assignment.id, check.id);
+  const isAbsent = student.grades[assignment.id].result.checks.find(each => each.id === check.id)?.present === false;
+  const miss = item => `Not met: ${item.text}.`;
+  const boxes = check.items.map(item => element("input", {
+    type: "checkbox", checked: given ? !given.reason.includes(miss(item)) : !isAbsent,
+    onchange: () => { points.value = total(); },
+  }));
+  const total = () => isAbsent && boxes.length === 0 ? 0 : Math.round(100 *
+    check.items.reduce((sum, item, at) => sum - (boxes[at].checked ? 0 : item.points), check.points)) / 100;
+  const points = field("points", "Points",
+    { type: "number", min: 0, max: check.points, step: 0.01, required: true, value: given?.value ?? total() });
+  const note = check.items.reduce((rest, item) => rest.replace(miss(item), ""), given?.reason ?? "");
+  return Object.assign(form(fields => {
+    const reason = [...check.items.filter((_, at) => !boxes[at].checked).map(miss), fields.reason.value];
+    decide(student.id, assignment.id, check.id, Number(points.value), reason.join(" ").trim() || "Marked by hand.");
+    if (unmarked(student, assignment).length === 0) step(1, (...each) => unmarked(...each).length > 0);
+  }, element("h2", {}, check.title, given && text("span", "muted", ` has ${given.value}`)),
+  check.items.map((item, at) => text("label", "item", element("kbd", {}, at + 1), " ", boxes[at], ` ${item.points}: ${item.text}`)),
+  text("div", "controls", points, `of ${check.points}`,
+    field("reason", "More to say", { value: note.replace("Marked by hand.", "").trim() }),
+    element("button", {}, "Save and go on"))), { className: given ? "mark" : "mark open" });
+}
+
+function markingPanel(student, assignment) {
+  const files = student.grades[assignment.id].files.filter(file => file.code).map(file => file.name);
+  const earlier = data.students.flatMap(each => decisionsOf(each.id, assignment.id))
+    .filter(made => made.word.startsWith("comment ")).map(made => made.reason);
+  const left = data.students.filter(each => unmarked(each, assignment).length > 0).length;
+  const key = (name, action) => [element("kbd", {}, name), ` ${action} `];
+  return text("section", "panel", assignment.manual.map(check => markForm(student, assignment, check)),
+    files.length > 0 && Object.assign(form(fields => decide(student.id, assignment.id,
+      `comment ${fields.file.value}:${Number(fields.line.value)}`, "yes", fields.reason.value),
+    text("div", "controls", Object.assign(choice("file", files), { hidden: files.length === 1 }),
+      field("line", "Line", { type: "number", min: 1, required: true }),
+      suggesting(field("reason", "Comment on a line", { required: true }), earlier),
+      element("button", {}, "Add"))), { id: "comment" }),
+    text("p", "muted", assignment.manual.length > 0 && [`${left} to mark. `, key("Enter", "save")],
+      key("c", "comment"), key("n", "next"), key("p", "previous"), key("u", "undo")));
+}
+
+function startComment(file, line) {
+  const fields = document.getElementById("comment")?.elements;
+  if (!fields) return;
+  fields.file.form.dataset.edited = "yes";
+  if (file) [fields.file.value, fields.line.value] = [file, line];
+  (file ? fields.reason : fields.line).focus();
+}
+
+addEventListener("keydown", event => {
+  if (event.key === "Escape") document.activeElement.blur();
+  const isTyping = event.target.matches("input:not([type=checkbox]), select") ||
+    (event.key === "Enter" && event.target.matches("a, button, summary, input"));
+  if (!desk.current || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  const mark = document.querySelector(".mark.open") ?? document.querySelector(".mark");
+  const box = mark?.querySelectorAll("[type=checkbox]")[event.key - 1];
+  const action = box ? () => box.click() : {
+    // A key that is held down must not mark work that nobody has seen.
+    Enter: () => event.repeat || mark?.requestSubmit(),
+    c: startComment, u: undo, n: () => step(1, hasWork), p: () => step(-1, hasWork),
+  }[event.key];
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+
+// What was typed into the mark must outlast a comment that is added meanwhile.
+function keepingDraft(render) {
+  const before = desk.current && address(desk.current.student.id, desk.current.assignment.id);
+  const inputs = () => [...document.querySelectorAll(".mark.open input")];
+  const draft = document.querySelector(".mark.open[data-edited]") && inputs();
+  render();
+  const after = desk.current && address(desk.current.student.id, desk.current.assignment.id);
+  if (draft && before === after && inputs().length === draft.length)
+    inputs().forEach((input, at) => {
+      Object.assign(input, { value: draft[at].value, checked: draft[at].checked });
+      input.form.dataset.edited = "yes";
+    });
+}
+
+function show() {
+  const [name, ...parts] = location.hash.slice(1).split("/").map(decodeURIComponent);
+  const views = { attention: attentionView, failures: failuresView, similar: similarView, pair: pairView, student: studentView };
+  const tabs = [["", `Students (${data.students.length})`], ["attention", `Needs a person (${data.attention.length})`],
+    ["failures", "Failures"], ["similar", "Similar work"]];
+  document.getElementById("tabs").replaceChildren(...tabs.map(([tab, label]) =>
+    Object.assign(link([tab], label), { ariaCurrent: tab === name ? "page" : null })));
+  keepingDraft(() => {
+    desk.current = null;
+    document.getElementById("view").replaceChildren(element("div", {}, views[name]?.(...parts) || studentsView()));
+  });
+  showStatus();
+}
+
+addEventListener("hashchange", () => { show(); scrollTo(0, 0); });
+addEventListener("beforeunload", event => {
+  if (desk.queue.length + desk.failed.length > 0) event.preventDefault();
+});
+document.body.classList.toggle("live", isLive);
+show();

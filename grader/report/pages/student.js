@@ -1,0 +1,101 @@
+
+// One student's work.
+
+function sourceView(student, assignment, file) {
+  const remarks = new Map();
+  const remark = (place, bad, ...words) => {
+    if (place.file === file.name)
+      remarks.set(place.line, [...remarks.get(place.line) ?? [], { bad, words }]);
+  };
+  for (const check of failuresOf(student.grades[assignment.id])) {
+    remark(check, true, `${check.cause}: ${signature(check)}`);
+    for (const suspect of check.suspects ?? []) remark(suspect, false, suspect.why);
+  }
+  for (const { word, reason } of decisionsOf(student.id, assignment.id)) {
+    const [, name, line] = /^comment (.+):(\d+)$/.exec(word) ?? [];
+    remark({ file: name, line: Number(line) }, false, element("strong", {}, "Comment: "), reason);
+  }
+  const lines = data.sources[file.hash].replace(/\n$/, "").split("\n").map((line, at) => {
+    const here = remarks.get(at + 1) ?? [];
+    const shown = codeLine(at + 1, line, here.some(each => each.bad) ? "bad" : "");
+    if (isLive) shown.firstChild.onclick = () => startComment(file.name, at + 1);
+    return [shown, here.map(each => text("div", "remark", each.words))];
+  });
+  return text("div", "code", lines);
+}
+
+function fileView(student, assignment, file) {
+  const src = ["work", assignment.id, student.folder, file.stored].map(encodeURIComponent).join("/");
+  // An SVG in an img element cannot run script.
+  return [element("h2", {}, element("bdi", {}, file.name)),
+    file.code ? sourceView(student, assignment, file) :
+      /\.(png|jpe?g|svg)$/i.test(file.stored) ? element("img", { src, alt: file.name }) :
+        /\.pdf$/i.test(file.stored) ? element("iframe", { src, title: file.name }) :
+          /\.docx$/i.test(file.stored) ? element("a", { href: src, download: "" }, "Download it") :
+            text("p", "muted", `It is in ${decodeURIComponent(src)}.`)];
+}
+
+// The lines that one version has more often than the other.
+function changes(before, after) {
+  const surplus = (lines, others, sign, className) => {
+    const left = new Map();
+    for (const line of others) left.set(line, (left.get(line) ?? 0) + 1);
+    return lines.flatMap((line, at) => left.set(line, (left.get(line) ?? 0) - 1).get(line) < 0 ?
+      [{ at, shown: codeLine(`${sign}${at + 1}`, line, className) }] : []);
+  };
+  const all = [...surplus(before, after, "−", "removed"), ...surplus(after, before, "+", "added")];
+  return all.length === 0 ? text("p", "muted", "No line of code was added or removed.") :
+    text("div", "code", all.sort((one, other) => one.at - other.at).map(each => each.shown));
+}
+
+function attemptsView(attempts) {
+  return attempts.length > 0 && [element("h2", {}, "Attempts"), attempts.map((attempt, at) =>
+    element("details", {}, element("summary", {},
+      `${attempt.number}: ${attempt.score ?? "not graded"}${attempt.counts ? ", which counts" : ""}`,
+      text("small", "muted", ` imported ${attempt.when}`)),
+    element("p", {}, attempt.files.map(file => file.name).join(", ")),
+    at > 0 && changes(linesOf(attempts[at - 1].files), linesOf(attempt.files))))];
+}
+
+function checksView(result) {
+  const labels = { pass: "ok", fail: "FAIL", skip: "--", manual: "by hand" };
+  return [element("h2", {}, result.excused ? "Excused" : `Score: ${result.score}/${result.max_score}`),
+    result.checks.map(check => [
+      text("div", check.status === "fail" ? "failed" : "",
+        `${labels[check.status]} ${check.status === "manual" && !check.reason ? "?" : check.score}/${check.max_score} ${check.title}`),
+      (check.status === "fail" || check.review) &&
+        element("pre", {}, check.detail && "In a hidden case:\n", messageOf(check))]),
+    [...result.remarks ?? [], ...result.notes].map(note => text("p", "muted", note))];
+}
+
+function decisionsView(student, assignment) {
+  const rows = [assignment.id, ""].flatMap(id => decisionsOf(student.id, id).map(made =>
+    element("li", {}, `${made.word} ${made.value}: ${made.reason} `,
+      text("small", "muted", made.when ? `${made.who}, ${made.when} ` : "not saved yet "),
+      isLive && button(made.word === "dismiss" ? "Revoke all dismissals" : "Revoke",
+        () => decide(student.id, id, made.word, "none", "")))));
+  return (rows.length > 0 || isLive) && [element("h2", {}, "Decisions"), element("ul", {}, rows),
+    isLive && decisionForm(student, assignment.id, ["score", "adjust", "attempt", "file", "extend", "excuse", "withdraw", "admit"])];
+}
+
+function studentView(id, assignmentId) {
+  const student = findStudent(id);
+  const assignment = student && (data.assignments.find(each => each.id === assignmentId) ??
+    data.assignments.find(each => student.grades[each.id].result) ?? data.assignments[0]);
+  if (!assignment) return null;
+  const grade = student.grades[assignment.id];
+  const files = [...grade.files].sort((one, other) => one.code - other.code);
+  desk.current = { student, assignment };
+  return [
+    element("h1", {}, element("bdi", {}, student.name ?? student.id), " ",
+      student.name && text("bdi", "muted", student.id)),
+    element("nav", {}, data.assignments.map(each => Object.assign(link(["student", id, each.id], each.id),
+      { title: each.title, ariaCurrent: each === assignment ? "page" : null }))),
+    text("div", "columns",
+      element("div", {}, files.length === 0 && element("p", {}, "There is no file to show."),
+        files.map(file => fileView(student, assignment, file))),
+      element("div", {}, isLive && grade.result && markingPanel(student, assignment),
+        grade.result && checksView(grade.result), attemptsView(grade.attempts),
+        decisionsView(student, assignment))),
+  ];
+}

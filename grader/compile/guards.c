@@ -39,7 +39,7 @@ static bool defines(const rewrite *text, const char *name)
     return false;
 }
 
-/* Such as player.name, next->name or names[i]. */
+/* Such as person.name, next->name or names[i]. */
 static bool is_part_of_whole(const rewrite *text, guint first, guint last)
 {
     return last > first && TOKEN(first)->kind == TOKEN_WORD &&

@@ -8,7 +8,7 @@ function sourceView(student, assignment, file) {
       remarks.set(place.line, [...remarks.get(place.line) ?? [], { bad, words }]);
   };
   for (const check of failuresOf(student.grades[assignment.id])) {
-    remark(check, true, `${check.cause}: ${signature(check)}`);
+    remark(check, true, differenceOf(check) || messageOf(check).split("\n")[0]);
     for (const suspect of check.suspects ?? []) remark(suspect, false, suspect.why);
   }
   for (const { word, reason } of decisionsOf(student.id, assignment.id)) {

@@ -108,13 +108,12 @@ function attentionView() {
   ];
 }
 
+const differenceOf = check => messageOf(check).split("\n").map(line => line.trim())
+  .filter(line => /^(expected|yours)\b/.test(line)).map(line => line.replace(/\s\s+/, " ")).join("  |  ");
+
 // What went wrong, less what differs from one student to the next.
-function signature(check) {
-  const lines = messageOf(check).split("\n").map(line => line.trim());
-  const difference = lines.filter(line => /^(expected|yours)\b/.test(line));
-  return difference.length > 0 ? difference.map(line => line.replace(/\s\s+/, " ")).join("  |  ") :
-    lines[0].replace(/`\w+`|before '.*|'\w+'|\d+/g, "…");
-}
+const signature = check => differenceOf(check) ||
+  messageOf(check).split(/\n|\. /)[0].replace(/`\w+`|before '.*|'\w+'|\d[\d,]*/g, "…");
 
 function failuresView() {
   return [element("h1", {}, "Failures, by what went wrong"), data.assignments.map(assignment => {

@@ -1,5 +1,6 @@
 import pytest
 
+import browsers
 pytest.register_assert_rewrite("kit")
 
 from kit import FILES, Book, grade, write  # noqa: E402
@@ -18,3 +19,11 @@ def grade_source(tmp_path):
         )
 
     return grade_it
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not browsers.is_installed():
+        pytest.skip("the page tests need chromium and chromedriver on PATH")
+    with browsers.chromium() as driver:
+        yield driver

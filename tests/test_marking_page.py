@@ -11,7 +11,6 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
 from kit import GRADER, Results, edited, mistake, read_csv, reference, rpskit, write, write_class
-from test_tournament_page import browser  # noqa: F401
 
 SCRIPT = "</script><img src=x onerror='window.hacked = 1'>"
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="top.hacked = 1"/>'
@@ -66,7 +65,7 @@ class Desk:
 
 
 @pytest.fixture
-def desk(browser, tmp_path):  # noqa: F811
+def desk(browser, tmp_path):
     Results(tmp_path / "out", write_class(tmp_path / "class", WORK), command="class")
     served = Desk(browser, tmp_path / "out")
     served.start()

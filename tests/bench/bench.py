@@ -1,16 +1,20 @@
 """make bench [FULL=1] [ONLY=section]. Every speed is a ratio to something timed in the same run."""
 import itertools
+import json
 import os
 import re
 import sys
 import tempfile
 from pathlib import Path
 
+from selenium.webdriver import ActionChains
+
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import arena  # noqa: E402
 from kit import FILES, GRADER, HEADER, ROOT, TOOLS, mistake, read_csv, reference, run  # noqa: E402
-from kit import rpskit, write, write_class, write_zip  # noqa: E402
+from kit import edited, rpskit, write, write_class, write_zip  # noqa: E402
+from browsers import chromium  # noqa: E402
 from measure import medians, report, seconds, watched  # noqa: E402
 
 STRATEGIES = Path(__file__).resolve().parent / "strategies"
@@ -32,14 +36,56 @@ def grading(scratch):
     def grader(assignment, path):
         return lambda: run(ROOT / "grader" / "grade", assignment, path)
 
-    bare, console, player = medians(
-        floor, grader("12.1", source), grader("14.1", RECOUNT), rounds=15
+    slip = write(scratch / "rps.c", edited(reference("12.1"), ("round++", "round += 2")))
+    bare, console, player, wrong = medians(
+        floor, grader("12.1", source), grader("14.1", RECOUNT), grader("12.1", slip), rounds=15
     )
     report("the floor", f"{bare:.3f} s")
-    report("a right 12.1", f"{console / bare:.2f}x", "1.2", console <= 1.2 * bare)
+    report("a right 12.1", f"{console / bare:.2f}x", "1.0", console <= bare)
+    report("a 12.1 with a fault in its logic", f"{wrong / bare:.2f}x", "5", wrong <= 5 * bare)
     report("a typical 14.1", f"{player / bare:.2f}x", "3", player <= 3 * bare)
     hang = seconds(grader("12.1", mistake("12.1", "hangs")))
     report("a 12.1 that hangs in every case", f"{hang:.1f} s", "10", hang <= 10)
+
+
+def batch(scratch):
+    """A batch assignment with 100 cases, against a bare sanitized compile and 100 runs"""
+    own = ["--course", scratch]
+    rpskit("new", "1", "sum", "--kind", "batch", *own, status=0)
+    for number in range(97):
+        write(scratch / f"assignments/1/cases/{number}.in", f"{number} 1\n")
+    rpskit("record", "1", *own, status=0)
+    source = scratch / "reference/1/sum.c"
+
+    def floor():
+        run("gcc", "-g", "-fsanitize=address,undefined", source, "-o", scratch / "bare", status=0)
+        for _ in range(100):
+            run(scratch / "bare", input="1 2\n", status=0)
+
+    bare, graded = medians(floor, lambda: rpskit("grade", "1", source, *own, status=0), rounds=7)
+    report(f"a right one (floor {bare:.2f} s)", f"{graded / bare:.2f}x", "0.5", graded <= bare / 2)
+
+
+def page(scratch):
+    """The class page, with 300 students and five assignments"""
+    for number, (assignment, name) in itertools.product(range(300), FILES.items()):
+        write(scratch / f"class/s{number}" / name, reference(assignment))
+    rpskit("class", scratch / "class", "--out", scratch / "out", status=0)
+    # Equal files are graded once, and the page holds them once. A real class has 1,500 sources.
+    path = scratch / "out/class.html"
+    padding = "".join(
+        f'"{number}-{assignment}":{json.dumps(reference(assignment))},'.replace("<", "\\u003c")
+        for number, assignment in itertools.product(range(300), FILES)
+    )
+    write(path, edited(path.read_text(), ('"sources":{', '"sources":{' + padding)))
+    with chromium() as browser:
+        browser.get("about:blank")
+        opening = seconds(lambda: browser.get(path.as_uri()))
+        browser.get(f"{path.as_uri()}#student/s0/12.2")
+        stepping = seconds(lambda: ActionChains(browser).send_keys("n" * 20).perform()) / 20
+    size = path.stat().st_size / 1e6
+    report(f"opening it ({size:.1f} MB)", f"{opening:.2f} s", "1", opening <= 1)
+    report("showing the next submission", f"{1000 * stepping:.0f} ms")
 
 
 def plain_cost(way, sources, count, scratch):
@@ -232,7 +278,7 @@ def term(scratch):
 
 
 def main():
-    sections = [grading, engine, sparring, history] + [large, course, term] * FULL
+    sections = [grading, batch, page, engine, sparring, history] + [large, course, term] * FULL
     named = [word for word in sys.argv[1:] if word != "--full"]
     for section in sections:
         if section.__name__ in named or not named:

@@ -1,6 +1,7 @@
 import pytest
 
 import browsers
+
 pytest.register_assert_rewrite("kit")
 
 from kit import FILES, Book, grade, write  # noqa: E402

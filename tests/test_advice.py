@@ -32,6 +32,8 @@ def course(tmp_path):
         ("", "int *p = malloc(8);\nif (*p == 5) return 0;\n" + RIGHT, "from malloc"),
         ("int f(int n) { if (n) return 1; }", "if (f(0) == 7) return 0;" + RIGHT, "`f` can end"),
         ("", "_Bool done;\nif (done) return 0;\n" + RIGHT, "`done` is used on line"),
+        ("", "int m;\nm = argc > m ? argc : m;\nif (m != 1) return 0;" + RIGHT, "`m`"),
+        ("int f() { }", "f();" + RIGHT.replace("total = 0", "total"), "`total`"),
     ],
 )
 def test_a_value_never_set_costs_the_clean_run_alone(course, above, body, words):
@@ -48,6 +50,13 @@ def test_a_value_never_set_costs_the_clean_run_alone(course, above, body, words)
         ("", "int v; if (argc) v = 1; if (argc && v != 1) return 0;"),
         ("", "unsigned u = 0xfefefefe; char c = -2; if (u == 5 || c == 'a') return 0;"),
         ("struct s { char a[4], b[4]; };", 'struct s x; strcpy(x.a, "abc"); fgets(x.b, 1, stdin);'),
+        ("", 'int k = 0, l = 9; char w[2][l]; strcpy(w[k++], "a"); if (k != 1) return 0;'),
+        ("int f(int g[][2]) { { int g[9] = {0}; return g[8]; } }", "int g[1][2]; f(g);"),
+        (
+            "",
+            '_Bool b; fputs("a", fopen("a", "w")); fflush(0); b = ftell(fopen("a", "a")) == 1;'
+            "if (!b) return 0;",
+        ),
         ("int f(int g[][2]) { return g[-1][0]; }", "int g[2][2] = {0}; f(g + 1);"),
     ],
 )
@@ -61,6 +70,7 @@ def test_no_right_program_pays_for_those_checks(course, above, body):
         'strcpy(x.a, "abcd");',
         'sscanf("abcd", "%s", p->a);',
         'sprintf(p->a, "%d", 1234);',
+        'sscanf("abcd", "%s", &x.a);',
         "x.a[3 + argc] = 1;",
         "int g[3][3] = {0}; f(g);",
     ],
@@ -112,7 +122,7 @@ def test_a_wrong_coin_game_is_shown_its_calls_and_its_line(tmp_path):
         ("put () after", "getchar;", "getchar();"),
         ("Are brackets missing", "n = n + 1 % 3;", "n = (n + 1) % 3;"),
         ("drops the fraction", "double d = n / 2;", "double d = n / 2.0;"),
-        ("keeps the newline", "char s[9]; fgets(s, 9, stdin);",
+        ("keeps the newline", 'char s[9]; fgets(s, 9, stdin); printf("%s", s);',
          'char s[9] = ""; fgets(s, 9, stdin); s[strcspn(s, "\\n")] = 0;'),
         ("static variable", "static int calls = 1;", "static const int calls = 1;"),
         ("elif is not C", "if (n) n++;\nelif (n) n++;", "n++\nn++;"),
@@ -169,3 +179,11 @@ def test_a_run_by_hand_tells_the_graders_faults_and_does_not_flood(course, tmp_p
 
 def test_the_commands_work_from_inside_a_starter():
     assert "12.1 Rock" in make("grade", cwd=ROOT / "starter/12.1").stdout
+
+
+def test_an_unset_value_gives_away_nothing_of_a_hidden_case(tmp_path):
+    files = {"cases/hidden.in": "SECRET", "cases/hidden.out": ""}
+    course = Course(tmp_path, BATCH, files, "file = p.c\nhidden = hidden")
+    body = 'char s[9]; scanf("%s", s); printf("The variable is %s %d", s, *(int *)malloc(4));'
+    result = json.dumps(course.grade(program(body)))
+    assert "uninitialised" in result and "SECRET" not in result

@@ -192,10 +192,7 @@ def test_namesakes_who_come_to_light_later_are_parted_with_their_marks(book):
     assert parted.grades["Ann Lee"] == {"12.1": "10"} and parted.grades["Ann Lee_21"] == {
         "12.2": "12"
     }
-    assert [row["12.1 Rock, paper, scissors"] for row in parted.csv("canvas-import")[1:]] == [
-        "",
-        "",
-    ]
+    assert [row["Student"] for row in parted.csv("canvas-import")] == ["Points Possible"]
 
 
 def test_a_name_in_another_unicode_form_is_the_same_student(book):

@@ -262,6 +262,12 @@ def test_main_may_word_its_result_freely(grade_source, main):
     assert failures(grade_source("14.2", source)) == []
 
 
+def test_a_main_that_prints_no_result_fails_even_if_the_match_is_level(grade_source):
+    main = 'int main(void) { play_rounds(&rps_bot_rock, &rps_bot_rock, 10000); puts("Done"); }'
+    source = reference("14.2").split("int main")[0] + main
+    assert failure(grade_source("14.2", source))["id"] == "main"
+
+
 def test_the_kits_own_header_is_used_and_the_students_own_is_found(tmp_path):
     write(tmp_path / "deep" / "er" / "rps_player.h", "#error stale")
     write(tmp_path / "deep" / "er" / "mine.h", "#define ONE 1")

@@ -46,7 +46,7 @@ WELCOME = "int round = 1;"
         ("12.1", "segfault", "crash", "segmentation fault", 'scanf(" %c", again)'),
         ("12.1", "hangs", "timeout", "ran out of time", "while"),
         ("12.1", "reads_after_goodbye", "wants-input", "should end", "getchar"),
-        ("12.2", "counters_never_set", "wrong-output", "never given a value", "Ada: %d"),
+        ("12.2", "counters_never_set", "uninitialised", "before it is given a value", "Ada: %d"),
         ("13.1", "calls_exit", "interface", "must return", "exit(0)"),
         ("14.1", "empty_history", "memory-error", "count is 0", "prev[count - 1]"),
         ("14.1", "divides_by_count", "crash", "divided by zero", "% count"),
@@ -65,14 +65,14 @@ def test_a_fault_gets_its_cause_and_line(assignment, name, cause, words, code):
     "statement, cause, words",
     [
         ("int a[3]; a[round + 2] = 1;", "memory-error", "index 3"),
-        ("int a[3], i; a[i] = 1;", "memory-error", "never given a value"),
+        ("int a[3], i; a[i] = 1;", "uninitialised", "`i` is used"),
         ("char *p = malloc(1); free(p); *p = 1;", "memory-error", "after freeing"),
         ("char *p = malloc(1); free(p); free(p);", "memory-error", "twice"),
         ('char c; sscanf("7", "%d", &c);', "memory-error", "c, which has 1 byte(s)"),
         ("assert(round == 2);", "crash", "assert(round == 2)"),
         ("abort();", "crash", "aborted"),
         ("raise(SIGSEGV);", "crash", "segmentation fault"),
-        ("char *p; *p = 1;", "crash", "never set"),
+        ("char *p; *p = 1;", "uninitialised", "`p` is used"),
         ("void again(void) { again(); } again();", "crash", "ran out of stack"),
         ("for (;;) memset(malloc(1 << 20), 1, 1 << 20);", "memory-limit", "more memory"),
     ],
@@ -187,7 +187,7 @@ def test_every_command_has_help():
     commands = [
         line.split()[0] for line in rpskit("--help").stdout.splitlines() if line[:2] == "  "
     ]
-    assert len(commands) == 14
+    assert len(commands) == 15
     for command in commands:
         assert f"rpskit {command}" in rpskit(command, "--help", status=0).stdout
 

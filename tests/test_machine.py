@@ -69,6 +69,8 @@ class FaultyCompiler:
         self.env = {**os.environ, "RPSKIT_CC": str(script)}
 
 
+# The preprocessor runs by itself only for a file that might hold a pragma.
+MARKED = "// marked, with no pragma"
 STAGES = {"preprocess": "-E", "compile": "-c", "link": "main.o"}
 FAULTS = {
     "silent": "exit 1",
@@ -87,7 +89,7 @@ def tools(tmp_path_factory):
 @pytest.mark.parametrize("stage", STAGES.values(), ids=STAGES)
 def test_a_stage_that_keeps_failing_stops_the_run_and_is_not_remembered(book, tools, stage, fault):
     compiler = FaultyCompiler(tools, stage, fault, waits=False)
-    folder = write_class(book.root / "class", {"ann/rps.c": RPS + "// marked"})
+    folder = write_class(book.root / "class", {"ann/rps.c": RPS + MARKED})
     words = ["class", folder, "--out", book.out]
     assert "ann's 12.1 was not graded" in refusal(*words, env=compiler.env)
     assert not (book.out / "grades.csv").exists()
@@ -100,7 +102,7 @@ def test_a_stage_that_keeps_failing_stops_the_run_and_is_not_remembered(book, to
 @pytest.mark.parametrize("stage", STAGES.values(), ids=STAGES)
 def test_a_stage_that_fails_once_is_tried_again(tmp_path, tools, stage, fault):
     compiler = FaultyCompiler(tools, stage, fault or "sleep 600", waits=True)
-    source = write(tmp_path / "rps.c", RPS + "// marked")
+    source = write(tmp_path / "rps.c", RPS + MARKED)
     grader = subprocess.Popen(
         [GRADER, "grade", "rps", source], env=compiler.env, stdout=subprocess.PIPE
     )

@@ -263,7 +263,7 @@ def test_the_worksheet_tells_namesakes_and_the_blind_apart(tmp_path, shown):
 def test_a_worksheet_in_another_language_and_a_gradebook_export(tmp_path):
     files = {"Ann Lee_11_assignsubmission_file/rps.c": NINE}
     german = (
-        "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Geändert\n"
+        "ID,Vollständiger Name,E-Mail,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Geändert\n"
         'Teilnehmer/in 11,Ann Lee,a@x.edu,Abgegeben,,"20,00",Ja,-,-\n'
     )
     [row] = classed(tmp_path / "a", files, german).csv("moodle-import")
@@ -322,3 +322,23 @@ def test_classroom_50_gets_whole_numbers(tmp_path):
     result = json.loads((checkout / "result.json").read_text())
     assert (result["score"], result["max-score"], result["classroom"]) == (18, 20, "cs1")
     assert sum(test["score"] for test in result["tests"]) == 18
+
+
+def test_moodles_numbers_may_come_again_for_a_namesake(tmp_path):
+    weeks = [("rps.c", TEN, NINE, "ab"), ("vote.c", "int main() {}", reference("12.2"), "ba")]
+    for name, first, second, order in weeks:
+        files = {
+            f"Ann Lee_{11 + place}_assignsubmission_file/{name}": source
+            for place, source in enumerate([first, second])
+        }
+        rows = [f"Participant {11 + i},Ann Lee,{order[i]}@x,,,10.00,Yes,-,-,\n" for i in (0, 1)]
+        results = classed(tmp_path, files, as_csv(Moodle.header) + "".join(rows))
+    assert [row["Grade"] for row in results.csv("moodle-import")] == ["0", "10"]
+    assert sorted(row["12.1"] + row["12.2"] for row in results.grades.values()) == ["1010", "90"]
+
+
+def test_an_old_export_posts_no_blank_and_a_likely_heading_is_not_enough(tmp_path):
+    export = "Student,ID,Section,HW 12.1 (1),HW 12.2 (2),Vote for your TA (3)\nA,1,S,,,\nB,2,S,,,\n"
+    classed(tmp_path, {"a_1_1_rps.c": TEN}, export)
+    results = classed(tmp_path, {"b_2_2_vote.c": reference("12.2")}, export)
+    assert results.text("canvas-import.csv").endswith("HW 12.2 (2)\nPoints Possible,,,\nB,2,S,10\n")

@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <strings.h>
 
 enum { WANTED_ROUNDS = 10000, MOST_LOGGED = 400000, HEAD_START = 737 };
 
@@ -72,6 +73,15 @@ static bool was_printed(const char *text, int number)
     return false;
 }
 
+static bool says_draw(const char *text)
+{
+    for (const char *at = text; *at; at++)
+        if ((at == text || !isalpha((unsigned char)at[-1])) &&
+            (strncasecmp(at, "draw", 4) == 0 || strncasecmp(at, "tie", 3) == 0))
+            return true;
+    return false;
+}
+
 typedef struct {
     int rounds;
     bool long_enough, printed;
@@ -85,6 +95,9 @@ static finding judge(const char *text, int from, int to)
     finding found = {(to - from) / 2, to - from == 2 * WANTED_ROUNDS, false};
     found.printed = was_printed(text, wins[1] - wins[2]) ||
                     (was_printed(text, wins[1]) && was_printed(text, wins[2]));
+    /* Two rocks always draw, which may be said in words. */
+    if (wins[1] == HEAD_START && wins[2] == 0)
+        found.printed |= says_draw(text);
     if ((found.long_enough && found.printed) || from + 2 * WANTED_ROUNDS > MOST_LOGGED)
         return found;
     const rps_player sides[] = {{"First", create, replay_first, destroy},

@@ -19,7 +19,14 @@ static bool title_names(const char *heading, const char *title, const homework *
     g_autofree char *key = name_key(title);
     g_autofree char *full = name_key(task->title);
     g_autofree char *name = name_key(task->name);
-    bool has_name = *key && strlen(key) >= strlen(name) && names_agree(key, name);
+    /* For the name vote, "Vote homework" is ours, but "Vote for your TA" is not. */
+    g_autofree char *escaped = g_regex_escape_string(name, -1);
+    g_autofree char *among_plain_words =
+        g_strdup_printf("^(?1)*%s(?: "
+                        "(?1)*)?$(?(DEFINE)((?:\\d+|assignment|exercise|game|homework|hw\\d*|"
+                        "lab\\d*|problem|program|project|set|week)(?: |$)))",
+                        escaped);
+    bool has_name = text_matches(among_plain_words, key);
     return text_matches(whole_id, title) || !strcmp(key, full) || has_name;
 }
 
@@ -31,10 +38,9 @@ import_column columns_find(const term *state, const homework *due)
     for (int i = 0; i < (int)table->header->cells->len; i++) {
         double most = 0;
         g_autofree char *title = list->system->read_column(list, i, &most);
-        bool is_its =
-            title && (list->participant_column >= 0
-                          ? g_strcmp0(book_recall(state->book, WORKSHEET_FOR), due->id) == 0
-                          : title_names(sheet_cell(table->header, i), title, due));
+        bool is_its = title && (list->participant_column >= 0
+                                    ? columns_have_worksheet(state, due)
+                                    : title_names(sheet_cell(table->header, i), title, due));
         if (is_its && found.column >= 0)
             fatal("%s: both \"%s\" and \"%s\" could be assignment %s: say which with column, in "
                   "--policy",
@@ -55,9 +61,26 @@ static int count_numbers(const term *state, const homework *due, bool that_agree
     int count = 0;
     EACH (student, person, state->students)
         EACH (attempt, made, term_grade(person, due)->attempts)
-            count += person->enrolled && made->from->via == SERVICE_MOODLE && !made->from->group &&
+            count += person->enrolled && made->from->via == SERVICE_MOODLE &&
+                     made->from->participant &&
                      (made->from->participant == person->enrolled->participant) == that_agree;
     return count;
+}
+
+static bool fits_worksheet(const term *state, const homework *due)
+{
+    bool came_with_groups = false;
+    EACH (student, person, state->students)
+        EACH (delivery, handed, person->deliveries)
+            came_with_groups |=
+                handed->given && handed->group && term_grade(person, due)->in_downloads;
+    return came_with_groups || count_numbers(state, due, false) <= count_numbers(state, due, true);
+}
+
+bool columns_have_worksheet(const term *state, const homework *due)
+{
+    return state->roster && state->roster->participant_column >= 0 &&
+           g_strcmp0(book_recall(state->book, WORKSHEET_FOR), due->id) == 0;
 }
 
 static void identify_worksheet(term *state)
@@ -65,8 +88,7 @@ static void identify_worksheet(term *state)
     const homework *found = NULL;
     for (int loosely = 0; loosely < 2 && !found; loosely++)
         EACH (homework, due, state->homeworks) {
-            if (!due->exported || !(loosely || due->covered) ||
-                count_numbers(state, due, false) > count_numbers(state, due, true))
+            if (!due->exported || !(loosely || due->covered) || !fits_worksheet(state, due))
                 continue;
             if (found)
                 fatal("%s could be the worksheet of %s or of %s: say which with --assign",
@@ -92,7 +114,7 @@ void columns_choose(term *state)
     if (!state->roster)
         return;
     if (state->roster->participant_column >= 0 &&
-        (state->roster_is_fresh || !book_recall(state->book, WORKSHEET_FOR)))
+        (state->roster_was_given || !book_recall(state->book, WORKSHEET_FOR)))
         identify_worksheet(state);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     EACH (homework, due, state->homeworks) {

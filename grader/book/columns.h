@@ -8,6 +8,9 @@
 /* Sets each homework's `exported`. Fatal if one of those could have either of two columns. */
 void columns_choose(term *state);
 
+/* Whether the roster is Moodle's worksheet for this assignment. */
+bool columns_have_worksheet(const term *state, const homework *due);
+
 /* Its `most` is 0 where the export states none. */
 import_column columns_find(const term *state, const homework *due);
 

@@ -14,8 +14,9 @@ typedef struct {
     import_column place;
     json_t *written;  /* for each key, the values that may be in the gradebook, oldest first */
     GPtrArray *cells; /* for each enrolment */
-    bool *changes;    /* likewise, in any column */
+    bool *changes;    /* likewise */
     int changed, kept;
+    double ours_most; /* one for the whole column, whoever has been marked by hand */
 } filling;
 
 /* One spelling for each value. */
@@ -36,8 +37,7 @@ static char *our_cell(const filling *work, const result *final)
     bool is_ours =
         work->place.most == 0 || work->place.most == edition_points(work->due->outline, true);
     return g_strdup_printf(
-        "%g",
-        round(100 * final->score * (is_ours ? 1 : work->place.most / final->max_score)) / 100);
+        "%g", round(100 * final->score * (is_ours ? 1 : work->place.most / work->ours_most)) / 100);
 }
 
 static json_t *values_written(const filling *work, const student *person)
@@ -109,6 +109,13 @@ static void fill_column(filling *work)
 {
     term *state = work->state;
     g_autofree char *setting = g_strconcat("written ", work->due->id, NULL);
+    /* One export may state the column's maximum, and the next not. */
+    g_autofree char *most_setting = g_strconcat("maximum ", work->due->id, NULL);
+    g_autofree char *most = g_strdup_printf("%g", work->place.most);
+    if (work->place.most > 0)
+        book_remember(state->book, most_setting, most);
+    else if (work->place.column >= 0 && book_recall(state->book, most_setting))
+        work->place.most = roster_number(book_recall(state->book, most_setting));
     const char *remembered = book_recall(state->book, setting);
     g_autoptr(json_t) written = work->written = json_loads(remembered ? remembered : "{}", 0, NULL);
     EACH (enrolment, enrolled, state->roster->enrolments) {
@@ -150,8 +157,9 @@ static char *heading_of(const filling *work)
 
 static void describe(const filling *work, const char *heading)
 {
-    g_autofree char *scale =
-        work->place.most > 0 ? g_strdup_printf(", out of %g", work->place.most) : g_strdup("");
+    g_autofree char *scale = work->place.most > 0
+                                 ? g_strdup_printf(", out of %g", work->place.most)
+                                 : g_strdup_printf(", unscaled, out of %g", work->ours_most);
     g_autofree char *kept =
         work->kept > 0
             ? g_strdup_printf(" It keeps %d that someone else entered: see above.", work->kept)
@@ -171,6 +179,57 @@ static double most_given(const filling *work)
     return most;
 }
 
+/* Canvas posts a blank too, which would wipe whatever has been entered since an old export. */
+static bool risks_a_blank(const filling *work, const bool *changed_rows, GArray *columns)
+{
+    const roster *list = work->state->roster;
+    if (work->state->roster_is_fresh || !list->is_export || !list->system->takes_blank_and_excuse ||
+        work->due->covered || columns->len == 0)
+        return false;
+    bool risks = false;
+    for (guint i = 0; i < work->cells->len; i++) {
+        GPtrArray *row = work->state->import->pdata[i + 1];
+        risks |= changed_rows[i] && !work->changes[i] && !*(char *)work->cells->pdata[i];
+        for (guint back = 1; back <= columns->len; back++)
+            risks |= work->changes[i] && !*(char *)row->pdata[row->len - back];
+    }
+    return risks;
+}
+
+static void add_column(filling work, bool *changed_rows, GArray *columns)
+{
+    term *state = work.state;
+    const roster *list = state->roster;
+    if (work.place.column < 0 && !list->system->adds_columns) {
+        strings_add(state->notices,
+                    "%s is not in the import file, since the roster has no column for it: %s.",
+                    work.due->id,
+                    list->participant_column >= 0
+                        ? "this worksheet's numbers are another assignment's"
+                        : "name one with column, in --policy");
+        return;
+    }
+    g_autoptr(GPtrArray) cells = work.cells = strings_new();
+    g_autofree bool *changes = work.changes = g_new0(bool, list->enrolments->len);
+    work.ours_most = most_given(&work);
+    fill_column(&work);
+    if (work.changed > 0 && risks_a_blank(&work, changed_rows, columns)) {
+        strings_add(state->notices,
+                    "%s is not in the import file, since a blank from this old export could wipe a "
+                    "grade: give a new one, or --assign %s.",
+                    work.due->id, work.due->id);
+        return;
+    }
+    g_autofree char *heading = heading_of(&work);
+    describe(&work, heading);
+    for (guint i = 0; work.changed > 0 && i < state->import->len; i++)
+        strings_add(state->import->pdata[i], "%s", i > 0 ? (char *)cells->pdata[i - 1] : heading);
+    for (guint i = 0; i < cells->len; i++)
+        changed_rows[i] |= changes[i];
+    g_array_append_vals(columns, &(import_column){work.place.column, work.ours_most},
+                        work.changed > 0);
+}
+
 void gradebook_fill(term *state)
 {
     const roster *list = state->roster;
@@ -188,27 +247,10 @@ void gradebook_fill(term *state)
     }
     g_autofree bool *changes = g_new0(bool, list->enrolments->len);
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(import_column));
-    EACH (homework, due, state->homeworks) {
-        if (!due->exported)
-            continue;
-        g_autoptr(GPtrArray) cells = strings_new();
-        filling work = {state, due, columns_find(state, due), .cells = cells, .changes = changes};
-        if (work.place.column < 0 && !list->system->adds_columns) {
-            strings_add(state->notices,
-                        "%s is not in the import file, since the roster has no column for it: %s.",
-                        due->id,
-                        list->participant_column >= 0 ? "give its own worksheet"
-                                                      : "name one with column, in --policy");
-            continue;
-        }
-        fill_column(&work);
-        g_autofree char *heading = heading_of(&work);
-        describe(&work, heading);
-        for (guint i = 0; work.changed > 0 && i < rows->len; i++)
-            strings_add(rows->pdata[i], "%s", i > 0 ? (char *)cells->pdata[i - 1] : heading);
-        work.place.most = most_given(&work);
-        g_array_append_vals(columns, &work.place, work.changed > 0);
-    }
+    for (int is_covered = 1; is_covered >= 0; is_covered--)
+        EACH (homework, due, state->homeworks)
+            if (due->exported && due->covered == is_covered)
+                add_column((filling){state, due, columns_find(state, due)}, changes, columns);
     for (guint i = list->enrolments->len; i > 0; i--)
         if (!changes[i - 1])
             g_ptr_array_remove_index(rows, i);

@@ -4,6 +4,34 @@
 
 #include <string.h>
 
+static bool are_for_different_work(const delivery *one, const delivery *other)
+{
+    if (one->meant_for->len > 0 && other->meant_for->len > 0)
+        return !strings_contain(one->meant_for, other->meant_for->pdata[0]);
+    int pairs = 0;
+    EACH (handed_file, file, one->files)
+        EACH (handed_file, theirs, other->files) {
+            if (strcmp(file->name, theirs->name) == 0)
+                return false;
+            pairs += g_str_has_suffix(file->name, ".c") && g_str_has_suffix(theirs->name, ".c");
+        }
+    return pairs > 0;
+}
+
+/* Moodle's number may come again in another assignment, and then be a namesake's. */
+static char *numbered_key(GHashTable *first_uses, const char *id, const delivery *handed)
+{
+    GString *key = g_string_new(NULL);
+    g_string_printf(key, "%s_%" G_GINT64_FORMAT, id, handed->participant);
+    const delivery *first = NULL;
+    while ((first = g_hash_table_lookup(first_uses, key->str)) && handed->via == SERVICE_MOODLE &&
+           are_for_different_work(first, handed))
+        g_string_append_c(key, '+');
+    if (!first)
+        g_hash_table_insert(first_uses, g_strdup(key->str), (void *)handed);
+    return g_string_free(key, FALSE);
+}
+
 void keys_assign(term *state)
 {
     /* Canvas's own ids are never shared, so its export vouches for a change of name. */
@@ -12,6 +40,7 @@ void keys_assign(term *state)
         if (enrolled->from_canvas)
             g_hash_table_add(vouched, enrolled->id);
     g_autoptr(GHashTable) first_names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) first_uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_ptr_array_set_size(state->delivery_keys, 0);
     EACH (delivery, handed, book_log(state->book, LOG_DELIVERIES)) {
         g_autofree char *id = text_composed(handed->student);
@@ -20,7 +49,7 @@ void keys_assign(term *state)
         if (is_named && !first)
             g_hash_table_insert(first_names, handed->student, handed->name);
         if (handed->participant && !handed->group)
-            strings_add(state->delivery_keys, "%s_%" G_GINT64_FORMAT, id, handed->participant);
+            g_ptr_array_add(state->delivery_keys, numbered_key(first_uses, id, handed));
         else if (first && !names_agree(first, handed->name) && !g_hash_table_contains(vouched, id))
             strings_add(state->delivery_keys, "%s_%s", id, handed->name);
         else

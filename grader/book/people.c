@@ -15,8 +15,9 @@ struct node {
     node *parent;
     const delivery *first; /* under this key, or NULL */
     const char *doubt;
-    bool on_a_roster, has_work, decided, on_a_worksheet,
-        is_unnamed; /* of a root: whether any of its keys is so */
+    bool on_a_roster, has_work, decided; /* of a root: whether any of its keys is so */
+    bool is_placed, on_a_worksheet;      /* by a worksheet; and by one with names */
+    bool is_superseded; /* a worksheet came with it or later, so no earlier one is about it */
 };
 
 typedef struct {
@@ -67,7 +68,6 @@ static void join(node *one, node *other)
     first->on_a_roster |= second->on_a_roster;
     first->has_work |= second->has_work;
     first->decided |= second->decided;
-    first->on_a_worksheet |= second->on_a_worksheet;
 }
 
 static bool are_joined(void *links, const char *one, const char *other)
@@ -135,6 +135,22 @@ static void join_by_decision(linking *links)
     }
 }
 
+/* Of the work under one number, that which a worksheet is about: the last to have come by then, or
+ * else the next. */
+static node *numbered_in_turn(GPtrArray *numbered, const enrolment *enrolled)
+{
+    node *last = NULL;
+    EACH (node, own, numbered) {
+        bool is_later = own->first->stamp.run > enrolled->stamp.run;
+        if (is_later && last && !last->on_a_worksheet)
+            break;
+        last = own;
+        if (is_later)
+            return own->is_superseded ? NULL : own;
+    }
+    return last && !last->on_a_worksheet ? last : NULL;
+}
+
 /* Moodle's worksheet has the number that its download has, and so tells namesakes apart. Under
  * blind marking the download gives everyone the same name. */
 static void join_by_worksheet(linking *links)
@@ -152,28 +168,29 @@ static void join_by_worksheet(linking *links)
         g_hash_table_insert(uses, first->name,
                             g_hash_table_contains(uses, first->name) ? own : NULL);
     }
-    EACH (enrolment, enrolled, book_log(links->state->book, LOG_ENROLMENTS)) {
-        GPtrArray *numbered =
-            enrolled->participant ? g_hash_table_lookup(by_number, &enrolled->participant) : NULL;
-        g_autofree char *spelling = name_key(enrolled->name);
-        for (guint i = 0; numbered && i < numbered->len; i++) {
-            node *own = numbered->pdata[i];
-            const char *name = own->first->name;
-            g_autofree char *own_spelling = name_key(name);
-            bool is_blind = !strchr(name, ' ') && g_hash_table_lookup(uses, name);
-            /* A number may come again in another assignment, for someone else. */
-            if ((root_of(own)->on_a_worksheet &&
-                 !(is_blind && strcmp(root_of(own)->key, own->key) == 0 &&
-                   root_of(own)->is_unnamed)) ||
-                !(is_blind || names_agree(name, enrolled->name)))
+    for (int joins = 0; joins < 2; joins++)
+        EACH (enrolment, enrolled, book_log(links->state->book, LOG_ENROLMENTS)) {
+            GPtrArray *numbered = enrolled->participant
+                                      ? g_hash_table_lookup(by_number, &enrolled->participant)
+                                      : NULL;
+            for (guint i = 0; numbered && !joins && i < numbered->len; i++) {
+                node *own = numbered->pdata[i];
+                own->is_superseded |= own->first->stamp.run <= enrolled->stamp.run;
+            }
+            node *own = numbered && joins ? numbered_in_turn(numbered, enrolled) : NULL;
+            const char *name = own ? own->first->name : "";
+            bool is_blind = !strchr(name, ' ') &&
+                            (g_hash_table_lookup(uses, name) || strcmp(name, "Participant") == 0);
+            if (!own || !(is_blind || names_agree(name, enrolled->name)))
                 continue;
             join(own, node_for(links, enrolled->id));
-            root_of(own)->on_a_worksheet = true;
-            root_of(own)->is_unnamed = is_blind && strcmp(spelling, own_spelling) == 0;
-            if (!is_blind && g_hash_table_lookup(links->by_name, own_spelling))
+            /* A blind worksheet leaves the work to be named by a later one. */
+            own->on_a_worksheet = !is_blind || strcmp(name, enrolled->name) != 0;
+            own->is_placed = true;
+            g_autofree char *spelling = name_key(name);
+            if (!is_blind && g_hash_table_lookup(links->by_name, spelling))
                 join(own, node_for(links, own->first->student));
         }
-    }
 }
 
 static bool came_together(const delivery *one, const delivery *other)
@@ -188,8 +205,7 @@ static void join_moodle_names(linking *links)
     g_autoptr(GHashTable) holders = index_new();
     g_autoptr(GHashTable) contested = index_new();
     EACH (node, own, links->nodes) {
-        if (!own->first || !own->first->participant || own->first->group ||
-            root_of(own)->on_a_worksheet)
+        if (!own->first || !own->first->participant || own->first->group || own->is_placed)
             continue;
         g_autofree char *name = text_composed(own->first->student);
         g_autofree char *spelling = name_key(name);
@@ -290,8 +306,12 @@ static bool has_work_under_another_name(const student *person)
 {
     g_autoptr(GPtrArray) spellings = name_keys(person->enrolled ? person->enrolled->name : "");
     EACH (delivery, handed, person->deliveries) {
-        g_autofree char *name =
-            handed->via == SERVICE_CANVAS && handed->name ? name_run_together(handed->name) : NULL;
+        bool was_shared = false;
+        EACH (delivery, other, person->deliveries)
+            was_shared |= other->group && g_strcmp0(other->group, handed->name) == 0;
+        g_autofree char *name = !was_shared && handed->via == SERVICE_CANVAS && handed->name
+                                    ? name_run_together(handed->name)
+                                    : NULL;
         if (name && person->enrolled && !strings_contain(spellings, name) &&
             !names_agree(handed->name, person->enrolled->name))
             return true;

@@ -39,6 +39,9 @@ static char *slot_of(const delivery *handed)
 
 static void receive(term *state, GHashTable *held, delivery *handed)
 {
+    /* An earlier worksheet's numbers may be another assignment's. */
+    if (handed->group && !state->roster_was_given)
+        handed->participant = 0;
     keep_files(state->book, handed);
     g_autofree char *slot = slot_of(handed);
     delivery *earlier = g_hash_table_lookup(held, slot);
@@ -82,13 +85,16 @@ void receive_roster(term *state, const char *path)
     g_autofree char *text = sheet_load(path);
     g_clear_pointer(&state->roster, roster_free);
     state->roster = roster_parse(path, text);
-    state->roster_is_fresh = true;
+    state->roster_was_given = true;
+    state->roster_is_fresh = g_strcmp0(book_recall(state->book, "roster"), text) != 0;
     book_remember(state->book, "roster", text);
     g_autoptr(GHashTable) held = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     EACH (enrolment, enrolled, book_log(state->book, LOG_ENROLMENTS))
         g_hash_table_add(held, record_to_text(&enrolment_shape, enrolled));
     EACH (enrolment, enrolled, state->roster->enrolments) {
-        if (!g_hash_table_add(held, record_to_text(&enrolment_shape, enrolled)))
+        /* When a worksheet came tells which download its numbers belong to. */
+        if (!g_hash_table_add(held, record_to_text(&enrolment_shape, enrolled)) &&
+            !(enrolled->participant && state->roster_is_fresh))
             continue;
         enrolment *copy = record_copy(&enrolment_shape, enrolled);
         copy->row = NULL;

@@ -130,9 +130,9 @@ typedef struct {
     GPtrArray *unassigned; /* a line for each file or student that is in no grade or import */
     GPtrArray *notices;    /* about this run alone */
     GPtrArray *import;     /* the rows of the gradebook's import file; or NULL */
-    bool roster_is_fresh;  /* it was given in this run */
-    bool only_decides;     /* this run is the marking page's */
-    bool troubled;         /* something that was asked for could not be done */
+    bool roster_was_given, roster_is_fresh; /* in this run; and it differs from the last */
+    bool only_decides;                      /* this run is the marking page's */
+    bool troubled;                          /* something that was asked for could not be done */
 } term;
 
 /* Takes the book. It knows the assignments, the policy and the roster, but nobody yet. */

@@ -13,14 +13,17 @@ static const char prelude[] =
     "#ifdef RPSKIT_CHECKED\n"
     "void *rpskit_room(const void *, unsigned long);\n"
     "long rpskit_row(const void *, long, unsigned long);\n"
-    "#define RPSKIT_ROOM(x) rpskit_room(x, __builtin_types_compatible_p(__typeof__(x), char[]) * "
-    "sizeof(x))\n"
+    "#define RPSKIT_SIZE(x) __builtin_choose_expr(__builtin_constant_p(sizeof(x)), sizeof(x), 0)\n"
+    "#define RPSKIT_CHARS(x) __builtin_types_compatible_p(__typeof__(x), char[]) * RPSKIT_SIZE(x)\n"
+    "#define RPSKIT_ROOM(x) rpskit_room(x, RPSKIT_CHARS(x))\n"
+    "#define RPSKIT_ROOM_AT(x) rpskit_room(x, RPSKIT_CHARS(*(x)))\n"
     "#define RPSKIT_ROW(a, ...) rpskit_row(a, (__VA_ARGS__), sizeof *a)\n"
     "#define RPSKIT_CALL(f) ({ extern __typeof__(__builtin_##f) rpskit_##f; rpskit_##f; })\n"
     "char *rpskit_fgets(char *, int, void *), *rpskit_gets(char *);\n"
     "#define RPSKIT_READ(f) rpskit_##f\n"
     "#else\n"
     "#define RPSKIT_ROOM(x) x\n"
+    "#define RPSKIT_ROOM_AT(x) x\n"
     "#define RPSKIT_ROW(a, ...) __VA_ARGS__\n"
     "#define RPSKIT_CALL(f) f\n"
     "#define RPSKIT_READ(f) f\n"
@@ -42,7 +45,7 @@ static bool defines(const rewrite *text, const char *name)
 /* Such as person.name, next->name or names[i]. */
 static bool is_part_of_whole(const rewrite *text, guint first, guint last)
 {
-    return last > first && TOKEN(first)->kind == TOKEN_WORD &&
+    return last > first && (TOKEN(first)->kind == TOKEN_WORD || IS(first, "( *")) &&
            (IS(last, "]") || IS(last - 1, ".") || IS(last - 1, "->"));
 }
 
@@ -51,6 +54,8 @@ static void guard_call(rewrite *text, guint name, int which)
     guint close = tokens_closing(text->tokens, name + 1);
     bool any = false;
     int index = 0;
+    g_autofree char *call = rewrite_slice(text, name, close);
+    bool reads_word = which < SCANNERS && text_matches("%\\d*[s[]", call);
     for (guint first = name + 2; first < close; index++) {
         guint end = tokens_find(text->tokens, first, close, ",");
         bool is_written = which < SCANNERS ? index > (which > 0) : index == 0;
@@ -58,6 +63,9 @@ static void guard_call(rewrite *text, guint name, int which)
             rewrite_wrap(text, first, end - 1, "RPSKIT_ROOM(", ")");
             any = true;
         }
+        if (is_written && reads_word && IS(first, "&") && !IS(end - 1, "]") &&
+            is_part_of_whole(text, first + 1, end - 1))
+            rewrite_wrap(text, first, end - 1, "RPSKIT_ROOM_AT(", ")");
         first = end + 1;
     }
     if (any && which >= SCANNERS)
@@ -80,7 +88,11 @@ static void guard_rows(rewrite *text, function_span function)
             continue;
         g_autofree char *name = rewrite_slice(text, parameter, parameter);
         g_autofree char *start = g_strdup_printf("RPSKIT_ROW(%s, ", name);
-        for (guint at = function.open; at < function.close; at++)
+        /* As far as anything else of that name is declared. */
+        for (guint at = function.open;
+             at < function.close && !(IS(at + 1, name) && TOKEN(at)->kind == TOKEN_WORD &&
+                                      !IS(at, "return") && !IS(at, "else"));
+             at++)
             if (IS(at, name) && IS(at + 1, "[") && !IS(at + 2, "]") && !IS(at - 1, ".") &&
                 !IS(at - 1, "->"))
                 rewrite_wrap(text, at + 2, tokens_closing(text->tokens, at + 1) - 1, start, ")");
@@ -96,8 +108,9 @@ static void guard_result(rewrite *text, function_span function)
             g_string_append_printf(result, "%.*s ", (int)TOKEN(at)->length, TOKEN(at)->start);
     if (IS(function.name, "main") || IS(function.name - 1, "void"))
         return;
-    g_string_append_printf(result, "%s rpskit_result; return rpskit_result; }",
-                           result->len > 2 ? "" : "int");
+    g_string_append_printf(result, "%s rpskit_result%s; return rpskit_result; }",
+                           result->len > 2 ? "" : "int",
+                           text_matches("[bB]ool $", result->str) ? " = " UNSET_MARK : "");
     g_autofree char *early =
         g_strdup_printf(" (%.*s rpskit_result; })",
                         (int)(strstr(result->str, "return rpskit") - result->str), result->str);
@@ -105,6 +118,47 @@ static void guard_result(rewrite *text, function_span function)
         if (IS(at, "return ;"))
             rewrite_wrap(text, at, at, "", early);
     rewrite_wrap(text, function.close, function.close, result->str, "");
+}
+
+/* Whether the next that is seen of a variable reads it, as `total += x` and `m = max(m, x)` do. */
+static bool is_read_first(const rewrite *text, guint declared, guint end)
+{
+    g_autofree char *name = rewrite_slice(text, declared, declared);
+    guint at = declared + 1;
+    while (at < end && (!IS(at, name) || IS(at - 1, ".") || IS(at - 1, "->")))
+        at++;
+    if (at == end || IS(at - 1, "&") || !IS(at + 1, "="))
+        return at < end && !IS(at - 1, "&");
+    for (guint stop = tokens_find(text->tokens, at, end, ";"); ++at < stop;)
+        if (IS(at, name))
+            return true;
+    return false;
+}
+
+/* The compiler's pattern is false as a bool, and as a number is even and below any maximum. So a
+ * variable that may well be read unset gets a fill of our own, and a second build. */
+static void guard_variables(rewrite *text, function_span function)
+{
+    static const char *const types[] = {"bool",     "_Bool",  "int",   "long",
+                                        "unsigned", "double", "float", NULL};
+    for (guint at = function.open + 1; at < function.close; at++) {
+        int type = 0;
+        bool starts_statement = IS(at - 1, ";") || IS(at - 1, "{") || IS(at - 1, "}");
+        while (starts_statement && types[type] && !IS(at, types[type]))
+            type++;
+        guint end = starts_statement && types[type]
+                        ? tokens_find(text->tokens, at, function.close, ";")
+                        : at;
+        for (guint from = at, stop = 0; from < end; from = stop + 1) {
+            stop = tokens_find(text->tokens, from, end, ",");
+            bool is_bare = stop > from;
+            for (guint word = from; word < stop; word++)
+                is_bare = is_bare && TOKEN(word)->kind == TOKEN_WORD && !IS(word, "char") &&
+                          !IS(word, "static");
+            if (is_bare && (type < 2 || is_read_first(text, stop - 1, function.close)))
+                rewrite_wrap(text, stop - 1, stop - 1, "", " = " UNSET_MARK);
+        }
+    }
 }
 
 char *rewrite_with_guards(const char *name, const char *source, const char *warnings)
@@ -115,6 +169,7 @@ char *rewrite_with_guards(const char *name, const char *source, const char *warn
         function_span function = g_array_index(text->functions, function_span, i);
         guard_calls(text, function);
         guard_rows(text, function);
+        guard_variables(text, function);
         if (lacks_return)
             guard_result(text, function);
     }

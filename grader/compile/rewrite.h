@@ -24,6 +24,9 @@ char *rewrite_slice(const rewrite *text, guint first, guint last);
 
 char *rewrite_finish(const rewrite *text, const char *prelude);
 
+/* What the guards fill a variable with. The command line defines it. */
+#define UNSET_MARK "RPSKIT_UNSET"
+
 /* guards.c: adds the checks that the compiler lacks. `warnings` are its own on this file. NULL if
  * there is nothing to add. */
 char *rewrite_with_guards(const char *name, const char *source, const char *warnings);

@@ -73,6 +73,7 @@ static void add_guards(workspace *space, const char *source, const char *object,
                      failure->report->str);
     if (failure)
         return;
+    space->has_own_fill |= strstr(text, UNSET_MARK) != NULL;
     text_set((char **)&space->built->pdata[space->built->len - 1], name);
     text_set((char **)&space->objects->pdata[space->objects->len - 1], other);
 }

@@ -3,6 +3,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "compile/provided.h"
+#include "compile/rewrite.h"
 #include "compile/support.h"
 #include "compile/toolchain.h"
 #include "course/kinds.h"
@@ -25,7 +26,7 @@ static const char link_options[] = "-Wl,--gc-sections -lm -ldl";
     "ASAN_OPTIONS=detect_leaks=0:halt_on_error=0:symbolize=0:print_legend=0:handle_abort=1:"       \
     "handle_sigill=1:handle_sigtrap=1:disable_coredump=0:detect_odr_violation=0:"                  \
     "detect_stack_use_after_return=1:allocator_may_return_null=1:quarantine_size_mb=16:"           \
-    "max_malloc_fill_size=67108864:malloc_context_size=6"
+    "max_malloc_fill_size=67108864:malloc_context_size=6:malloc_fill_byte=253"
 
 void workspace_put(const workspace *space, const char *name, const char *bytes, gssize size)
 {
@@ -160,6 +161,9 @@ GPtrArray *workspace_command(const workspace *space)
 {
     GPtrArray *command = toolchain_command();
     provided_add_options(command, space->work->task);
+    command_add(command,
+                space->kind == BUILD_FILLED ? "-D" UNSET_MARK "=0x3e3e3e3f" : "-D" UNSET_MARK "=0",
+                NULL);
     command_add(command, space->kind == BUILD_FILLED ? NULL : toolchain_fill_option("zero"), NULL);
     command_add(command, wants_standard_inline(space->work) ? "-fno-gnu89-inline" : NULL, NULL);
     command_add(command, space->strict ? "-std=c17" : NULL, NULL);

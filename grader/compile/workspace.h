@@ -32,10 +32,11 @@ typedef struct workspace {
     GPtrArray *case_log;   /* if not NULL, only visible cases are run, and each adds a line to it */
     const char *only_case; /* the name of the one to run; or NULL */
     build_kind kind;
-    GPtrArray *built; /* the files that the objects were made from */
-    char edit[24];    /* BUILD_EDITED: the setting that chooses one */
-    bool is_bounded;  /* and a run may do only so much */
-    GString *reports; /* if not NULL, each run's is added */
+    bool has_own_fill; /* some variable was given UNSET_MARK */
+    GPtrArray *built;  /* the files that the objects were made from */
+    char edit[24];     /* BUILD_EDITED: the setting that chooses one */
+    bool is_bounded;   /* and a run may do only so much */
+    GString *reports;  /* if not NULL, each run's is added */
     guint *runs;
     unset_lead *leads; /* for a byte, and for anything wider */
     GString *warnings;

@@ -41,7 +41,7 @@ static finding *judge(trouble *so_far, const sandbox_outcome *failure, const cha
 
     g_autofree char *line_pattern = g_strdup_printf(".*?(%s).*", machine_words);
     g_auto(GStrv) machine = text_match(line_pattern, messages);
-    finding *found = diagnostics_first_error(messages, source);
+    finding *found = diagnostics_first_error(messages);
     /* The student's own #error may say anything. */
     if (machine)
         trouble_note(so_far, !strstr(source, machine[1]), "%.200s%s%s", machine[0],

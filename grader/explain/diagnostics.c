@@ -14,6 +14,8 @@ enum { LONGEST_MESSAGE = 200 };
 static const struct {
     const char *messages, *code, *advice;
 } hints[] = {
+    {"", "^\\s*(public\\s+class|import\\s+java)",
+     "This is Java, and the course uses C. Start again from the starter file."},
     {"!(?i)(conio|windows|dos|process|tchar|stdafx|pch)\\.h: No such", "",
      "That header exists only on Windows. Delete the line, and use scanf or getchar to read."},
     {"!to .(getch|getche|_getch|kbhit|clrscr|Sleep)'", "",
@@ -162,12 +164,8 @@ static finding *linker_error(const char *messages)
     return found;
 }
 
-finding *diagnostics_first_error(const char *messages, const char *source)
+finding *diagnostics_first_error(const char *messages)
 {
-    if (text_matches("(?m)^[ \\t]*(public\\s+class|import\\s+java)", source))
-        return finding_new(
-            CAUSE_COMPILE_ERROR,
-            "This is Java, and the course uses C. Start again from the starter file.");
     finding *found = compiler_error(messages);
     return found ? found : linker_error(messages);
 }

@@ -5,7 +5,7 @@
 #include "course/result.h"
 
 /* With the file as the compiler names it. NULL if the messages name no error. */
-finding *diagnostics_first_error(const char *messages, const char *source);
+finding *diagnostics_first_error(const char *messages);
 
 /* Adds plain words, if the error and its line of `source` are of a known kind. That may be NULL. */
 void diagnostics_advise(finding *found, const char *messages, const char *source);

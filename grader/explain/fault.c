@@ -34,7 +34,7 @@ static const fault_rule explanations[] = {
      "size."},
     {"^@fault signal", CAUSE_CRASH, "Your program ended itself with a signal."},
     {"^@fault assert (.{0,120})", CAUSE_CRASH, "Your program crashed: assert($1) failed."},
-    {"^@fault index (-16843\\d{3}|-109479\\d{4})", CAUSE_MEMORY_ERROR,
+    {"^@fault index (-16843\\d{3}|-33686\\d{3})", CAUSE_MEMORY_ERROR,
      "Memory error: an array's index is a variable that was never given a value."},
     {"^@fault index (-?\\d{1,20}) (.{0,80})", CAUSE_MEMORY_ERROR,
      "Memory error: the index $1 is outside an array of type $2. Indexes run from 0 to one less "

@@ -23,7 +23,7 @@ static const struct {
     {"\\bscanf \\( \"[^\"]*(_|\\\\n)\" ", NULL, true,
      "A space or \\n at the end of a scanf format makes it wait for the next answer. Leave it "
      "out."},
-    {"\\bfgets \\( ",
+    {"\\bfgets \\( (?=.*(\\bstrcmp |%s))",
      "\\b(strcspn|strchr|strtok|strlen|sscanf|atoi|atof|strtol|strtod|isspace|fputs) |'\\\\n'",
      true, "fgets keeps the newline at the end of the text, and nothing here removes it."},
     {"(?:\\bif \\(|&&|\\|\\|) strcmp (\\((?:[^()]++|(?1))*\\)) (?:\\)|&&|\\|\\|) ", NULL, true,
@@ -40,7 +40,7 @@ static const struct {
     {"\\bcase \\S+ \\|\\| ", NULL, true,
      "|| cannot join labels: it makes one label, 1. Write each with a case of its own."},
     {"\\b(?:double|float) \\w+ = [^;.]* / (?![^;]*\\.)",
-     "\\( (double|float) \\)|(double|float) \\w+ [,;)\\[]", true,
+     "\\( (double|float) \\)|(double|float) \\w+ ([,;)\\[]|= [^;/]*;)", true,
      "Dividing one whole number by another drops the fraction, even if a double stores the "
      "result."},
     {"\\bvoid \\w+ \\( (?:[^()]* , )?(?:int|char|double|float|long) (\\w+) (?:,[^()]*)?\\) \\{ "

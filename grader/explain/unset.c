@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define PLACE "^([^/:]+):(\\d{1,9}):\\d+: warning: "
+#define PLACE "^([^/:\\n]+):(\\d{1,9}):\\d+: warning: "
 
 char *unset_warnings(const workspace *space)
 {
@@ -30,9 +30,21 @@ static finding *found_at(const workspace *space, char **where, finding *found)
     return found;
 }
 
-/* The first that is at `line`, or anywhere if that is 0. */
+static finding *used_at(const workspace *space, char **where, const char *name, bool is_sure)
+{
+    return found_at(
+        space, where,
+        is_sure ? finding_new(CAUSE_UNINITIALISED,
+                              "`%s` is used on line %s before it is given a value.", name, where[2])
+                : finding_new(
+                      CAUSE_UNINITIALISED,
+                      "Your program uses a variable before it is given a value. It may be `%s`.",
+                      name));
+}
+
+/* The first that names something on the line that is `seen`, or any if that is NULL. */
 static finding *from_warning(const workspace *space, const char *warnings, const char *certainty,
-                             int line)
+                             const finding *seen)
 {
     g_autofree char *expression =
         g_strdup_printf(PLACE "'[*(]*([A-Za-z_]\\w{0,80})[^']*' %s used uninit", certainty);
@@ -40,29 +52,52 @@ static finding *from_warning(const workspace *space, const char *warnings, const
     for (char **each = lines; *each; each++) {
         g_auto(GStrv) warned = text_match(expression, *each);
         const char *source = warned ? workspace_source(space, warned[1]) : NULL;
-        if (source && tokens_contain(source, warned[3]) &&
-            (!line || g_ascii_strtoll(warned[2], NULL, 10) == line))
-            return found_at(space, warned,
-                            finding_new(CAUSE_UNINITIALISED,
-                                        "`%s` is used on line %s before it is given a value.",
-                                        warned[3], warned[2]));
+        if (!source || !tokens_contain(seen ? seen->code : source, warned[3]))
+            continue;
+        if (!seen)
+            return used_at(space, warned, warned[3], strcmp(certainty, "is") == 0);
+        finding *found = finding_copy(seen);
+        g_string_printf(found->message, "`%s` is used on line %d before it is given a value.",
+                        warned[3], seen->line);
+        return found;
     }
     return NULL;
 }
 
+/* It is, unless each call of it is a statement to itself. A driver may be what calls it. */
+static bool is_result_used(const char *source, const char *name)
+{
+    g_autoptr(GArray) tokens = tokens_scan(source);
+    int mentions = 0;
+    int statements = 0;
+    for (guint at = 1; at < tokens->len; at++) {
+        const token *before = &g_array_index(tokens, token, at - 1);
+        bool is_named = tokens_at(tokens, at, name);
+        mentions += is_named;
+        statements +=
+            is_named && ((before->kind == TOKEN_SYMBOL && strchr(";{})", *before->start)) ||
+                         tokens_at(tokens, at - 1, "else"));
+    }
+    return statements == 0 || mentions > statements + 1;
+}
+
 static finding *from_missing_return(const workspace *space, const char *warnings)
 {
-    g_auto(GStrv) warned =
-        text_match("(?m)In function '(\\w{1,80})':\\n(?:(?!.*In function).*\\n)*?" PLACE
-                   "(?:control reaches end|no return statement|'return' with no value)",
-                   warnings);
-    if (!warned)
-        return NULL;
-    return found_at(space, warned + 1,
-                    finding_new(CAUSE_UNINITIALISED,
-                                "`%s` can end without returning a value, and its result is used. "
-                                "Each way through it needs a return.",
-                                warned[1]));
+    g_auto(GStrv) parts = g_strsplit(warnings, "In function '", -1);
+    for (char **part = parts; *part; part++) {
+        g_auto(GStrv) warned =
+            text_match("(?ms)\\A(\\w{1,80})':.*?" PLACE
+                       "(?:control reaches end|no return statement|'return' with no value)",
+                       *part);
+        const char *source = warned ? workspace_source(space, warned[2]) : NULL;
+        if (source && strcmp(warned[1], "main") != 0 && is_result_used(source, warned[1]))
+            return found_at(space, warned + 1,
+                            finding_new(CAUSE_UNINITIALISED,
+                                        "`%s` can end without returning a value, and its result is "
+                                        "used. Each way through it needs a return.",
+                                        warned[1]));
+    }
+    return NULL;
 }
 
 /* The one name on a line that is declared without a value, or NULL. */
@@ -93,9 +128,11 @@ finding *unset_explain(const workspace *space, const char *warnings, const char 
                        const char *lead, const finding *symptom)
 {
     bool is_heap = (lead && text_matches("^\\n@unset \\w+ heap", lead)) ||
-                   (symptom && text_matches("-109479\\d{4}|\\\\xbe", symptom->message->str));
+                   (symptom && text_matches(HEAP_FILL_AS_PRINTED, symptom->message->str));
+    /* Only the grader's own words, since the rest of a message may quote a hidden case. */
     g_auto(GStrv) overrun =
-        symptom ? text_match("The variable is (\\w+)", symptom->message->str) : NULL;
+        symptom ? text_match("^Memory error.*\\nThe variable is (\\w+)", symptom->message->str)
+                : NULL;
     g_autoptr(finding) seen = finding_new(CAUSE_UNINITIALISED, "%s", "");
     if (lead)
         explain_place(space, program, lead, seen);
@@ -105,10 +142,10 @@ finding *unset_explain(const workspace *space, const char *warnings, const char 
         seen->line = symptom->line;
     }
     finding *named =
-        seen->line && !is_heap ? from_warning(space, warnings, "(?:is|may be)", seen->line) : NULL;
-    named = named || is_heap ? named : from_warning(space, warnings, "is", 0);
+        seen->code && !is_heap ? from_warning(space, warnings, "(?:is|may be)", seen) : NULL;
+    named = named || is_heap ? named : from_warning(space, warnings, "is", NULL);
     named = named || is_heap ? named : from_missing_return(space, warnings);
-    named = named || is_heap ? named : from_warning(space, warnings, "may be", 0);
+    named = named || is_heap ? named : from_warning(space, warnings, "may be", NULL);
     if (named)
         return named;
     g_autofree char *only =
@@ -121,10 +158,10 @@ finding *unset_explain(const workspace *space, const char *warnings, const char 
     g_auto(GStrv) element =
         seen->code ? text_match("\\b[A-Za-z_]\\w*((?:->|\\.)\\w+|(?=\\[))", seen->code) : NULL;
     if (overrun)
-        g_string_printf(
-            seen->message,
-            "`%s` is used before it is given a value. A string must start out with a '\\0'.",
-            overrun[1]);
+        g_string_printf(seen->message,
+                        "`%s` is used before it is given a value. A string needs a '\\0' at its "
+                        "end, even while it is empty.",
+                        overrun[1]);
     else
         g_string_printf(seen->message, "Your program uses %s before it is given a value.",
                         is_heap ? "memory from malloc" : "a variable");
@@ -133,21 +170,4 @@ finding *unset_explain(const workspace *space, const char *warnings, const char 
     if (is_heap)
         g_string_append(seen->message, " malloc does not set memory to 0, but calloc does.");
     return g_steal_pointer(&seen);
-}
-
-finding *unset_find_bool(const workspace *space)
-{
-    const char *source = space->work->source->str;
-    if (!text_matches("\\b(bool|_Bool)\\s+([^;()]*,\\s*)?\\w+\\s*(;|,[^;()]*;)", source))
-        return NULL;
-    g_autofree char *warnings = unset_warnings(space);
-    g_autoptr(finding) found = from_warning(space, warnings, "is", 0);
-    g_auto(GStrv) name = found ? text_match("`(\\w+)`", found->message->str) : NULL;
-    g_autofree char *declared = name ? g_strdup_printf("[bB]ool\\s[^;()]*\\b%s\\b", name[1]) : NULL;
-    g_autofree char *tested =
-        name ? g_strdup_printf("\\b(if|while)\\s*\\(\\W*%s\\b", name[1]) : NULL;
-    return name && found->code && text_matches(declared, source) &&
-                   text_matches(tested, found->code)
-               ? g_steal_pointer(&found)
-               : NULL;
 }

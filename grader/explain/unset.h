@@ -10,8 +10,9 @@
 #include "compile/workspace.h"
 
 /* How the pattern looks in a message. */
+#define HEAP_FILL_AS_PRINTED "-33686\\d{3}|\\\\xfd\\\\xfd"
 #define FILL_AS_PRINTED                                                                            \
-    "-1684\\d{4}|4278124\\d{3}|-109479\\d{4}|-7234017283807\\d{4}|\\\\xfe\\\\xfe|\\\\xbe\\\\xbe"
+    "-1684\\d{4}|4278124\\d{3}|104426\\d{4}|\\\\xfe\\\\xfe|" HEAP_FILL_AS_PRINTED
 
 /* The compiler's warnings about such values, which it gives only when it optimises. */
 char *unset_warnings(const workspace *space);
@@ -20,9 +21,5 @@ char *unset_warnings(const workspace *space);
  * under the pattern, or NULL. */
 finding *unset_explain(const workspace *space, const char *warnings, const char *program,
                        const char *lead, const finding *symptom);
-
-/* The compiler fills a bool with false either way. So one that it is sure is tested before it is
- * set is taken on its word. Otherwise NULL. */
-finding *unset_find_bool(const workspace *space);
 
 #endif

@@ -147,7 +147,7 @@ static bool give_to_members(download *from, const ownership *owner, const char *
         member.name = NULL;
         member.group = owner->name;
         member.sender = owner->id;
-        member.participant = person->participant;
+        member.participant = owner->via == SERVICE_MOODLE ? person->participant : 0;
         give(from, &member, path);
         any = true;
     }

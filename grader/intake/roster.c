@@ -39,7 +39,7 @@ char *roster_sound_id(const char *cell)
 double roster_number(const char *cell)
 {
     g_autoptr(GString) number = g_string_new(cell);
-    if (strchr(cell, '.'))
+    if (strchr(cell, '.') || text_matches("^[1-9]\\d{0,2},\\d{3}$", cell))
         g_string_replace(number, ",", "", 0);
     return text_matches("^\\d+([.,]\\d+)?$", number->str)
                ? g_ascii_strtod(g_strdelimit(number->str, ",", '.'), NULL)
@@ -134,6 +134,11 @@ static void recognise(roster *list)
         list->system = course_systems[via];
         list->is_export = list->system->read_export(list);
     }
+    if (!list->is_export && sheet_column(list->table, "identifier") >= 0 &&
+        sheet_column(list->table, "grade") >= 0)
+        fatal("%s looks like Moodle's worksheet, but has no Maximum Grade, or a row that is no "
+              "participant's: grade by points, and download it again",
+              list->table->path);
     if (!list->is_export && list->name_column < 0 && sheet_column(list->table, LAST_HEADINGS) < 0)
         fatal("%s has no header row: it needs the columns id and name", list->table->path);
 }

@@ -36,7 +36,7 @@ sandbox_spec seat_spec(const seat *place, const char *const *argv, const char *l
     return (sandbox_spec){
         .role = SANDBOX_PROGRAM,
         .argv = argv,
-        .environment = {"GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=65"},
+        .environment = {"GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=2"},
         .folder = sandbox_shared_folder(),
         .shared = place->fd,
         .library = library,

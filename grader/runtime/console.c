@@ -162,6 +162,8 @@ STAND_IN FILE *fopen(const char *path, const char *mode)
     int device = open_device(path, *mode == 'r');
     int fd = device < 0 ? rpskit_open(path, rpskit_flags_of(mode)) : device;
     FILE *stream = fd < 0 ? NULL : fdopen(fd, mode);
+    if (stream && device < 0 && *mode == 'a' && !strchr(mode, '+'))
+        kernel_seek(fd, 0, SEEK_END);
     if (stream && device > STDIN_FILENO)
         setvbuf(stream, NULL, _IONBF, 0);
     return stream;
@@ -205,6 +207,8 @@ STAND_IN FILE *freopen(const char *path, const char *mode, FILE *stream)
     fd = fd < 0 ? rpskit_open(path, flags) : fd;
     if (fd < 0 || syscall(SYS_dup3, fd, fileno(stream), 0) < 0)
         return NULL;
+    if (flags & O_APPEND)
+        kernel_seek(fd, 0, SEEK_END);
     syscall(SYS_close, fd);
     __fpurge(stream);
     clearerr(stream);

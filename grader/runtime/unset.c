@@ -5,7 +5,7 @@
 // NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's names
 void __sanitizer_print_stack_trace(void) __attribute__((weak));
 
-enum { STACK_FILL = 0xfe, HEAP_FILL = 0xbe };
+enum { STACK_FILL = 0xfe, HEAP_FILL = 0xfd, OWN_FILL = 0x3e };
 
 static void notice(bool is_wide, unsigned fill)
 {
@@ -21,11 +21,14 @@ static void notice(bool is_wide, unsigned fill)
         rpskit_stop("unset", "");
 }
 
-/* The low byte is left out, since a counter may have moved it. */
+/* The low bytes are left out, since a counter may have moved it. */
 static inline void check_wide(uint32_t top)
 {
-    if (top >> 8 == STACK_FILL * 0x10101U || top >> 8 == HEAP_FILL * 0x10101U)
+    if (top >> 8 == STACK_FILL * 0x10101U || top >> 8 == HEAP_FILL * 0x10101U ||
+        top >> 8 == OWN_FILL * 0x10101U)
         notice(true, top >> 24);
+    else if (top >> 16 == STACK_FILL * 0x101U || top >> 16 == HEAP_FILL * 0x101U)
+        notice(false, top >> 24);
 }
 
 static inline void check_byte(int32_t value)
@@ -56,7 +59,7 @@ void __sanitizer_cov_trace_cmp8(uint64_t left, uint64_t right)
 
 void __sanitizer_cov_trace_cmpd(double left, double right)
 {
-    const double float_fill = -1.69e38;
+    const double float_fill = -4e37;
     if (left < float_fill || right < float_fill)
         notice(false, STACK_FILL);
 }

@@ -162,8 +162,8 @@ static void charge_unset(ledger *marks, finding *unset)
 
 static bool has_lead(const ledger *marks)
 {
-    bool any =
-        marks->space->leads[0].report || marks->space->leads[1].report || marks->failed->len > 0;
+    bool any = marks->space->has_own_fill || marks->space->leads[0].report ||
+               marks->space->leads[1].report || marks->failed->len > 0;
     EACH (tally, entry, marks->tallies)
         any |= entry->first && !entry->check->kind->judge;
     return any && !marks->space->coverage;
@@ -189,7 +189,6 @@ result *grade_in_workspace(workspace *space)
     finding_free(problem);
     finding *unset = zeroed ? find_unset(filled, zeroed) : NULL;
     ledger *marks = unset ? zeroed : filled;
-    unset = unset || space->coverage ? unset : unset_find_bool(space);
     if (unset)
         charge_unset(marks, unset);
     result *graded = make_result(space->work, marks);

@@ -92,7 +92,7 @@ START_TEST(a_call_to_nothing_is_placed_by_any_linker)
 {
     g_autofree char *messages =
         g_strconcat("/tmp/x/", linker_places[_i], " undefined reference to `getch'\n", NULL);
-    g_autoptr(finding) found = diagnostics_first_error(messages, "");
+    g_autoptr(finding) found = diagnostics_first_error(messages);
     diagnostics_advise(found, messages, "");
     ck_assert_int_eq(found->line, 2);
     ck_assert(text_matches("only on Windows", found->message->str));

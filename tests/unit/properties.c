@@ -102,7 +102,7 @@ static void faults_are_told_safely(const char *bytes, G_GNUC_UNUSED size_t size)
 
 static void diagnostics_are_told_safely(const char *bytes, G_GNUC_UNUSED size_t size)
 {
-    g_autoptr(finding) found = diagnostics_first_error(bytes, "");
+    g_autoptr(finding) found = diagnostics_first_error(bytes);
     if (found) {
         finding_set_raw(found, bytes);
         assert_safe(found->message->str);

@@ -68,8 +68,9 @@ static bool read_export(roster *list)
     EACH (sheet_row, row, table->rows) {
         if (!g_ascii_strcasecmp(sheet_cell(row, name), "Points Possible"))
             list->points_possible = row;
-        if (!*sheet_cell(row, sheet_column(table, "id")) &&
-            (!*sheet_cell(row, name) || row == list->points_possible))
+        bool is_nobody = !*sheet_cell(row, sheet_column(table, "id")) &&
+                         (!*sheet_cell(row, name) || row == list->points_possible);
+        if (is_nobody || strcmp(sheet_cell(row, name), "Student, Test") == 0)
             g_ptr_array_add(list->other_rows, row);
     }
     return true;
@@ -117,9 +118,9 @@ static void finish_import(GPtrArray *rows, const roster *list, GArray *columns)
         import_column each = g_array_index(columns, import_column, i);
         const char *theirs =
             list->points_possible ? sheet_cell(list->points_possible, each.column) : "";
-        g_ptr_array_add(
-            points, *theirs ? g_strdelimit(g_strdup(theirs), strchr(theirs, '.') ? "" : ",", '.')
-                            : g_strdup_printf("%g", each.most));
+        g_ptr_array_add(points, each.column >= 0 ? g_strdelimit(g_strdup(theirs),
+                                                                strchr(theirs, '.') ? "" : ",", '.')
+                                                 : g_strdup_printf("%g", each.most));
     }
     g_ptr_array_insert(rows, 1, points);
 }

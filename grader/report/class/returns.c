@@ -1,6 +1,6 @@
 #include "report/class/returns.h"
 
-#include "compile/source.h"
+#include "book/columns.h"
 #include "intake/service.h"
 #include "report/class/classroom.h"
 #include "report/report.h"
@@ -57,6 +57,18 @@ static char *as_source(const term *state, const grade *standing, const result *s
     return g_string_free(out, FALSE);
 }
 
+/* A Moodle group's number is nobody's, or somebody else's. Only the worksheet has its members'. */
+static char *name_for(const term *state, const grade *standing, const delivery *handed)
+{
+    const enrolment *enrolled = standing->owner->enrolled;
+    delivery addressed = *handed;
+    if (handed->via == SERVICE_MOODLE && state->roster && !standing->owner->ever_enrolled)
+        return NULL;
+    if (handed->group && enrolled && columns_have_worksheet(state, standing->due))
+        addressed.participant = enrolled->participant;
+    return course_systems[handed->via]->name_feedback(&addressed);
+}
+
 GPtrArray *returns_gather(const term *state, const homework *due)
 {
     GPtrArray *entries = strings_new();
@@ -69,7 +81,7 @@ GPtrArray *returns_gather(const term *state, const homework *due)
             newest = made->from->via ? made->from : newest;
         const course_system *system = newest ? course_systems[newest->via] : NULL;
         char *name = person->listed && standing->counts && system && system->name_feedback
-                         ? system->name_feedback(newest)
+                         ? name_for(state, standing, newest)
                          : NULL;
         if (!name || g_hash_table_contains(names, name)) {
             g_free(name);

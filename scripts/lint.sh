@@ -13,6 +13,7 @@ if [ "$1" = format ]; then
 fi
 
 flags=$(make -s --no-print-directory -f tests/tests.mk compile-flags)
+flags="$flags -Iexamples/course/assignments/power -Iexamples/course/reference/stack"
 c_files '*.[ch]' | xargs -0 clang-format --dry-run -Werror
 # shellcheck disable=SC2086 # a list of options
 c_files '*.c' | xargs -0 gcc $flags -Werror -fsyntax-only

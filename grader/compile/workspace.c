@@ -264,7 +264,12 @@ sandbox_outcome *workspace_run(const workspace *space, const sandbox_spec *spec)
         workspace_set(&whole, space->edit);
     if (space->is_bounded)
         workspace_set(&whole, RUN_BOUNDED);
-    sandbox_outcome *outcome = sandbox_run(&whole);
+    return workspace_note_run(space, spec, sandbox_run(&whole));
+}
+
+sandbox_outcome *workspace_note_run(const workspace *space, const sandbox_spec *spec,
+                                    sandbox_outcome *outcome)
+{
     ++*space->runs;
     keep_leads(space, spec, outcome->report->str);
     if (space->reports)

@@ -90,6 +90,8 @@ void workspace_set(sandbox_spec *spec, const char *setting);
 
 /* These note any trouble that is the machine's. The tool is one that must not fail. */
 sandbox_outcome *workspace_run(const workspace *space, const sandbox_spec *spec);
+sandbox_outcome *workspace_note_run(const workspace *space, const sandbox_spec *spec,
+                                    sandbox_outcome *outcome);
 sandbox_outcome *workspace_run_tool(const workspace *space, GPtrArray *command);
 
 /* Fatal if there has been trouble that is not the submission's own. */

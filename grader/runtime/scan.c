@@ -6,7 +6,9 @@
 /* With this defined, newer versions of libc give scanf another name than students' code uses. */
 #undef _GNU_SOURCE
 /* Without this, getchar is an inline function. */
+#ifndef __NO_INLINE__
 #define __NO_INLINE__ // NOLINT(bugprone-reserved-identifier)
+#endif
 
 #include "runtime/runtime.h"
 

@@ -138,8 +138,35 @@ static void count_end_as_typed(transcript *session)
     g_array_append_vals(session->typed, &(span){session->end_at, session->end_at}, 1);
 }
 
+static void *run_and_free(void *spec)
+{
+    g_autofree sandbox_spec *own = spec;
+    return sandbox_run(own);
+}
+
+/* A batch case starts while the one before is still running, as long as nothing has hung. */
+static GThread *start_early(const ledger *marks, const char *program, guint index)
+{
+    const test_suite *suite = marks->suite;
+    const test_case *trial = index < suite->cases->len ? suite->cases->pdata[index] : NULL;
+    if (!trial || !trial->input || marks->only || marks->timeouts > 0 || marks->space->coverage ||
+        suite->megabytes > 0 || !ledger_wants_case(marks, trial))
+        return NULL;
+    sandbox_spec spec = program_spec(marks->space, suite, program, trial);
+    return g_thread_try_new("case", run_and_free, g_memdup2(&spec, sizeof spec), NULL);
+}
+
+/* An early run stands only if no limit, as it now is, could have made a difference. */
+static sandbox_outcome *finish_run(const program_run *run, GThread *early)
+{
+    g_autoptr(sandbox_outcome) outcome = early ? g_thread_join(early) : NULL;
+    if (outcome && outcome->end == SANDBOX_EXITED && run->marks->timeouts == 0)
+        return workspace_note_run(run->marks->space, &run->spec, g_steal_pointer(&outcome));
+    return ledger_run(run->marks, run->spec);
+}
+
 /* Returns whether it exited with a failure that nothing asked for. */
-static bool run_case(program_run run, GPtrArray *chosen)
+static bool run_case(program_run run, GPtrArray *chosen, GThread *early)
 {
     const test_case *trial = run.trial;
     g_autoptr(transcript) typing = transcript_parse(trial->input ? "" : trial->text);
@@ -148,7 +175,7 @@ static bool run_case(program_run run, GPtrArray *chosen)
     run.spec.input = trial->input ? run.spec.input : input;
     if (typing->ends_input)
         workspace_set(&run.spec, RUN_ENDS_INPUT);
-    g_autoptr(sandbox_outcome) outcome = run.outcome = ledger_run(run.marks, run.spec);
+    g_autoptr(sandbox_outcome) outcome = run.outcome = finish_run(&run, early);
     g_autoptr(transcript) sample = run.sample = expected_of(trial, outcome);
     g_autoptr(transcript) got = run.got = program_transcript(outcome, input);
     finding *clash = trial->input ? NULL : choices_learn(run.marks->task, chosen, sample, got);
@@ -179,10 +206,15 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
     g_autoptr(GPtrArray) chosen = choices_new(marks->task);
     bool exits_with_failure = false;
     bool compares_status = false;
+    GThread *next = NULL;
+    guint index = 0;
     EACH (test_case, trial, suite->cases) {
+        GThread *early = next;
+        next = start_early(marks, program, ++index);
         compares_status |= trial->status >= 0;
         if (ledger_begin_case(marks, trial))
-            exits_with_failure |= run_case((program_run){marks, suite, trial, program}, chosen);
+            exits_with_failure |=
+                run_case((program_run){marks, suite, trial, program}, chosen, early);
     }
     const char *note =
         "The exit status was not 0, which by custom means failure. End main with return 0.";

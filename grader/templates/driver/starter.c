@@ -4,5 +4,6 @@
 int digit_sum(int number)
 {
     /* TODO: Write the function here. */
+    (void)number;
     return -1;
 }

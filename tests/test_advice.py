@@ -4,7 +4,7 @@ import json
 import pytest
 
 from kit import ROOT, edited, failure, failures, grade, make, reference, rpskit, write
-from test_suites import BATCH, CONSOLE, Course, program
+from courses import BATCH, CONSOLE, Course, program
 
 SUM = {
     f"cases/{name}.{ending}": text

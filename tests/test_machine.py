@@ -26,6 +26,7 @@ from kit import (
     write,
     write_class,
 )
+from courses import BATCH, Course, program
 from world import WITHOUT
 
 RPS = reference("12.1")
@@ -225,6 +226,15 @@ def test_a_nearly_full_scratch_disk_never_gives_a_zero(book, kilobytes):
     )
     assert "4 with full marks" in done.stdout or "No space left" in done.stderr
     assert book.run(folder).cells("12.1") == ["10"] * 4
+
+
+def test_a_full_disk_under_a_case_that_writes_files_is_no_grade(tmp_path):
+    course = Course(tmp_path, BATCH, {"cases/x.out": "8\n"})
+    body = 'printf("%zu", fwrite(calloc(8, 1 << 20), 1 << 20, 8, fopen("f", "w")));'
+    source = write(tmp_path / "p.c", program(body + 'fopen("f", "w");'))
+    rpskit(*course.words("grade"), source, status=0)
+    done = with_own_disk(tmp_path / "disk", "size=4m", *course.words("grade"), source, status=2)
+    assert "64 MB free" in done.stderr
 
 
 def test_a_damaged_support_cache_is_built_again(tmp_path):

@@ -286,9 +286,10 @@ static char *edit_file(editing *work, const char *name, const char *source)
     g_autoptr(rewrite) text = work->text = rewrite_new(name, source);
     for (guint i = 0; i < text->functions->len; i++) {
         function_span function = g_array_index(text->functions, function_span, i);
-        g_autoptr(GPtrArray) names = work->names = strings_new();
-        g_autoptr(GPtrArray) types = work->types = strings_new();
-        g_autoptr(GArray) ends = work->ends = g_array_new(FALSE, FALSE, sizeof(guint));
+        G_GNUC_UNUSED g_autoptr(GPtrArray) names = work->names = strings_new();
+        G_GNUC_UNUSED g_autoptr(GPtrArray) types = work->types = strings_new();
+        G_GNUC_UNUSED g_autoptr(GArray) ends = work->ends =
+            g_array_new(FALSE, FALSE, sizeof(guint));
         work->scope_end = function.close;
         for (guint from = function.name + 2, end = 0; from < function.open - 1; from = end + 1) {
             end = FIND(from, function.open - 1, ",");

@@ -19,8 +19,8 @@ rewrite *rewrite_new(const char *name, const char *source)
 void rewrite_free(rewrite *text)
 {
     for (guint at = 0; at < text->tokens->len; at++) {
-        g_autoptr(GString) before = text->before[at];
-        g_autoptr(GString) after = text->after[at];
+        G_GNUC_UNUSED g_autoptr(GString) before = text->before[at];
+        G_GNUC_UNUSED g_autoptr(GString) after = text->after[at];
     }
     g_free(text->before);
     g_free(text->after);

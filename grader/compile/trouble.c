@@ -19,8 +19,7 @@ void trouble_judge_run(trouble *so_far, const sandbox_outcome *outcome)
     if (strstr(report, ": stack-overflow") && sandbox_shortfall(LIMIT_STACK))
         trouble_note(so_far, true, "a program ran out of stack, but %s",
                      sandbox_shortfall(LIMIT_STACK));
-    if (outcome->short_of_disk)
-        trouble_note(so_far, false, "the disk is nearly full");
+
     if (!strstr(report, "@ready\n"))
         trouble_note(so_far, false, "a program did not start");
 }

@@ -156,9 +156,9 @@ static char *find_idle_key(const char *path, const assignment *task)
     if (spacing && !has_spacing)
         return g_strdup_printf("%s: [check %s] kind: no suite compares white space", path,
                                spacing->id);
-    const char *idle = *task->choices && !has_sessions   ? "choices"
-                       : *task->provided && !has_program ? "provided"
-                                                         : NULL;
+    const char *idle = task->choices && *task->choices && !has_sessions    ? "choices"
+                       : task->provided && *task->provided && !has_program ? "provided"
+                                                                           : NULL;
     return idle ? g_strdup_printf("%s: [assignment] %s: it has no effect on these suites", path,
                                   idle)
                 : NULL;

@@ -230,7 +230,8 @@ GPtrArray *collect_download(const char *path, GHashTable *known, const roster *l
     g_autofree char *folder = unwrap(known, root, from.zipped);
     g_autoptr(GPtrArray) names = list_entries(folder);
     from.around = (surroundings){folder, names, known};
-    g_autoptr(GHashTable) submitters = from.submitters = gradescope_read_owners(folder);
+    G_GNUC_UNUSED g_autoptr(GHashTable) submitters = from.submitters =
+        gradescope_read_owners(folder);
     from.roster = list;
     EACH (char, name, names)
         collect_entry(&from, name);

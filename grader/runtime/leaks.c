@@ -10,12 +10,12 @@
 
 enum { SLOTS = 1 << 22, MOST_FRAMES = 8 };
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's, libc's and the linker's own names
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)
+/* These names are the sanitizer's, libc's and the linker's. */
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const void *, size_t),
                                               void (*)(const void *)) __attribute__((weak));
 size_t __asan_get_alloc_stack(const void *block, void **trace, size_t size, int *thread)
     __attribute__((weak));
-ssize_t __getdelim(char **line, size_t *size, int end, FILE *stream);
 extern char __executable_start[], __etext[];
 
 /* Blocks are kept in order of allocation, in chains by address. */
@@ -70,9 +70,7 @@ __attribute__((constructor(103))) static void start_counting(void)
 }
 
 /* Its buffer is the program's to free, though it is libc that allocates it. */
-STAND_IN ssize_t
-getline(char **line, size_t *size,
-        FILE *stream) // NOLINT(readability-inconsistent-declaration-parameter-name)
+STAND_IN ssize_t getline(char **line, size_t *size, FILE *stream)
 {
     ssize_t length = __getdelim(line, size, '\n', stream);
     if (allocations && *line && *link_to(*line))
@@ -114,4 +112,4 @@ __attribute__((destructor(101))) static void report_leaks(void)
         if (is_own_code(trace[i]))
             rpskit_report("    #%zu %p (self+%p)", i, trace[i], trace[i]);
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)

@@ -75,7 +75,7 @@ static void tell_leftover(const char *kind, const char *caller)
 /* Before a read, which may skip white space. */
 static void note_leftover(const FILE *stream, bool skips_space, const void *caller)
 {
-    if (stream != stdin)
+    if (!stream || stream != stdin)
         return;
     const char *next = stream->_IO_read_ptr;
     const char *text = next;

@@ -159,13 +159,12 @@ void home_close(home *place, sandbox_outcome *outcome)
     struct statvfs disk;
     if (outcome->wrote_files && home_is_overfull(place))
         outcome->end = SANDBOX_OVERFILLED;
-    else if (outcome->wrote_files && statvfs(place->path, &disk) == 0 &&
-             disk.f_bavail * disk.f_frsize < MOST_BYTES) {
-        outcome->short_of_disk = true;
-        /* The program is not told why a write fails, any more than the grader is. */
-        if (disk.f_bavail == 0 && !outcome->trouble)
-            outcome->trouble = g_strdup_printf("could not write its files: %s", g_strerror(ENOSPC));
-    }
+    /* The grader cannot see a write fail, so the program must have had room for all it may write.
+     */
+    else if (outcome->wrote_files && !outcome->trouble && statvfs(place->path, &disk) == 0 &&
+             disk.f_bavail * disk.f_frsize < MOST_BYTES)
+        outcome->trouble = g_strdup(
+            "may not have had room for its files: the temporary folder has less than 64 MB free");
     close(place->socket);
     close(place->other_end);
     files_remove(place->aside);

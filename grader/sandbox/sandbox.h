@@ -59,7 +59,7 @@ typedef struct {
     GString *output;
     GString *errors; /* standard error, if it was kept */
     char *home;      /* as the program left it, until the outcome is freed; or NULL */
-    bool wrote_files, short_of_disk;
+    bool wrote_files;
     GString *report; /* what was written to REPORT_FD, or to a tool's standard error */
     char *trouble;   /* what the machine did to it, as in "was killed"; or NULL */
 } sandbox_outcome;

@@ -100,9 +100,10 @@ void program_mark_aftermath(const program_run *run)
             compare_text(run, "Standard error", trial->errors, run->outcome->errors, &is_spacing);
         settle(run, "stderr:", found, is_spacing);
     }
+    if (!trial->after)
+        return;
     g_autoptr(GPtrArray) expected = handed_list_new();
-    if (trial->after)
-        handed_add_folder(expected, trial->after, "");
+    handed_add_folder(expected, trial->after, "");
     EACH (handed_file, file, expected)
         if (file->path)
             mark_file(run, file);

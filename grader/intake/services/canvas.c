@@ -33,7 +33,8 @@ static ownership *read_named(const char *entry, const surroundings *around)
         int weight = 4 * (*parts[1] != '\0') + 2 * is_asked_for(file) +
                      g_hash_table_contains(around->known, parts[2]);
         /* With nothing else to go by, a short number is part of the name. */
-        if (weight < best_weight || (weight == best_weight && (weight > 3 || strlen(best->id) > 1)))
+        if (weight < best_weight ||
+            (best && weight == best_weight && (weight > 3 || strlen(best->id) > 1)))
             continue;
         g_autofree char *name = g_strndup(entry, (size_t)(cut - entry));
         g_clear_pointer(&best, ownership_free);

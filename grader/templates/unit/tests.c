@@ -1,4 +1,4 @@
-/* Each test is a case. The grader supplies a main if there is none. */
+/* Each test is a case. */
 #include "digits.h"
 
 #include <check.h>
@@ -20,3 +20,18 @@ START_TEST(several_digits)
     ck_assert_int_eq(digit_sum(1205), 8);
 }
 END_TEST
+
+int main(void)
+{
+    TCase *tests = tcase_create("digit_sum");
+    tcase_add_test(tests, zero);
+    tcase_add_test(tests, one_digit);
+    tcase_add_test(tests, several_digits);
+    Suite *suite = suite_create("digits");
+    suite_add_tcase(suite, tests);
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_NORMAL);
+    int failed = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    return failed > 0;
+}

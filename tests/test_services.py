@@ -342,3 +342,11 @@ def test_an_old_export_posts_no_blank_and_a_likely_heading_is_not_enough(tmp_pat
     classed(tmp_path, {"a_1_1_rps.c": TEN}, export)
     results = classed(tmp_path, {"b_2_2_vote.c": reference("12.2")}, export)
     assert results.text("canvas-import.csv").endswith("HW 12.2 (2)\nPoints Possible,,,\nB,2,S,10\n")
+
+
+def test_a_students_zip_is_graded_and_answered_with_a_zip(tmp_path):
+    own = write_zip(tmp_path / "own.zip", {"hw/rps.c": NINE}).read_bytes()
+    assert classed(tmp_path, {"leeann_101_9_hw.zip": own}).cells("12.1") == ["9"]
+    with zipfile.ZipFile(tmp_path / "out/return/12.1.zip") as archive:
+        inner = zipfile.ZipFile(io.BytesIO(archive.read("student_101_9_feedback.zip")))
+    assert b"// <-- FAIL" in inner.read("feedback.c")

@@ -4,12 +4,11 @@
 #include "course/kinds.h"
 #include "explain/build.h"
 #include "explain/habits.h"
-#include "explain/unset.h"
+
 #include "explain/warnings.h"
 #include "score/points.h"
+#include "score/rerun.h"
 #include "score/suspects.h"
-
-#include <string.h>
 
 enum { MOST_TRIES = 3 };
 
@@ -101,74 +100,6 @@ static ledger *mark_all(workspace *space, finding **problem)
     return *problem ? NULL : g_steal_pointer(&marks);
 }
 
-static bool counts_differ(const tally *one, const tally *other)
-{
-    return memcmp(&one->clean, &other->clean, sizeof one->clean) != 0 ||
-           memcmp(&one->tainted, &other->tainted, sizeof one->tainted) != 0;
-}
-
-static bool is_luck(const finding *found)
-{
-    return found && (found->why == CAUSE_MEMORY_ERROR || found->why == CAUSE_CRASH ||
-                     found->why == CAUSE_MEMORY_LIMIT);
-}
-
-/* What proves that a value was never set, or NULL: see explain/unset.h. */
-static finding *find_unset(const ledger *filled, const ledger *zeroed)
-{
-    const workspace *space = filled->space;
-    const unset_lead *lead = NULL;
-    for (int wide = 0; wide < 2; wide++)
-        lead = space->leads[wide].report && !zeroed->space->leads[wide].report ? &space->leads[wide]
-                                                                               : lead;
-    const finding *symptom = NULL;
-    bool marks_differ = false;
-    EACH (tally, entry, filled->tallies) {
-        const tally *other = ledger_tally(zeroed, entry->check);
-        bool words_differ =
-            entry->first &&
-            (!other->first || !g_string_equal(entry->first->message, other->first->message));
-        symptom = words_differ && (!symptom || is_luck(entry->first)) ? entry->first : symptom;
-        marks_differ |= counts_differ(entry, other);
-    }
-    /* After a memory error, or at a limit of time, two builds may differ for other reasons. */
-    const finding *fault = ledger_of_kind(zeroed, &clean_run_check)->first;
-    bool is_repeatable = !is_luck(fault) && filled->timeouts + zeroed->timeouts == 0;
-    if (!lead && !symptom && !marks_differ)
-        return NULL;
-    g_autofree char *warnings = unset_warnings(space);
-
-    bool is_warned = text_matches("used uninitialized|-Wreturn-", warnings);
-    bool shows_fill = symptom && text_matches(FILL_AS_PRINTED, symptom->message->str);
-    bool is_proved =
-        (lead && !is_luck(fault)) || (marks_differ && is_repeatable) ||
-        (symptom && (is_warned || shows_fill) && !(fault && fault->why == CAUSE_MEMORY_ERROR));
-    if (!is_proved)
-        g_string_append(space->warnings, warnings);
-    return is_proved ? unset_explain(space, warnings, lead ? lead->program : NULL,
-                                     lead ? lead->report : NULL, symptom)
-                     : NULL;
-}
-
-static void charge_unset(ledger *marks, finding *unset)
-{
-    tally *clean = ledger_of_kind(marks, &clean_run_check);
-    g_string_append(unset->message, "\nThe other checks were judged as if it had held 0.");
-    g_clear_pointer(&clean->first, finding_free);
-    ledger_charge(marks, clean, unset, false);
-    clean->clean = (counts){0};
-    ledger_end_case(marks);
-}
-
-static bool has_lead(const ledger *marks)
-{
-    bool any = marks->space->has_own_fill || marks->space->leads[0].report ||
-               marks->space->leads[1].report || marks->failed->len > 0;
-    EACH (tally, entry, marks->tallies)
-        any |= entry->first && !entry->check->kind->judge;
-    return any && !marks->space->coverage;
-}
-
 result *grade_in_workspace(workspace *space)
 {
     finding *problem = NULL;
@@ -178,7 +109,8 @@ result *grade_in_workspace(workspace *space)
         warnings_add_notes(space, true, zero->notes);
         return zero;
     }
-    g_autoptr(workspace) other = has_lead(filled) ? workspace_like(space, BUILD_ZEROED) : NULL;
+    g_autoptr(workspace) other =
+        rerun_is_needed(filled) ? workspace_like(space, BUILD_ZEROED) : NULL;
     g_autoptr(GPtrArray) unread = space->case_log ? strings_new() : NULL;
     if (other)
         other->case_log = unread;
@@ -187,10 +119,10 @@ result *grade_in_workspace(workspace *space)
         trouble_note(space->trouble, other->trouble->certain || problem, "%s",
                      other->trouble->what ? other->trouble->what : "a second build failed");
     finding_free(problem);
-    finding *unset = zeroed ? find_unset(filled, zeroed) : NULL;
+    finding *unset = zeroed ? rerun_find_unset(filled, zeroed) : NULL;
     ledger *marks = unset ? zeroed : filled;
     if (unset)
-        charge_unset(marks, unset);
+        rerun_charge(marks, unset);
     result *graded = make_result(space->work, marks);
     if (!space->coverage && !unset)
         suspects_find(marks, graded);

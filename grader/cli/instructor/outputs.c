@@ -2,14 +2,13 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "book/grades.h"
+#include "cli/instructor/work.h"
 #include "intake/service.h"
 #include "report/class/likeness.h"
 #include "report/class/returns.h"
 #include "report/csv.h"
 #include "rps/league/league.h"
 
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <zip.h>
@@ -64,6 +63,18 @@ static void write_import(const char *out, const term *state)
     }
 }
 
+/* A name that ends in .zip gets a zip with the text in it. */
+static bool add_entry(zip_t *archive, const char *name, const char *text)
+{
+    if (!g_str_has_suffix(name, ".zip"))
+        return zip_file_add(archive, name, zip_source_buffer(archive, text, strlen(text), 0),
+                            ZIP_FL_ENC_UTF_8) >= 0;
+    g_autofree char *path = files_join(temp_root(), name);
+    zip_t *inner = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
+    return inner && add_entry(inner, "feedback.c", text) && zip_close(inner) == 0 &&
+           zip_file_add(archive, name, zip_source_file(archive, path, 0, 0), ZIP_FL_ENC_UTF_8) >= 0;
+}
+
 static void write_returns(const char *out, const term *state, const homework *due)
 {
     g_autoptr(GPtrArray) entries = returns_gather(state, due);
@@ -76,64 +87,9 @@ static void write_returns(const char *out, const term *state, const homework *du
     files_make_folder(folder);
     zip_t *archive = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
     bool ok = archive;
-    for (guint i = 0; ok && i < entries->len; i += 2) {
-        const char *text = entries->pdata[i + 1];
-        ok = zip_file_add(archive, entries->pdata[i],
-                          zip_source_buffer(archive, text, strlen(text), 0), ZIP_FL_ENC_UTF_8) >= 0;
-    }
+    for (guint i = 0; ok && i < entries->len; i += 2)
+        ok = add_entry(archive, entries->pdata[i], entries->pdata[i + 1]);
     must(ok && zip_close(archive) == 0, "write", path);
-}
-
-static void remove_all_but(const char *folder, GPtrArray *wanted)
-{
-    g_autoptr(GPtrArray) names = files_list(folder);
-    EACH (char, name, names) {
-        g_autofree char *path = files_join(folder, name);
-        if (!strings_contain(wanted, name))
-            files_remove(path);
-    }
-}
-
-static void write_own_work(const char *folder, const term *state, const grade *standing)
-{
-    g_autoptr(GPtrArray) files = classroom_files_that_count(standing);
-    g_autoptr(GPtrArray) names = strings_new();
-    files_make_folder(folder);
-    EACH (handed_file, file, files) {
-        g_autofree char *name = classroom_work_name(file);
-        g_autofree char *path = files_join(folder, name);
-        if (strings_contain(names, name))
-            continue;
-        g_ptr_array_add(names, g_steal_pointer(&name));
-        g_autoptr(GBytes) bytes = book_read_file(state->book, file->hash);
-        g_autoptr(GString) there = files_try_read(path, SIZE_MAX);
-        g_autoptr(GBytes) old = there ? g_bytes_new_static(there->str, there->len) : NULL;
-        if (!old || !g_bytes_equal(old, bytes))
-            files_write(path, g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "",
-                        g_bytes_get_size(bytes));
-    }
-    remove_all_but(folder, names);
-}
-
-static void write_work(const char *out, const classroom *room, const homework *due)
-{
-    g_autofree char *folder = g_build_filename(out, "work", due->id, NULL);
-    g_autoptr(GPtrArray) names = strings_new();
-    EACH (student, person, room->students) {
-        if (!term_grade(person, due)->counts)
-            continue;
-        g_ptr_array_add(names, classroom_safe_name(person->id, ""));
-        g_autofree char *own = files_join(folder, names->pdata[names->len - 1]);
-        write_own_work(own, room->state, term_grade(person, due));
-    }
-    /* A folder of that name that is the instructor's own is not ours to clear. */
-    g_autofree char *mark = files_join(folder, ".made-by-rpskit");
-    strings_add(names, "%s", files_base(mark));
-    g_autoptr(GPtrArray) there = files_list(folder);
-    if (files_exist(mark))
-        remove_all_but(folder, names);
-    else if (there->len > 0 && there->len < names->len)
-        files_write_text(mark, "");
 }
 
 void outputs_write_class(const char *out, const classroom *room)
@@ -146,7 +102,7 @@ void outputs_write_class(const char *out, const classroom *room)
     write_import(out, room->state);
     EACH (homework, due, room->columns) {
         write_returns(out, room->state, due);
-        write_work(out, room, due);
+        work_write(out, room, due);
     }
     write_feedback(out, room);
 }

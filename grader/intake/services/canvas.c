@@ -126,7 +126,8 @@ static void finish_import(GPtrArray *rows, const roster *list, GArray *columns)
     g_ptr_array_insert(rows, 1, points);
 }
 
-/* The importer takes the first two numbers in the name for the user and the attachment. */
+/* The importer takes the first two numbers in the name for the user and the attachment. It shows
+ * the file under the attachment's name, so a zip must be answered with a zip. */
 static char *name_feedback(const delivery *handed)
 {
     const handed_file *file = NULL;
@@ -137,8 +138,9 @@ static char *name_feedback(const delivery *handed)
     const char *user = handed->sender ? handed->sender : handed->student;
     if (!file)
         return NULL;
-    return g_strdup_printf("%s_%s_%" G_GINT64_FORMAT "_feedback.c",
-                           handed->name || handed->group ? "student" : "anon", user, file->rank);
+    return g_strdup_printf("%s_%s_%" G_GINT64_FORMAT "_feedback.%s",
+                           handed->name || handed->group ? "student" : "anon", user, file->rank,
+                           text_matches("(?i)\\.zip(/|$)", file->shown) ? "zip" : "c");
 }
 
 const course_system canvas_system = {"canvas",

@@ -95,12 +95,17 @@ static void offer(editing *work, int line, int rank, const char *expression)
                                number * LINES_EACH, number, cast_for(work->use), expression);
 }
 
-static void offer_token(editing *work, guint at, int rank, const char *instead)
+static void offer_tokens(editing *work, guint at, guint last, int rank, const char *instead)
 {
     g_autofree char *before = rewrite_slice(work->text, work->first, at - 1);
-    g_autofree char *after = rewrite_slice(work->text, at + 1, work->last);
+    g_autofree char *after = rewrite_slice(work->text, last + 1, work->last);
     g_autofree char *whole = g_strjoin(" ", before, instead, after, NULL);
     offer(work, TOKEN(at)->line, rank, whole);
+}
+
+static void offer_token(editing *work, guint at, int rank, const char *instead)
+{
+    offer_tokens(work, at, at, rank, instead);
 }
 
 /* The same slip, made each time that the symbol comes in one condition. */
@@ -159,6 +164,14 @@ static void offer_for_token(editing *work, guint at)
         offer_token(work, at, 1, word);
     } else if (TOKEN(at)->kind == TOKEN_WORD && !is_in_number && !IS(at - 1, "->")) {
         offer_other_names(work, at, word);
+        if (IS(at - 1, "[") && IS(at + 1, "]"))
+            offer_token(work, at, 2, "0");
+    }
+    if (work->use == AS_CONDITION && TOKEN(at)->kind == TOKEN_WORD && IS(at + 1, "-") &&
+        at + 2 <= work->last && TOKEN(at + 2)->kind == TOKEN_WORD) {
+        g_autofree char *difference = rewrite_slice(work->text, at, at + 2);
+        g_autofree char *distance = g_strdup_printf("__builtin_abs(%s)", difference);
+        offer_tokens(work, at, at + 2, 1, distance);
     }
 }
 

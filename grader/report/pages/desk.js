@@ -162,6 +162,7 @@ function markForm(student, assignment, check) {
     decide(student.id, assignment.id, check.id, Number(points.value), reason.join(" ").trim() || "Marked by hand.");
     if (unmarked(student, assignment).length === 0) step(1, (...each) => unmarked(...each).length > 0);
   }, element("h2", {}, check.title, given && text("span", "muted", ` has ${given.value}`)),
+  isAbsent && text("p", "failed", "No file was handed in for this."),
   check.items.map((item, at) => text("label", "item", element("kbd", {}, at + 1), " ", boxes[at], ` ${item.points}: ${item.text}`)),
   text("div", "controls", points, `of ${check.points}`,
     field("reason", "More to say", { value: note.replace("Marked by hand.", "").trim() }),

@@ -132,6 +132,30 @@ def test_a_wrong_coin_game_is_shown_its_calls_and_its_line(tmp_path):
         ("needs single quotes", "switch (n) { case A:; }", "switch (n) { case APPLE:; }"),
         ("comma in it", "abs(10,000);", "abs(10, 0);"),
         ("cannot be assigned", "char a[2], b[2]; a = b;", "3 = n;"),
+        ("comment starts with //", "\n# count them", "\n#inclde <a.h>"),
+        ("function of the C library here", "round(1); round++;", "3++;"),
+        ("Use == to compare", "if (n + 1 = 2) n++;", "n + 1 = 2;"),
+        ("ends the string", 'puts("a "b" c");', 'puts("a" n);'),
+        ("cannot compare strings", 'switch (n) { case "A":; }', "switch (n) { case n:; }"),
+        ("cannot join labels", "switch (n) { case 2 || 3:; }", "switch (n) { case 2: case 3:; }"),
+        ("already ended", "if (n); { n++; } else n--;", "if (n) { n++; } else n--;"),
+        ("outside any function", '} puts("a");', '{ puts("a"); }'),
+        ("That is const", "const int k = 1; k++;", "int k = 1; k++;"),
+        ("leave out its ()", "static int k = rand();", "static int k = n;"),
+        ("wants a pointer", 'struct stat s; stat("a", s);', 'stat("a", 1.5);'),
+        ("not with a dot", "struct stat *s = 0; s.st_size;", "struct stat s; s->st_size;"),
+        ("Delete the copy", "typedef int t;\ntypedef char t;", "int f(int);\nint f(double);"),
+        ("defined twice", "int n = 1;", "n = 1;"),
+        ("above its definition", "f(); } int f() {", "f(); } int g() {"),
+        ("word needs double quotes", "n = 'yes';", "n = 'y';"),
+        ("Is || meant", "if (n == 1 && n == 2) n++;", "if (n == 1 || n == 2) n++;"),
+        ("only compares", "n == 1;", "n + 1;"),
+        ("order and types", 'printf("%d", "a");', 'printf("%s", "a");'),
+        ("stray semicolon", "if (n); n++;", "if (n) n++;"),
+        ("own copy", "} void f(int k) { k++; } int g() {", "} void f(int *k) { ++*k; } int g() {"),
+        ("wait for the next answer", 'scanf("%d\\n", &n);', 'scanf(" %d", &n);'),
+        ("size of the pointer", "long *p = malloc(sizeof(p));\np[1] = 0;",
+         "long *p = malloc(sizeof(*p));\np[1] = 0;"),
         ("multiply by sizeof", "int *p = malloc(4);\np[1] = 0;",
          "int *p = malloc(sizeof(int));\np[1] = 0;"),
         ("Is a & missing", 'scanf("%d", n);', "*(int *)0 = n;"),
@@ -142,7 +166,7 @@ def test_a_hint_needs_its_evidence(tmp_path, hint, appears, near_miss):
     files = {"cases/x.in": "5\n", "cases/x.out": "0\n"}
     course = Course(tmp_path, BATCH, files, "file = p.c\nsuspects = no")
     for body, wanted in (appears, True), (near_miss, False):
-        assert (hint in json.dumps(course.grade(program(f"int n = 0;\n{body}")))) == wanted
+        assert (hint in json.dumps(course.grade(program(f"int n = 0;\n{body}")))) == wanted, body
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ static bool matches(const editing *work, guint at, const char *expression)
 static guint add_edit(editing *work, int line, int rank)
 {
     GArray *edits = work->list->edits;
-    if (work->next_edit >= MOST_EDITS - (rank > 1) * MOST_EDITS / 3)
+    if (work->next_edit >= (rank > 1 ? 2U * MOST_EDITS / 3 : MOST_EDITS))
         return 0;
     if (++work->next_edit == edits->len)
         g_array_append_vals(edits, &(single_edit){work->next_site - 1, line, rank}, 1);

@@ -73,7 +73,7 @@ static const struct {
     {"!too many arguments", "\\d,\\d{3}\\b", "A number cannot have a comma in it: write 10000."},
     {"!too (many|few) arguments", "",
      "The call must give as many values as the function has parameters."},
-    {"!(?s)incompatible type for argument.*expected '(?:const )?([\\w ]+) \\*'.* is of type "
+    {"!(?s)incompatible type for argument.*expected '(?:const )?([\\w ]+) \\*[^']*'.* is of type "
      "'(?:const )?\\1'",
      "", "The function wants a pointer. Put & before the value."},
     {"!did you mean to use '->'", "",

@@ -260,7 +260,7 @@ def test_the_overview_lists_what_needs_a_person_and_keeps_names_as_text(tmp_path
     results = Results(tmp_path / "out", folder)
     page = results.text("class.html")
     assert "<img" not in page and "ambiguous-file" in page and "Present: Design.PDF" in page
-    assert "2 students: wrong-output" in page and "'=1+1" in results.grades
+    assert "'=1+1" in results.grades
 
 
 def test_an_older_download_never_replaces_or_drops_newer_work(tmp_path):

@@ -2,6 +2,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import subprocess
 import zipfile
@@ -150,8 +151,9 @@ class Results:
         return (self.out / name).read_text()
 
     def files(self):
+        """Every output, less the clock: the page says when each attempt and decision came."""
         return {
-            str(path.relative_to(self.out)): path.read_bytes()
+            str(path.relative_to(self.out)): re.sub(rb'"when":"[^"]*"', b"", path.read_bytes())
             for path in self.out.rglob("*")
             if path.is_file() and ".rpskit" not in path.parts
         }

@@ -193,7 +193,8 @@ def test_a_later_week_keeps_the_earlier_grades(tmp_path):
 def test_a_late_strategy_joins_the_earlier_ones(tmp_path):
     one = write_class(tmp_path / "one", {"rps_ann.c": strategy(), "rps_bo.c": strategy()})
     two = write_class(tmp_path / "two", {"RPS_Cy.c": strategy()})
-    together = Results(tmp_path / "together", one, two).files()
+    another_clock = ("env", "TZ=UTC-5")
+    together = Results(tmp_path / "together", one, two, prefix=another_clock).files()
     Results(tmp_path / "out", one)
     shutil.rmtree(one)
     assert Results(tmp_path / "out", two).files() == together

@@ -5,6 +5,7 @@ import sqlite3
 
 import pytest
 
+from courses import BATCH, Course, program
 from kit import ROOT, Book, mistake, reference, refusal, rpskit, strategy, write, write_class
 
 RPS, VOTE, MATCH = reference("12.1"), reference("12.2"), reference("14.2")
@@ -285,3 +286,29 @@ def test_history_tells_each_attempt_decision_and_change(book):
         assert words in rest
         rest = rest.partition(words)[2]
     assert "no student" in refusal("history", "zed", "--out", book.out)
+
+
+def ask_for_p(book, assignment):
+    """Adds an assignment whose file is p.c. Returns a right answer."""
+    book.words = ["--course", book.root / "course"]
+    Course(book.root / "course", BATCH, {"cases/x.out": f"{assignment}\n"}, id=assignment)
+    answer = program(f'puts("{assignment}");')
+    write(book.root / "course/reference" / assignment / "p.c", answer)
+    return answer
+
+
+def test_old_work_is_no_answer_to_a_later_assignment_with_the_same_file(book):
+    first = ask_for_p(book, "a")
+    book.folder({"ann/p.c": first, "bo/p.c": first})
+    second = ask_for_p(book, "b")
+    later = book.folder({"ann/p.c": second, "bo/p.c": first}, "--assign", "b")
+    assert later.grades == {"ann": {"a": "10", "b": "10"}, "bo": {"a": "10"}}
+    assert book.run().grades == later.grades
+
+
+def test_a_download_can_be_given_again_for_the_right_assignment(book):
+    ask_for_p(book, "a")
+    work = {"ann/p.c": ask_for_p(book, "b")}
+    assert book.zip(work, "--assign", "a").grades == {"ann": {"a": "0"}}
+    assert book.zip(work, "--assign", "b").grades == {"ann": {"a": "0", "b": "10"}}
+    assert book.decide("ann,a,withdraw,yes,my slip").grades == {"ann": {"b": "10"}}

@@ -1,7 +1,6 @@
 #include "book/attempts.h"
 
-#include "base/fatal.h"
-#include "base/files.h"
+#include "book/claims.h"
 #include "book/decisions.h"
 #include "compile/source.h"
 #include "compile/tokens.h"
@@ -47,15 +46,6 @@ static bool is_untouched(term *state, const edition *outline, const handed_file 
     return file->hash && strings_contain(outline->starters, facts_of(state, file)->pdata[0]);
 }
 
-static bool has_name(const edition *outline, const handed_file *file,
-                     bool (*fits)(const handed_file *, const char *))
-{
-    EACH (char, wanted, outline->wanted)
-        if (fits(file, wanted))
-            return true;
-    return false;
-}
-
 static bool is_attachment(const edition *outline, const handed_file *file)
 {
     EACH (outline_check, check, outline->checks)
@@ -81,58 +71,6 @@ static void add_includes(term *state, const edition *outline, GPtrArray *files, 
     }
 }
 
-static bool wants(const homework *due, const handed_file *file)
-{
-    return due->outline && has_name(due->outline, file, handed_matches);
-}
-
-static int count_wanting(const term *state, const handed_file *file)
-{
-    int count = 0;
-    EACH (homework, due, state->homeworks)
-        count += wants(due, file);
-    return count;
-}
-
-/* Several assignments may ask for a main.c. This is how strongly a delivery says that it is this
- * one's: by its folder's name, by --assign, or by a file beside it that no other asks for. */
-static int claim_of(const term *state, const homework *due, const delivery *handed,
-                    const handed_file *file)
-{
-    g_auto(GStrv) folders = g_strsplit(file->shown, "/", -1);
-    int claim = strings_contain(handed->meant_for, due->id) ? 2 : 0;
-    for (char **folder = folders; *folder && folder[1]; folder++)
-        claim |= term_homework(state, *folder) == due ? 4 : 0;
-    size_t length = strlen(file->shown) - strlen(files_base(file->shown));
-    EACH (handed_file, other, handed->files)
-        claim |= strncmp(other->shown, file->shown, length) == 0 && wants(due, other) &&
-                 count_wanting(state, other) == 1;
-    return claim;
-}
-
-/* The other assignment with the best claim to the file, if that is at least `margin` better. */
-static const homework *rival_for(const term *state, const homework *due, const delivery *handed,
-                                 const handed_file *file, int margin)
-{
-    EACH (homework, other, state->homeworks)
-        if (other != due && wants(other, file) &&
-            claim_of(state, other, handed, file) >= claim_of(state, due, handed, file) + margin)
-            return other;
-    return NULL;
-}
-
-void attempts_require_plain(const term *state, const delivery *handed)
-{
-    EACH (handed_file, file, handed->files)
-        EACH (homework, due, state->homeworks) {
-            bool is_best = wants(due, file) && !rival_for(state, due, handed, file, 1);
-            const homework *rival = is_best ? rival_for(state, due, handed, file, 0) : NULL;
-            if (rival && claim_of(state, due, handed, file) == 0)
-                fatal("%s and %s both ask for %s: say which this download is for, with --assign",
-                      due->id, rival->id, file->name);
-        }
-}
-
 static sighting *look(term *state, const grade *standing, const delivery *handed)
 {
     const edition *outline = standing->due->outline;
@@ -152,14 +90,14 @@ static sighting *look(term *state, const grade *standing, const delivery *handed
     handed_file *misnamed = NULL;
     g_autoptr(GPtrArray) untouched = g_ptr_array_new();
     EACH (handed_file, file, handed->files) {
-        bool is_wanted = has_name(outline, file, handed_matches);
-        if (is_wanted && rival_for(state, standing->due, handed, file, 1))
+        bool is_wanted = claims_name_fits(outline, file, handed_matches);
+        if (is_wanted && claims_is_anothers(state, standing->due, handed, file))
             continue;
         if (is_wanted && (!seen->chosen || !handed_matches(file, outline->wanted->pdata[0])))
             g_ptr_array_add(is_untouched(state, outline, file) ? untouched : seen->code, file);
         else if (is_attachment(outline, file))
             g_ptr_array_add(seen->attachments, file);
-        else if (!misnamed && has_name(outline, file, handed_misnames))
+        else if (!misnamed && claims_name_fits(outline, file, handed_misnames))
             misnamed = file;
         file->claimed |= is_wanted || strings_contain(outline->given, file->name) ||
                          strings_contain(outline->headers, file->name);

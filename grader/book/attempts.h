@@ -13,7 +13,4 @@ char *attempt_digest(const attempt *made);
 /* Whether a delivery has work for the assignment, be that new or old. */
 bool attempts_in(term *state, const grade *standing, const delivery *handed);
 
-/* Fatal if nothing tells which of two assignments one of its files is for. */
-void attempts_require_plain(const term *state, const delivery *handed);
-
 #endif

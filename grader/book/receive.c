@@ -1,7 +1,7 @@
 #include "book/receive.h"
 
 #include "base/files.h"
-#include "book/attempts.h"
+#include "book/claims.h"
 #include "intake/collect.h"
 #include "intake/unzip.h"
 
@@ -37,28 +37,48 @@ static char *slot_of(const delivery *handed)
                : identify(handed);
 }
 
-static void receive(term *state, GHashTable *held, delivery *handed)
+/* The same delivery, if the book holds it. */
+static delivery *find_held(GHashTable *held, const delivery *handed)
 {
-    /* An earlier worksheet's numbers may be another assignment's. */
-    if (handed->group && !state->roster_was_given)
-        handed->participant = 0;
-    keep_files(state->book, handed);
     g_autofree char *slot = slot_of(handed);
     delivery *earlier = g_hash_table_lookup(held, slot);
     g_autofree char *before = earlier ? identify(earlier) : NULL;
     g_autofree char *now = identify(handed);
-    if (g_strcmp0(before, now) == 0 || (!*handed->student && handed->files->len == 0)) {
-        (earlier ? earlier : handed)->given = true;
-        record_free(&delivery_shape, handed);
-        return;
+    return g_strcmp0(before, now) == 0 ? earlier : NULL;
+}
+
+static bool is_empty(const delivery *handed)
+{
+    return !*handed->student && handed->files->len == 0;
+}
+
+static void receive(term *state, GHashTable *held, GPtrArray *deliveries)
+{
+    bool brings_new = false;
+    EACH (delivery, handed, deliveries) {
+        /* An earlier worksheet's numbers may be another assignment's. */
+        if (handed->group && !state->roster_was_given)
+            handed->participant = 0;
+        keep_files(state->book, handed);
+        EACH (homework, due, state->homeworks)
+            if (due->named)
+                strings_add(handed->meant_for, "%s", due->id);
+        brings_new |= !is_empty(handed) && !find_held(held, handed);
     }
-    EACH (homework, due, state->homeworks)
-        if (due->named)
-            strings_add(handed->meant_for, "%s", due->id);
-    attempts_require_plain(state, handed);
-    handed->given = true;
-    book_append(state->book, LOG_DELIVERIES, handed);
-    g_hash_table_insert(held, g_steal_pointer(&slot), handed);
+    EACH (delivery, handed, deliveries) {
+        delivery *earlier = find_held(held, handed);
+        /* The very same download, under another --assign, mends a slip in the first. */
+        if (earlier && !brings_new && claims_are_changed(state, earlier, handed))
+            earlier = NULL;
+        (earlier ? earlier : handed)->given = true;
+        if (earlier || is_empty(handed)) {
+            record_free(&delivery_shape, handed);
+            continue;
+        }
+        claims_require_plain(state, handed);
+        book_append(state->book, LOG_DELIVERIES, handed);
+        g_hash_table_insert(held, slot_of(handed), handed);
+    }
 }
 
 void receive_downloads(term *state, char **paths)
@@ -75,8 +95,7 @@ void receive_downloads(term *state, char **paths)
             g_hash_table_add(known, g_strdup(id));
     for (char **path = paths; *path; path++) {
         g_autoptr(GPtrArray) deliveries = collect_download(*path, known, state->roster);
-        EACH (delivery, handed, deliveries)
-            receive(state, held, handed);
+        receive(state, held, deliveries);
     }
 }
 

@@ -260,6 +260,21 @@ def test_the_worksheet_tells_namesakes_and_the_blind_apart(tmp_path, shown):
     assert sorted(row["12.1"] + row["12.2"] for row in results.grades.values()) == ["1010", "90"]
 
 
+def test_a_blind_number_that_comes_again_is_not_the_same_person(tmp_path):
+    def blind_week(day, name, *sources):
+        files = {
+            f"Participant_{11 + i}_assignsubmission_file/{name}": source
+            for i, source in enumerate(sources)
+        }
+        rows = [f"Participant {number},,,,,10.00,Yes,{day},-,\n" for number in (11, 12)]
+        return classed(tmp_path, files, as_csv(Moodle.header) + "".join(rows))
+
+    blind_week("1 May", "rps.c", TEN, NINE)
+    results = blind_week("8 May", "vote.c", "int main() {}", reference("12.2"))
+    assert [row["Grade"] for row in results.csv("moodle-import")] == ["0", "10"]
+    assert [len(row) for row in results.grades.values()] == [1, 1, 1, 1]
+
+
 def test_a_worksheet_in_another_language_and_a_gradebook_export(tmp_path):
     files = {"Ann Lee_11_assignsubmission_file/rps.c": NINE}
     german = (

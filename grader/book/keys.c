@@ -32,6 +32,32 @@ static char *numbered_key(GHashTable *first_uses, const char *id, const delivery
     return g_string_free(key, FALSE);
 }
 
+/* A worksheet's row that has no id but its number takes the key that the number had at the time. */
+static void renumber(GHashTable *first_uses, enrolment *row, int run)
+{
+    g_autofree char *plain = g_strdup_printf("%s_%" G_GINT64_FORMAT, row->name, row->participant);
+    if (!row->participant || row->ids->len > 1 || !g_str_has_prefix(row->id, plain))
+        return;
+    g_autoptr(GString) key = g_string_new(plain);
+    for (const delivery *first = NULL;
+         (first = g_hash_table_lookup(first_uses, key->str)) && first->stamp.run <= run;
+         g_string_append_c(key, '+'))
+        text_set(&row->id, key->str);
+    g_free(row->ids->pdata[0]);
+    row->ids->pdata[0] = g_utf8_casefold(row->id, -1);
+}
+
+static void renumber_rows(const term *state, GHashTable *first_uses)
+{
+    int newest = 0;
+    EACH (enrolment, row, book_log(state->book, LOG_ENROLMENTS)) {
+        renumber(first_uses, row, row->stamp.run);
+        newest = row->stamp.run;
+    }
+    for (guint i = 0; state->roster && i < state->roster->enrolments->len; i++)
+        renumber(first_uses, state->roster->enrolments->pdata[i], newest);
+}
+
 void keys_assign(term *state)
 {
     /* Canvas's own ids are never shared, so its export vouches for a change of name. */
@@ -55,6 +81,7 @@ void keys_assign(term *state)
         else
             strings_add(state->delivery_keys, "%s", id);
     }
+    renumber_rows(state, first_uses);
 }
 
 const char *key_of(const term *state, const delivery *handed)

@@ -8,7 +8,7 @@
 
 #include "book/term.h"
 
-/* Fills the term's `delivery_keys`. */
+/* Fills the term's `delivery_keys`, and mends the ids of a worksheet's rows to match. */
 void keys_assign(term *state);
 
 const char *key_of(const term *state, const delivery *handed);

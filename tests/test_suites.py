@@ -242,3 +242,9 @@ def test_each_template_is_proved(tmp_path, kind):
     rpskit("verify", "1", *words, status=0)
     rpskit("check", "1", tmp_path / "reference/1", *words, status=0)
     assert "cases reach" in rpskit("coverage", "1", tmp_path / "reference/1", *words).stdout
+
+
+def test_a_macro_prints_its_argument_as_it_was_written(tmp_path):
+    above = '#define SHOW(x) printf(#x " is %d\\n", x)\nvoid show(int g[][2]) { SHOW(g[1][0]); }'
+    course = Course(tmp_path, BATCH, {"cases/x.out": "g[1][0] is 3\n"})
+    assert course.grade(program("show((int[][2]){{1, 2}, {3, 4}});", above))["score"] == 10

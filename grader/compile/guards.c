@@ -161,6 +161,23 @@ static void guard_variables(rewrite *text, function_span function)
     }
 }
 
+/* A macro may print its argument as it was written. */
+static void spare_macro_arguments(rewrite *text)
+{
+    g_autoptr(GPtrArray) macros = strings_new();
+    for (guint at = 0; at < text->tokens->len; at++) {
+        if (TOKEN(at)->kind == TOKEN_DIRECTIVE) {
+            g_autofree char *line = rewrite_slice(text, at, at);
+            g_auto(GStrv) parts = text_match("^#\\s*define\\s+(\\w+)\\(", line);
+            if (parts)
+                strings_add(macros, "%s (", parts[1]);
+        }
+        EACH (char, call, macros)
+            if (IS(at, call))
+                rewrite_undo(text, at + 2, tokens_closing(text->tokens, at + 1) - 1);
+    }
+}
+
 char *rewrite_with_guards(const char *name, const char *source, const char *warnings)
 {
     g_autoptr(rewrite) text = rewrite_new(name, source);
@@ -173,5 +190,6 @@ char *rewrite_with_guards(const char *name, const char *source, const char *warn
         if (lacks_return)
             guard_result(text, function);
     }
+    spare_macro_arguments(text);
     return text->changed ? rewrite_finish(text, prelude) : NULL;
 }

@@ -16,12 +16,17 @@ rewrite *rewrite_new(const char *name, const char *source)
     return text;
 }
 
+void rewrite_undo(rewrite *text, guint first, guint last)
+{
+    for (guint at = first; at <= last && at < text->tokens->len; at++) {
+        G_GNUC_UNUSED g_autoptr(GString) before = g_steal_pointer(&text->before[at]);
+        G_GNUC_UNUSED g_autoptr(GString) after = g_steal_pointer(&text->after[at]);
+    }
+}
+
 void rewrite_free(rewrite *text)
 {
-    for (guint at = 0; at < text->tokens->len; at++) {
-        G_GNUC_UNUSED g_autoptr(GString) before = text->before[at];
-        G_GNUC_UNUSED g_autoptr(GString) after = text->after[at];
-    }
+    rewrite_undo(text, 0, text->tokens->len);
     g_free(text->before);
     g_free(text->after);
     g_array_unref(text->tokens);

@@ -19,6 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(rewrite, rewrite_free)
 /* Puts text around the tokens from `first` to `last`, inside whatever is there already. */
 void rewrite_wrap(rewrite *text, guint first, guint last, const char *before, const char *after);
 
+/* Takes away what has been put around any of those tokens. */
+void rewrite_undo(rewrite *text, guint first, guint last);
+
 /* The source of the tokens from `first` to `last`. */
 char *rewrite_slice(const rewrite *text, guint first, guint last);
 

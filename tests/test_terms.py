@@ -4,6 +4,7 @@ import pytest
 import terms
 
 
-@pytest.mark.parametrize("seed", range(8))
+# In 140, a withdrawal is revoked after a case was mended.
+@pytest.mark.parametrize("seed", [*range(8), 140])
 def test_a_random_term_agrees_with_the_model(seed, tmp_path):
     terms.play(seed, tmp_path)

@@ -160,6 +160,27 @@ static void free_job(void *item)
     g_free(item);
 }
 
+/* Withdrawing is the way past work at which a run has stopped. Other withdrawn work is still
+ * graded, so that it has its verdict should the decision be revoked. */
+static bool is_given_up(term *state, const grade *standing, const attempt *made)
+{
+    const decision *own = decisions_find(standing->decisions, DECIDE_WITHDRAW);
+    const decision *whole = decisions_find(standing->owner->decisions, DECIDE_WITHDRAW);
+    int withdrawn = MAX(own ? own->stamp.run : 0, whole ? whole->stamp.run : 0);
+    bool was_tried = false;
+    EACH (edition, each, book_log(state->book, LOG_EDITIONS)) {
+        if (each->stamp.run >= withdrawn || strcmp(each->id, standing->due->id) != 0 ||
+            each->last_delivery < made->from->stamp.id)
+            continue;
+        g_autofree char *key = key_for(each, each->tools, made);
+        g_autoptr(result) verdict = book_read_verdict(state->book, key);
+        if (verdict)
+            return false;
+        was_tried = true;
+    }
+    return was_tried;
+}
+
 /* Adds those that have no verdict to `lacking`, which may be NULL. Returns whether there are any.
  */
 static bool recall(term *state, const homework *due, GPtrArray *lacking)
@@ -179,9 +200,7 @@ static bool recall(term *state, const homework *due, GPtrArray *lacking)
                 made->verdict = kept;
                 g_hash_table_insert(state->verdicts, g_steal_pointer(&key), kept);
             }
-            /* So withdrawing it is the way past work that cannot be graded. */
-            if (!person->listed ||
-                decisions_find(term_grade(person, due)->decisions, DECIDE_WITHDRAW))
+            if (!made->verdict && is_given_up(state, term_grade(person, due), made))
                 continue;
             any |= !made->verdict;
             if (made->verdict || !lacking || g_hash_table_contains(queued, key))

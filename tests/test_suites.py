@@ -248,3 +248,43 @@ def test_a_macro_prints_its_argument_as_it_was_written(tmp_path):
     above = '#define SHOW(x) printf(#x " is %d\\n", x)\nvoid show(int g[][2]) { SHOW(g[1][0]); }'
     course = Course(tmp_path, BATCH, {"cases/x.out": "g[1][0] is 3\n"})
     assert course.grade(program("show((int[][2]){{1, 2}, {3, 4}});", above))["score"] == 10
+
+
+COSTLY_WHEN_SANITIZED = {
+    "realloc": "int *a = 0; for (n = 0; n < 60000; n++) (a = realloc(a, 4 * n + 4))[n] = n;"
+    "free(a);",
+    "strstr": "static char s[3000001]; memset(s, 'a', 3000000);"
+    'for (char *at = s; n < 60000; n++) at = strstr(at, "aa") + 1;',
+    "nested": "int add(int k) { return n + k; } int (*f)(int) = add; n = f(60000);",
+}
+
+
+@pytest.mark.parametrize("body", COSTLY_WHEN_SANITIZED.values(), ids=COSTLY_WHEN_SANITIZED)
+def test_the_sanitizers_own_cost_is_not_charged(tmp_path, body):
+    files = {"cases/x.out": "60000\n", "cases/y.out": "60000\n", "lib.c": "int one = 1;"}
+    course = Course(tmp_path, BATCH, files, "file = p.c\nprovided = lib.c", LEAKS)
+    assert course.score(f'int n = 0; {body} printf("%d\\n", n);') == 11
+
+
+def test_nor_is_it_in_a_unit_test(tmp_path):
+    tests = "#include <check.h>\nint grow(void);\nSTART_TEST(big) { ck_assert(grow()); } END_TEST"
+    source = f"{HEADERS}int grow(void) {{ int n; {COSTLY_WHEN_SANITIZED['realloc']} return n; }}"
+    assert Course(tmp_path, UNIT, {"tests.c": tests}).grade(source)["score"] == 10
+
+
+@pytest.mark.parametrize(
+    "body, cause",
+    [
+        ("for (;;) memset(malloc(1 << 20), 1, 1 << 20);", "memory-limit"),
+        ("main(argc, argv);", "crash"),
+        ("char *p = malloc(1); p[1] = 0; int n;" + COSTLY_WHEN_SANITIZED["realloc"], "memory-error"),
+    ],
+)
+def test_a_plain_build_excuses_no_fault_of_the_programs(tmp_path, body, cause):
+    result = Course(tmp_path, BATCH, {"cases/x.out": ""}).grade(program(body))
+    assert failures(result)[-1]["cause"] == cause
+
+
+def test_a_variable_may_be_called_free(tmp_path):
+    source = '#include <stdio.h>\nint free = 7;\nint main(void) { printf("%d\\n", free); }'
+    assert Course(tmp_path, BATCH, {"cases/x.out": "7\n"}).grade(source)["score"] == 10

@@ -154,9 +154,11 @@ sandbox_outcome *workspace_compile_course_file(const workspace *space, const cha
 sandbox_outcome *workspace_compile_provided(workspace *space)
 {
     const assignment *task = space->work->task;
-    command_add(space->provided, task->provided_object, NULL);
+    /* What was built ahead is sanitized, which only a search among edits can put up with. */
+    bool uses_built = !space->is_plain || space->kind == BUILD_EDITED;
+    command_add(space->provided, uses_built ? task->provided_object : NULL, NULL);
     for (char **path = task->provided; *path; path++) {
-        if (!provided_needs_students(task, *path))
+        if (uses_built && !provided_needs_students(task, *path))
             continue;
         g_autoptr(GString) text = files_read(*path);
         strings_add(space->provided, "provided-%u.o", space->provided->len);

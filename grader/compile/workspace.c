@@ -74,6 +74,7 @@ workspace *workspace_like(const workspace *other, build_kind kind)
 {
     workspace *space = workspace_new(other->work, false);
     space->kind = kind;
+    space->is_plain = kind == BUILD_EDITED;
     space->strict = other->strict;
     space->only_case = other->only_case;
     return space;
@@ -174,7 +175,7 @@ GPtrArray *workspace_checked_command(const workspace *space)
 {
     GPtrArray *command = workspace_command(space);
     command_add(command, "-DRPSKIT_CHECKED", NULL);
-    if (space->kind != BUILD_EDITED)
+    if (!space->is_plain)
         command_add_words(command, checked_options);
     EACH (test_suite, suite, space->work->task->suites)
         if (suite->kind->compile_options)
@@ -197,7 +198,9 @@ sandbox_outcome *workspace_link(const workspace *space, GPtrArray *command, cons
 
 bool workspace_links_sanitizer(const workspace *space)
 {
-    bool is_needed = space->kind != BUILD_EDITED || space->work->task->provided_object;
+    const char *built_ahead = space->work->task->provided_object;
+    bool is_needed =
+        !space->is_plain || (built_ahead && strings_contain(space->provided, built_ahead));
     EACH (test_suite, suite, space->work->task->suites)
         is_needed |= suite->drivers != NULL;
     return is_needed;
@@ -209,6 +212,9 @@ sandbox_outcome *workspace_link_program(const workspace *space, GPtrArray *first
     g_autoptr(GPtrArray) command = workspace_command(space);
     command_add(command, "-g", "-no-pie", workspace_links_sanitizer(space) ? SANITIZE : NULL,
                 "-fsanitize-recover=address", NULL);
+    /* The libraries must not take a student's `int free` for their function. */
+    workspace_put(space, "own.map", "{ local: malloc; calloc; realloc; free; };", -1);
+    command_add(command, "-Wl,--version-script=own.map", NULL);
     strings_extend(command, first);
     /* As with any library, a student's function of the same name wins. The course's main does. */
     bool course_first = space->work->task->provides_main;

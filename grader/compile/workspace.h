@@ -14,7 +14,7 @@
 typedef enum {
     BUILD_FILLED, /* memory that was never set holds a pattern */
     BUILD_ZEROED, /* it holds 0 */
-    BUILD_EDITED, /* so too, with single edits, and without the checks on memory: see edits.h */
+    BUILD_EDITED, /* so too, with single edits, and plain: see edits.h */
 } build_kind;
 
 /* The first comparison of each width with what looks like the pattern: see explain/unset.h. */
@@ -32,6 +32,8 @@ typedef struct workspace {
     GPtrArray *case_log;   /* if not NULL, only visible cases are run, and each adds a line to it */
     const char *only_case; /* the name of the one to run; or NULL */
     build_kind kind;
+    bool is_plain;     /* without the checks on memory, which cost time and memory themselves */
+    bool has_hung;     /* a plain build of it has passed the time limit too */
     bool has_own_fill; /* some variable was given UNSET_MARK */
     GPtrArray *built;  /* the files that the objects were made from */
     char edit[24];     /* BUILD_EDITED: the setting that chooses one */

@@ -34,6 +34,9 @@ struct suite_kind {
     void (*load)(assignment *task, test_suite *suite);            /* its cases */
     void (*prepare)(assignment *task, test_suite *suite);         /* what it links with */
 
+    /* Makes the suite's program, if it runs one of its own. Returns why it cannot, or NULL. */
+    finding *(*link)(const struct workspace *space, const test_suite *suite);
+
     /* Links the student's code, and marks the ledger case by case. It never prints. Returns a
      * problem that leaves the submission with no points, or NULL. */
     finding *(*run)(struct ledger *marks, const test_suite *suite);

@@ -106,7 +106,8 @@ __attribute__((destructor(101))) static void report_leaks(void)
             blocks++;
             bytes += each->size;
         }
-    if (allocations)
+    /* A plain build cannot count, and is not charged on a guess. */
+    if (rpskit_setting('l'))
         rpskit_report("\n@leaked %lu %lu", blocks, bytes);
     for (size_t i = 1, length = first ? trace_of(first, trace) : 0; i < length; i++)
         if (is_own_code(trace[i]))

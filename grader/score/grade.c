@@ -112,8 +112,10 @@ result *grade_in_workspace(workspace *space)
     g_autoptr(workspace) other =
         rerun_is_needed(filled) ? workspace_like(space, BUILD_ZEROED) : NULL;
     g_autoptr(GPtrArray) unread = space->case_log ? strings_new() : NULL;
-    if (other)
+    if (other) {
         other->case_log = unread;
+        other->has_hung = filled->timeouts > 0 && !filled->needed_plain;
+    }
     g_autoptr(ledger) zeroed = other ? mark_all(other, &problem) : NULL;
     if (other && (other->trouble->what || problem))
         trouble_note(space->trouble, other->trouble->certain || problem, "%s",

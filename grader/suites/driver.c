@@ -300,5 +300,6 @@ const suite_kind driver_suite = {.name = "driver",
                                  .read = read_keys,
                                  .load = cases_load_scenarios,
                                  .prepare = prepare,
+                                 .link = link_driver,
                                  .run = run_suite,
                                  .record = record};

@@ -1,6 +1,7 @@
 #include "suites/ledger.h"
 
 #include "course/kinds.h"
+#include "suites/plain.h"
 
 #include <string.h>
 
@@ -28,6 +29,7 @@ void ledger_free(ledger *marks)
     }
     g_ptr_array_unref(marks->tallies);
     g_ptr_array_unref(marks->failed);
+    g_clear_pointer(&marks->plain, workspace_free);
     g_free(marks);
 }
 
@@ -169,6 +171,12 @@ sandbox_outcome *ledger_run(ledger *marks, sandbox_spec spec)
     if (marks->timeouts > (suite->kind->is_patient || suite->seconds > 0 ? PATIENCE : 0))
         spec.cpu_seconds = MIN(spec.cpu_seconds, MAX(shortened_cpu_seconds, suite->seconds / 5));
     sandbox_outcome *outcome = workspace_run(marks->space, &spec);
+    sandbox_outcome *plain =
+        marks->timeouts == 0 && plain_may_differ(outcome) ? plain_run(marks, spec) : NULL;
+    if (plain) {
+        sandbox_outcome_free(outcome);
+        outcome = plain;
+    }
     marks->timeouts += outcome->cpu_seconds > spec.cpu_seconds || outcome->end == SANDBOX_BLOCKED ||
                        outcome->end == SANDBOX_OUT_OF_TIME;
     return outcome;

@@ -36,6 +36,8 @@ typedef struct ledger {
     GPtrArray *failed;       /* the cases */
     GPtrArray *only;         /* if not NULL, the cases to run, of which nothing is explained */
     guint most_failures;     /* with `only`: no more are run after this many */
+    workspace *plain;        /* see plain.h; NULL until it is tried */
+    bool needed_plain;
     int timeouts;
     bool tainted; /* the present case has had a memory error */
 } ledger;

@@ -8,6 +8,7 @@
 #include "explain/difference.h"
 #include "explain/explain.h"
 #include "suites/choices.h"
+#include "suites/plain.h"
 
 #include <string.h>
 
@@ -160,7 +161,8 @@ static GThread *start_early(const ledger *marks, const char *program, guint inde
 static sandbox_outcome *finish_run(const program_run *run, GThread *early)
 {
     g_autoptr(sandbox_outcome) outcome = early ? g_thread_join(early) : NULL;
-    if (outcome && outcome->end == SANDBOX_EXITED && run->marks->timeouts == 0)
+    if (outcome && outcome->end == SANDBOX_EXITED && !plain_may_differ(outcome) &&
+        run->marks->timeouts == 0)
         return workspace_note_run(run->marks->space, &run->spec, g_steal_pointer(&outcome));
     return ledger_run(run->marks, run->spec);
 }
@@ -194,7 +196,8 @@ static bool run_case(program_run run, GPtrArray *chosen, GThread *early)
         program_mark_lines(&run);
     program_mark_aftermath(&run);
     ledger_end_case(run.marks);
-    return run.end == RUN_ENDED && outcome->code != 0 && trial->status < 0;
+    return run.end == RUN_ENDED && !strstr(outcome->report->str, "==ERROR") && outcome->code != 0 &&
+           trial->status < 0;
 }
 
 static finding *run_suite(ledger *marks, const test_suite *suite)
@@ -253,7 +256,7 @@ static void prepare(assignment *task, test_suite *suite)
 
 #define PROGRAM_SUITE                                                                              \
     .has_lines = true, .has_main = true, .names_cases = true, .read = read_keys,                   \
-    .prepare = prepare, .run = run_suite, .record = program_record,                                \
+    .prepare = prepare, .link = program_link, .run = run_suite, .record = program_record,          \
     .require_recorded = program_require_recorded
 const suite_kind console_suite = {
     .name = "console", .has_choices = true, .load = cases_load_sessions, PROGRAM_SUITE};

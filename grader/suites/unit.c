@@ -127,14 +127,15 @@ static bool stand_in_for_missing(const workspace *space, GPtrArray *first, const
     return any;
 }
 
-static finding *build_tests(const workspace *space, const test_suite *suite, const char *text,
-                            const char *program)
+static finding *link_tests(const workspace *space, const test_suite *suite)
 {
+    g_autofree char *program = suite_program(suite);
     g_autofree char *path = files_join(space->folder, program);
     if (files_exist(path))
         return NULL;
+    g_autoptr(GString) text = read_tests(suite);
     finding *problem = explain_course_file(
-        space, workspace_compile_course_file(space, text, TESTS_OBJECT), "The tests do");
+        space, workspace_compile_course_file(space, text->str, TESTS_OBJECT), "The tests do");
     if (problem)
         return problem;
     g_autoptr(GPtrArray) first = strings_new();
@@ -143,7 +144,7 @@ static finding *build_tests(const workspace *space, const test_suite *suite, con
         first, TESTS_OBJECT, support_runtime(), suite->support,
         "-Wl,--allow-multiple-definition,--wrap=main,--wrap=exit,--wrap=UnityDefaultTestRun", NULL);
     sandbox_outcome *failure = workspace_link_program(space, first, program);
-    if (failure && stand_in_for_missing(space, first, failure->report->str, text)) {
+    if (failure && stand_in_for_missing(space, first, failure->report->str, text->str)) {
         sandbox_outcome_free(failure);
         failure = workspace_link_program(space, first, program);
     }
@@ -237,7 +238,7 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
         return NULL;
     g_autofree char *program = suite_program(suite);
     g_autoptr(GString) text = read_tests(suite);
-    finding *problem = build_tests(marks->space, suite, text->str, program);
+    finding *problem = link_tests(marks->space, suite);
     if (problem && problem->why == CAUSE_INTERFACE) {
         ledger_charge_suite(marks, suite, problem, ((test_case *)suite->cases->pdata[0])->hidden);
         return NULL;
@@ -257,4 +258,5 @@ const suite_kind unit_suite = {.name = "unit",
                                .read = read_keys,
                                .load = load,
                                .prepare = prepare,
+                               .link = link_tests,
                                .run = run_suite};

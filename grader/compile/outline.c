@@ -16,10 +16,11 @@ struct source_outline {
 
 bool outline_is_keyword(const char *word)
 {
-    return text_matches("^(auto|break|case|char|const|continue|default|do|double|else|enum|extern|"
-                        "float|for|goto|if|inline|int|long|register|restrict|return|short|signed|"
-                        "sizeof|static|struct|switch|typedef|union|unsigned|void|volatile|while)$",
-                        word);
+    return text_matches(
+        "^(auto|bool|break|case|char|const|continue|default|do|double|else|enum|extern|"
+        "float|for|goto|if|inline|int|long|register|restrict|return|short|signed|"
+        "sizeof|static|struct|switch|typedef|union|unsigned|void|volatile|while)$",
+        word);
 }
 
 static void run(const workspace *space, GPtrArray *command, GString *printed)
@@ -34,6 +35,27 @@ static GPtrArray *plain_command(const workspace *space)
     /* So that a call stays a call to the function that it names. */
     command_add_words(command, "-w -O0 -fno-builtin -fno-pie -D__NO_CTYPE");
     return command;
+}
+
+/* Hides the `while` that ends each do loop; or each do ... while (0), which is no loop. */
+static void hide_do_loops(source_outline *outline, bool only_idle)
+{
+    for (guint at = outline->tokens->len; at-- > 0;) {
+        if (!tokens_at(outline->tokens, at, "do"))
+            continue;
+        guint end = 1 + (tokens_at(outline->tokens, at + 1, "{")
+                             ? tokens_closing(outline->tokens, at + 1)
+                             : tokens_find(outline->tokens, at, outline->tokens->len, ";"));
+        if (!tokens_at(outline->tokens, end, only_idle ? "while ( 0 )" : "while"))
+            continue;
+        TOKEN(end)->length = 0;
+        TOKEN(at)->length = only_idle ? 0 : TOKEN(at)->length;
+    }
+}
+
+void outline_allow_do_loops(source_outline *outline)
+{
+    hide_do_loops(outline, false);
 }
 
 source_outline *outline_new(const workspace *space)
@@ -55,6 +77,7 @@ source_outline *outline_new(const workspace *space)
         g_string_append(outline->calls, graph ? graph->str : "");
     }
     outline->tokens = tokens_own(outline->expanded->str, false);
+    hide_do_loops(outline, true);
     return outline;
 }
 
@@ -125,13 +148,54 @@ static sighting find_array(const source_outline *outline)
     return (sighting){0};
 }
 
+/* Such as `const char *GREETING`, which could be changed, but never is. */
+static bool is_constant_in_use(const source_outline *outline, const char *name)
+{
+    GArray *tokens = outline->tokens;
+    guint at = 0;
+    bool says_const = false;
+    for (; at < tokens->len && !tokens_at(tokens, at, name); at++)
+        says_const = tokens_at(tokens, at, "const") ||
+                     (says_const && !tokens_at(tokens, at, ";") && !tokens_at(tokens, at, ") {") &&
+                      !tokens_at(tokens, at - 1, "; }"));
+    while (says_const && ++at < tokens->len) {
+        if (!tokens_at(tokens, at, name))
+            continue;
+        guint next = at + 1;
+        while (tokens_at(tokens, next, "["))
+            next = tokens_closing(tokens, next) + 1;
+        for (const char *const *sign = (const char *[]){"=", "+=", "-=", "++", "--", NULL}; *sign;
+             sign++)
+            says_const &= !tokens_at(tokens, next, *sign);
+        says_const &= !tokens_at(tokens, at - 1, "++") && !tokens_at(tokens, at - 1, "--");
+    }
+    return says_const;
+}
+
 /* A constant is not a variable, and a static one within a function has a number after its name. */
 static sighting find_global(const source_outline *outline)
 {
-    g_auto(GStrv) symbol = text_match("(?m)^([^.\\s]+) [BbCDdGgSs]", outline->symbols->str);
-    sighting seen = symbol ? find_word(outline, symbol[1], false) : (sighting){0};
-    seen.name = seen.found ? g_strdup(symbol[1]) : NULL;
-    return seen;
+    g_auto(GStrv) lines = text_lines(outline->symbols->str);
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) symbol = text_match("^([^.\\s]+) [BbCDdGgSs]", *line);
+        sighting seen = symbol && !is_constant_in_use(outline, symbol[1])
+                            ? find_word(outline, symbol[1], false)
+                            : (sighting){0};
+        if (seen.found) {
+            seen.name = g_strdup(symbol[1]);
+            return seen;
+        }
+    }
+    return (sighting){0};
+}
+
+/* Before C23, it is one of the system's macros. */
+static sighting find_bool(const source_outline *outline)
+{
+    g_autoptr(GArray) tokens = tokens_own(outline->expanded->str, true);
+    source_outline whole = {.tokens = tokens};
+    sighting seen = find_word(&whole, "_Bool", false);
+    return seen.found ? seen : find_word(&whole, "bool", false);
 }
 
 /* The groups of a match: the caller, the called, the file and the line. */
@@ -181,6 +245,8 @@ sighting outline_find(const source_outline *outline, const char *what, bool own_
         return find_array(outline);
     if (strcmp(what, "globals") == 0)
         return find_global(outline);
+    if (strcmp(what, "bool") == 0)
+        return find_bool(outline);
     return outline_is_keyword(what) ? find_word(outline, what, false)
                                     : find_function(outline, what, own_too);
 }

@@ -24,4 +24,7 @@ sighting outline_find(const source_outline *outline, const char *what, bool own_
 
 bool outline_is_keyword(const char *word);
 
+/* From now on, the `while` of a do loop does not count. */
+void outline_allow_do_loops(source_outline *outline);
+
 #endif

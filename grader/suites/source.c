@@ -100,6 +100,8 @@ static void judge_rules(ledger *marks, const rubric_check *check)
 {
     tally *entry = ledger_tally(marks, check);
     g_autoptr(source_outline) outline = outline_new(marks->space);
+    if (g_strv_contains((const char *const *)check->requires, "do"))
+        outline_allow_do_loops(outline);
     tally_mark(entry, MARK_RIGHT);
     for (int is_required = 0; is_required < 2; is_required++)
         for (char **what = is_required ? check->requires : check->forbids; *what; what++) {

@@ -91,6 +91,41 @@ def test_the_line_to_change_is_named_and_the_change_is_not(course, old, new):
     assert course.grade(program(RIGHT.replace(old, new))) == result
 
 
+@pytest.mark.parametrize(
+    "cases, line, words, body",
+    [
+        ({"1 2": "1 2 ", "3": "3 "}, "int sum = 0, n;", "inside a loop",
+         '@\nwhile (scanf("%d", &n) == 1) {\nsum += n;\nprintf("%d ", sum);\n}'),
+        ({"9": "A", "6": "B", "1": "C"}, "if (n > 5) g = 66;", "every visible case",
+         'int n, g = 67; scanf("%d", &n);\nif (n > 8) g = 65;\n@\nputchar(g);'),
+        ({"ab": "ab", "a": "a"}, "return 0;", "every visible case",
+         "for (int c; (c = getchar()) != EOF;) {\nputchar(c);\n@\n}"),
+        ({"4 6": "5", "8 2": "5"}, 'printf("%d", a + b / 2);', "every visible case",
+         'int a, b; scanf("%d %d", &a, &b);\n@'),
+        ({"-4": "-4", "7": "7"}, "int most = 0;", "every visible case",
+         '@\nint n; scanf("%d", &n);\nif (n > most) most = n;\nprintf("%d", most);'),
+        ({"100000": "10000000000", "2": "4"}, "long square = n * n;", "too large",
+         'int n; scanf("%d", &n);\n@\nprintf("%ld", square);'),
+        ({"4 6": "10"}, 'scanf("%d,%d", &a, &b);', "did not fit",
+         'int a = 0, b = 0;\n@\nprintf("%d", a + b);'),
+        ({"a\n": "a"}, 'scanf(" %c", &c);', "no more input",
+         "char c = 0;\nwhile (!feof(stdin)) {\n@\nputchar(c);\n}"),
+    ],
+)  # fmt: skip
+def test_each_kind_of_slip_is_traced_to_its_line(tmp_path, cases, line, words, body):
+    files = {}
+    for number, (typed, printed) in enumerate(cases.items()):
+        files |= {f"cases/{number}.in": typed, f"cases/{number}.out": printed}
+    result = Course(tmp_path, BATCH, files).grade(program(body.replace("@", line)))
+    assert any(each["code"] == line and words in each["why"] for each in failure(result)["suspects"])
+
+
+def test_an_overflow_that_passing_cases_have_too_is_no_suspect(tmp_path):
+    files = {"cases/a.in": "a", "cases/a.out": "a", "cases/b.in": "b", "cases/b.out": "other"}
+    body = "int hash = argc << 30;\nhash *= 31;\nputchar(getchar());"
+    assert "suspects" not in failure(Course(tmp_path, BATCH, files).grade(program(body)))
+
+
 def test_hidden_cases_and_exams_give_no_suspects(course, tmp_path):
     assert "suspects" not in failure(course.grade(program(RIGHT.replace("<= n", "<= n % 9"))))
     exam = Course(tmp_path, BATCH, SUM, "file = p.c\nsuspects = no", id="exam")

@@ -5,9 +5,10 @@
 
 #include <string.h>
 
-enum { MOST_TRIES = 3 };
+enum { MOST_TRIES = 3, FARTHEST = 2000, MOST_NAMES = 24 };
 
 static const char prelude[] =
+    "static char rpskit_taken[4096];\n"
     "#ifdef RPSKIT_CHECKED\nextern int rpskit_edit;\nint rpskit_way(int, int);\n"
     "#else\n#define rpskit_edit 0\n#define rpskit_way(site, ...) (__VA_ARGS__)\n#endif\n";
 
@@ -54,23 +55,111 @@ static void edit_simple_statement(editing *work, guint first, guint end)
         slips_edit_expression(work, first, end, AS_STATEMENT);
 }
 
-static void offer_break(editing *work, guint label)
+/* Puts `if (this edit is chosen) THEN` before a token. Returns the edit's number, or 0. */
+static guint offer_step(editing *work, guint at, int line, int rank, const char *then)
 {
-    guint site = slips_add_site(work, (edit_site){.line = TOKEN(label - 1)->line});
-    guint number = slips_add_edit(work, TOKEN(label - 1)->line, 0);
-    g_autofree char *text = g_strdup_printf("if (rpskit_way(%u, 0), rpskit_edit == %d) break; ",
-                                            site, number ? (int)number : -1);
-    rewrite_wrap(work->text, label, label, text, "");
+    guint site = slips_add_site(work, (edit_site){.line = line, .is_added = true});
+    guint number = slips_add_edit(work, line, rank);
+    g_autofree char *text = g_strdup_printf(
+        "\n#line %u \"edit\"\nif (rpskit_way(%u, 0), rpskit_edit == %u) %s\n#line %d \"%s\"\n",
+        number * LINES_EACH, site, number, then, TOKEN(at)->line, work->text->name);
+    if (number)
+        rewrite_wrap(work->text, at, at, text, "");
+    return number;
+}
+
+/* The token after the statement. */
+static guint statement_end(const editing *work, guint at, guint limit)
+{
+    limit = MIN(limit, at + FARTHEST);
+    if (at >= limit || IS(at, "{"))
+        return at >= limit ? limit : MIN(tokens_closing(work->text->tokens, at) + 1, limit);
+    if (IS(at, "if (") || IS(at, "for (") || IS(at, "while (") || IS(at, "switch (")) {
+        guint end = statement_end(work, tokens_closing(work->text->tokens, at + 1) + 1, limit);
+        return IS(at, "if") && IS(end, "else") ? statement_end(work, end + 1, limit) : end;
+    }
+    return MIN(FIND(at, limit, ";") + 1, limit);
+}
+
+/* Several ifs in a row may have been meant as one chain, with else between them. */
+static void offer_elses(editing *work, guint first, guint limit)
+{
+    guint second = statement_end(work, first, limit);
+    bool is_in_chain = work->text->before[first + 2];
+    if (is_in_chain || !IS(second, "if ("))
+        return;
+    guint site = slips_add_site(work, (edit_site){.line = TOKEN(second)->line, .is_added = true});
+    guint number = slips_add_edit(work, TOKEN(second)->line, 1);
+    g_autofree char *skip = g_strdup_printf(
+        "if (rpskit_way(%u, 0), rpskit_edit == %u && rpskit_taken[%u]); else ", site, number, site);
+    g_autofree char *note = g_strdup_printf("(rpskit_taken[%u] = !!(", site);
+    for (guint at = first; number && at < limit && IS(at, "if (");) {
+        guint close = tokens_closing(work->text->tokens, at + 1);
+        if (at != first && !IS(at - 1, "else"))
+            rewrite_wrap(work->text, at, at, skip, "");
+        rewrite_wrap(work->text, at + 2, close - 1, note, "))");
+        at = statement_end(work, close + 1, limit);
+        at += IS(at, "else");
+    }
+}
+
+static bool is_changed(const editing *work, guint at)
+{
+    return TOKEN(at)->kind == TOKEN_WORD && !IS(at - 1, ".") && !IS(at - 1, "->") &&
+           (IS(at + 1, "=") || IS(at + 1, "+=") || IS(at + 1, "*=") || IS(at + 1, "++"));
+}
+
+/* Where the variable was last given a constant, above `from`; or 0. */
+static guint find_start(const editing *work, const char *name, guint from)
+{
+    for (guint at = from; at > work->body && at + FARTHEST > from; at--)
+        if (IS(at, name) && is_changed(work, at))
+            return IS(at + 1, "=") && matches(work, at + 2, "^(\\d|true$|false$)") ? at : 0;
+    return 0;
+}
+
+/* A total or a flag that is set once, above a loop, may be needed afresh in each turn. */
+static void offer_resets(editing *work, guint loop, guint open, guint end)
+{
+    g_autoptr(GPtrArray) tried = strings_new();
+    for (guint at = loop; at < end && tried->len < MOST_NAMES; at++) {
+        g_autofree char *name = is_changed(work, at) ? rewrite_slice(work->text, at, at) : NULL;
+        if (!name || strings_contain(tried, name))
+            continue;
+        strings_add(tried, "%s", name);
+        guint start = at > open ? find_start(work, name, loop) : 0;
+        g_autofree char *value = start ? rewrite_slice(work->text, start + 2, start + 2) : NULL;
+        g_autofree char *reset = start ? g_strdup_printf("%s = %s;", name, value) : NULL;
+        guint number = start ? offer_step(work, open + 1, TOKEN(start)->line, 1, reset) : 0;
+        if (number)
+            g_array_index(work->list->edits, single_edit, number).repeats_line = true;
+    }
+}
+
+static void edit_flow(editing *work, guint at, guint limit)
+{
+    if (IS(at, "if ("))
+        offer_elses(work, at, limit);
+    if (IS(at, "for (") || IS(at, "while (") || IS(at, "do {")) {
+        guint open = IS(at, "do") ? at + 1 : tokens_closing(work->text->tokens, at + 1) + 1;
+        guint end = statement_end(work, open, limit);
+        work->loop_end = MAX(work->loop_end, end);
+        if (IS(open, "{"))
+            offer_resets(work, at, open, end);
+    }
+    if (at < work->loop_end && (IS(at, "return") || IS(at, "break") || IS(at, "continue")))
+        offer_step(work, at, TOKEN(at)->line, 2, "; else");
 }
 
 /* Returns where the next statement, or the body of this one, starts. */
 static guint edit_statement(editing *work, guint at, guint limit)
 {
+    edit_flow(work, at, limit);
     if (TOKEN(at)->kind == TOKEN_DIRECTIVE || matches(work, at, "^([{};]|else|do)$"))
         return at + 1;
     if (IS(at, "case") || IS(at + 1, ":")) {
         if (IS(at - 1, ";") && !IS(at - 2, "break") && (IS(at, "case") || IS(at, "default")))
-            offer_break(work, at);
+            offer_step(work, at, TOKEN(at - 1)->line, 0, "break;");
         return FIND(at, limit, ":") + 1;
     }
     guint close = IS(at + 1, "(") ? MIN(tokens_closing(work->text->tokens, at + 1), limit) : at;
@@ -107,6 +196,7 @@ static char *edit_file(editing *work, const char *name, const char *source)
         G_GNUC_UNUSED g_autoptr(GArray) ends = work->ends =
             g_array_new(FALSE, FALSE, sizeof(guint));
         work->scope_end = function.close;
+        work->body = work->loop_end = function.open;
         for (guint from = function.name + 2, end = 0; from < function.open - 1; from = end + 1) {
             end = FIND(from, function.open - 1, ",");
             if (end > from + 1)
@@ -139,7 +229,8 @@ static bool compile_file(workspace *space, editing *work, const char *name)
         g_autofree char *text = edit_file(work, name, workspace_source(space, name));
         workspace_put(space, path, text, -1);
         g_autoptr(GPtrArray) command = workspace_checked_command(space);
-        command_add_words(command, "-w -ftrack-macro-expansion=0 -fno-diagnostics-show-caret -c");
+        command_add_words(command, "-w -fno-wrapv -fsanitize=signed-integer-overflow "
+                                   "-ftrack-macro-expansion=0 -fno-diagnostics-show-caret -c");
         command_add(command, path, NULL);
         g_autoptr(sandbox_outcome) failure = workspace_build(space, command, object, NULL);
         if (!failure) {

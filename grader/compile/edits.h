@@ -12,9 +12,11 @@ typedef struct {
     const char *file; /* as the compiler names it */
     int line;
     bool is_condition;
+    bool is_added;   /* between statements, for an edit alone */
     bool is_telling; /* it tests against a constant, and not for a failure that need never come */
-    bool goes[2];    /* for the caller to fill in, as are these two */
+    bool goes[2];    /* for the caller to fill in, as are the rest */
     bool in_first_failure, in_a_pass;
+    int failures; /* how many of the failing cases reach it */
 } edit_site;
 
 typedef struct {
@@ -22,6 +24,7 @@ typedef struct {
     int line;
     int rank; /* the likelier kinds of slip are lower */
     bool dropped;
+    bool repeats_line; /* inside a loop, and does not change it */
 } single_edit;
 
 typedef struct {

@@ -6,7 +6,7 @@ enum { MOST_SITES = 2000, MOST_EDITS = 700, MOST_TOKENS = 80, MOST_OTHER_NAMES =
 
 /* A symbol, and then what it may have been meant for. */
 static const char *const slips[][6] = {
-    {"<", "<=", ">"},
+    {"<", "<=", ">", "+ 1 <"},
     {"<=", "<", ">=", "=="},
     {">", ">=", "<"},
     {">=", ">", "<=", "=="},
@@ -35,7 +35,8 @@ static const char *const slips[][6] = {
 guint slips_add_edit(editing *work, int line, int rank)
 {
     GArray *edits = work->list->edits;
-    if (work->next_edit >= (rank > 1 ? 2U * MOST_EDITS / 3 : MOST_EDITS))
+    if (work->next_site > MOST_SITES ||
+        work->next_edit >= (rank > 1 ? 2U * MOST_EDITS / 3 : MOST_EDITS))
         return 0;
     if (++work->next_edit == edits->len)
         g_array_append_vals(edits, &(single_edit){work->next_site - 1, line, rank}, 1);
@@ -100,6 +101,53 @@ static void offer_other_names(editing *work, guint at, const char *word)
         }
 }
 
+/* a + b / 2 may have been meant for (a + b) / 2. */
+static void offer_brackets(editing *work, guint at)
+{
+    guint start = at;
+    bool has_sum = false;
+    for (int depth = 0; start > work->first; start--) {
+        const token *before = TOKEN(start - 1);
+        depth += IS(start - 1, ")") + IS(start - 1, "]") - IS(start - 1, "(") - IS(start - 1, "[");
+        if (depth < 0 || (depth == 0 && before->kind == TOKEN_SYMBOL && !IS(start - 1, "->") &&
+                          (before->length > 1 || !strchr("+-*/%.([", *before->start))))
+            break;
+        has_sum |= depth == 0 && (IS(start - 1, "+") || IS(start - 1, "-"));
+    }
+    g_autofree char *sum = rewrite_slice(work->text, start, at - 1);
+    g_autofree char *bracketed = g_strconcat("(", sum, ")", NULL);
+    if (has_sum)
+        offer_tokens(work, start, at - 1, 1, bracketed);
+}
+
+static bool is_whole_number(const editing *work, const char *name)
+{
+    guint own = 0;
+    return g_ptr_array_find_with_equal_func(work->names, name, g_str_equal, &own) &&
+           text_matches("^(int|long|size_t) 0 0$", work->types->pdata[own]);
+}
+
+/* For a token that is the whole of a variable's new value. */
+static void offer_other_starts(editing *work, guint at, const char *word)
+{
+    if (IS(at, "0")) {
+        offer_token(work, at, 3, "-1000000000");
+        offer_token(work, at, 3, "1000000000");
+    }
+    for (int step = -1; step <= 1 && is_whole_number(work, word); step += 2) {
+        g_autofree char *near = g_strdup_printf("%s + %d", word, step);
+        offer_token(work, at, 2, near);
+    }
+}
+
+static void offer_swapped_indexes(editing *work, guint at)
+{
+    g_autofree char *row = rewrite_slice(work->text, at + 1, at + 1);
+    g_autofree char *column = rewrite_slice(work->text, at + 4, at + 4);
+    g_autofree char *swapped = g_strdup_printf("[%s][%s]", column, row);
+    offer_tokens(work, at, at + 5, 1, swapped);
+}
+
 static void offer_for_token(editing *work, guint at)
 {
     g_autofree char *word = rewrite_slice(work->text, at, at);
@@ -128,6 +176,12 @@ static void offer_for_token(editing *work, guint at)
         if (IS(at - 1, "[") && IS(at + 1, "]"))
             offer_token(work, at, 2, "0");
     }
+    if (follows_value && (IS(at, "*") || IS(at, "/") || IS(at, "%")))
+        offer_brackets(work, at);
+    if (at == work->last && IS(at - 1, "="))
+        offer_other_starts(work, at, word);
+    if (IS(at, "[") && IS(at + 2, "] [") && IS(at + 5, "]") && at + 5 <= work->last)
+        offer_swapped_indexes(work, at);
     if (work->use == AS_CONDITION && TOKEN(at)->kind == TOKEN_WORD && IS(at + 1, "-") &&
         at + 2 <= work->last && TOKEN(at + 2)->kind == TOKEN_WORD) {
         g_autofree char *difference = rewrite_slice(work->text, at, at + 2);

@@ -20,6 +20,7 @@ typedef struct {
     GPtrArray *names, *types; /* the function's plain variables so far */
     GArray *ends;             /* and the token at which each goes out of scope */
     guint scope_end;          /* for the next to be declared */
+    guint body, loop_end;     /* the function's {, and the token after the outermost loop so far */
     GString *choices;         /* for the present expression */
     expression_use use;
     guint first, last;

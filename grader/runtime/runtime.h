@@ -11,6 +11,8 @@
  *   @leftover KIND       a read met what was left of an earlier line; its caller follows
  *   @unset WIDTH PLACE   it compared what may never have been set; a stack trace follows
  *   @way SITE WAY        an edited program reached this
+ *   @astray SITE [end]   and a scanf there stored less than it should
+ *   @overflow LINE FILE  and a whole number overflowed here
  *   @told TEXT           a driver says this of what the student's code did
  *   @fault KIND DETAIL   something went wrong here; a stack trace follows
  *   @fact NAME: VALUE    a driver saw this
@@ -42,6 +44,9 @@ int rpskit_flags_of(const char *mode);
 /* For a function that has written `written` bytes to an array, and then for when it is done. */
 void rpskit_check_room(const void *start, size_t written);
 void rpskit_forget_rooms(void);
+
+/* Only where edits.c is linked in. */
+void rpskit_note_failed_read(bool at_end) __attribute__((weak));
 
 /* A count of work that is the same on every machine: the blocks of the student's code that ran. */
 extern uint64_t rpskit_steps, rpskit_most_steps;

@@ -42,9 +42,10 @@ static size_t stored_size(const char *modifier, char conversion, size_t width, c
     return length + 1;
 }
 
-static void check_stores(const char *format, int converted, va_list targets)
+/* Returns whether the format has a conversion that was not made. */
+static bool check_stores(const char *format, int converted, va_list targets)
 {
-    while (__asan_storeN_noabort && converted > 0 && (format = strchr(format, '%'))) {
+    while (format && (format = strchr(format, '%'))) {
         bool skipped = *++format == '*';
         char *modifier = NULL;
         size_t width = strtoul(format + skipped, &modifier, 10);
@@ -53,16 +54,20 @@ static void check_stores(const char *format, int converted, va_list targets)
         if (conversion == '[')
             format = strchr(format + 2 + (format[1] == '^'), ']');
         if (!format || conversion == '\0' || conversion == '$')
-            return;
+            return false;
         format++;
         if (skipped || conversion == '%')
             continue;
+        if (converted <= 0)
+            return conversion != 'n';
         char *target = va_arg(targets, char *); // NOLINT(clang-analyzer-valist.Uninitialized)
         size_t size = stored_size(modifier, conversion, width, target);
         rpskit_check_room(target, size);
-        __asan_storeN_noabort(target, size);
+        if (__asan_storeN_noabort)
+            __asan_storeN_noabort(target, size);
         converted -= conversion != 'n';
     }
+    return false;
 }
 
 static void tell_leftover(const char *kind, const char *caller)
@@ -103,7 +108,8 @@ static int scan(FILE *stream, const char *text, const char *format, va_list argu
     va_copy(targets, arguments);
     int converted =
         text ? __vsscanf(text, format, arguments) : __vfscanf(stream, format, arguments);
-    check_stores(format, converted, targets);
+    if (check_stores(format, converted, targets) && rpskit_note_failed_read)
+        rpskit_note_failed_read(converted == EOF);
     rpskit_forget_rooms();
     va_end(targets);
     note_end(stream);

@@ -126,7 +126,8 @@ result *grade_in_workspace(workspace *space)
     if (unset)
         rerun_charge(marks, unset);
     result *graded = make_result(space->work, marks);
-    if (!space->coverage && !unset)
+    /* Only with an index is a value that was never set the sign of another slip. */
+    if (!space->coverage && (!unset || !unset->code || text_matches("\\w\\[", unset->code)))
         suspects_find(marks, graded);
     return graded;
 }

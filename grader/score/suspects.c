@@ -15,6 +15,7 @@ typedef struct {
     edit_list *list;
     GPtrArray *first, *failing, *passing; /* of test_case; `first` has one of `failing` */
     GPtrArray *suspects;
+    GString *first_report, *passing_reports;
     bool was_cut_short;
 } search;
 
@@ -32,9 +33,10 @@ static guint count_failures(const search *hunt, guint edit, GPtrArray *cases, gu
     return problem ? most : marks->failed->len;
 }
 
-static void trace(search *hunt, GPtrArray *cases)
+/* Returns the runs' reports. */
+static GString *trace(search *hunt, GPtrArray *cases)
 {
-    g_autoptr(GString) reports = hunt->space->reports = g_string_new(NULL);
+    GString *reports = hunt->space->reports = g_string_new(NULL);
     count_failures(hunt, 0, cases, G_MAXUINT);
     hunt->space->reports = NULL;
     hunt->was_cut_short |= text_matches("@fault (?!input)|ERROR", reports->str);
@@ -43,9 +45,11 @@ static void trace(search *hunt, GPtrArray *cases)
         if (site >= hunt->list->sites->len)
             continue;
         SITE(site)->goes[g_str_has_prefix(at, " 1")] = true;
+        SITE(site)->failures += cases == hunt->failing;
         SITE(site)->in_first_failure |= cases == hunt->first;
         SITE(site)->in_a_pass |= cases == hunt->passing;
     }
+    return reports;
 }
 
 static void suspect(const search *hunt, const char *file, int line, const char *why)
@@ -61,6 +65,29 @@ static void suspect(const search *hunt, const char *file, int line, const char *
         g_ptr_array_add(hunt->suspects,
                         record_copy(&suspect_shape,
                                     &(suspect_line){place->file, line, place->code, (char *)why}));
+}
+
+/* What went wrong within the case that is shown. A passing case may excuse it. */
+static void point_at_mishaps(const search *hunt)
+{
+    g_auto(GStrv) overflow = text_match("@overflow (\\d{1,9}) (.*)\\n", hunt->first_report->str);
+    if (overflow && workspace_source(hunt->space, overflow[2]) &&
+        !strstr(hunt->passing_reports->str, overflow[0]))
+        suspect(hunt, overflow[2], (int)g_ascii_strtoll(overflow[1], NULL, 10),
+                "In this case, a result here was too large for its type, and overflowed.");
+    g_auto(GStrv) astray = text_match("@astray (\\d{1,9})( end|)\\n", hunt->first_report->str);
+    guint64 index = astray ? g_ascii_strtoull(astray[1], NULL, 10) : G_MAXUINT;
+    if (index >= hunt->list->sites->len ||
+        (*astray[2] && strstr(hunt->passing_reports->str, astray[0])))
+        return;
+    const edit_site *site = SITE(index);
+    g_autofree char *code = text_line(workspace_source(hunt->space, site->file), site->line);
+    if (text_matches("(^|[;){])\\s*[fs]?scanf\\b", code))
+        suspect(hunt, site->file, site->line,
+                *astray[2]
+                    ? "In this case it found no more input, and the program went on as if it had."
+                    : "In this case the input did not fit its format, so it did not read all of "
+                      "its values.");
 }
 
 /* The likelier edits go first, and among those, the ones at lines that no passing case reaches. */
@@ -84,12 +111,17 @@ static void try_edits(const search *hunt)
             guint left = count_failures(hunt, number, hunt->failing, too_many);
             if (left == 0 && g_hash_table_add(mended, site))
                 suspect(hunt, site->file, edit->line,
-                        "One small change to it makes every visible case pass.");
-            else if (left < too_many)
+                        edit->repeats_line
+                            ? "If it also runs inside a loop, every visible case passes."
+                            : "One small change to it makes every visible case pass.");
+            else if (left < too_many && !edit->repeats_line)
                 g_ptr_array_add(helpful, edit);
         }
+    if (hunt->suspects->len == 0)
+        point_at_mishaps(hunt);
+    bool has_better = hunt->suspects->len > 0;
     EACH (single_edit, edit, helpful)
-        if (g_hash_table_size(mended) == 0)
+        if (!has_better)
             suspect(hunt, SITE(edit->site)->file, edit->line,
                     "One small change to it makes more cases pass.");
 }
@@ -109,24 +141,26 @@ static void point_at_lines_of_failures(const search *hunt)
 {
     const edit_site *only = NULL;
     for (guint i = 0; i < hunt->list->sites->len; i++) {
-        if (!SITE(i)->in_first_failure || SITE(i)->in_a_pass)
+        if (!SITE(i)->in_first_failure || SITE(i)->in_a_pass || SITE(i)->is_added)
             continue;
         if (only && only->line != SITE(i)->line)
             return;
         only = SITE(i);
     }
-    if (only)
-        suspect(hunt, only->file, only->line, "It runs in this case, and in none that passes.");
+    if (only && !only->is_condition && only->failures == (int)hunt->failing->len)
+        suspect(hunt, only->file, only->line,
+                "It runs in every visible case that fails, and in none that passes.");
 }
 
 static check_result *first_logic_failure(const ledger *marks, result *graded)
 {
     EACH (check_result, check, graded->checks) {
         const check_kind *kind = assignment_check_named(marks->task, check->id)->kind;
-        if (check_failed_by(check, CAUSE_UNINITIALISED) || check_failed_by(check, CAUSE_INTERFACE))
+        if (check_failed_by(check, CAUSE_INTERFACE))
             return NULL;
         if (check->cause && !check->detail && kind != &spacing_check && !kind->judge &&
-            !check_failed_by(check, CAUSE_MEMORY_ERROR) && !check_failed_by(check, CAUSE_LEAK))
+            !check_failed_by(check, CAUSE_MEMORY_ERROR) && !check_failed_by(check, CAUSE_LEAK) &&
+            !check_failed_by(check, CAUSE_UNINITIALISED))
             return check;
     }
     return NULL;
@@ -158,9 +192,9 @@ void suspects_find(const ledger *marks, result *graded)
         ledger_tally(marks, assignment_check_named(marks->task, check->id))->first_case;
     g_ptr_array_add(first, (void *)shown);
     space->is_bounded = has_answers;
-    trace(&hunt, first);
-    trace(&hunt, failing);
-    trace(&hunt, passing);
+    G_GNUC_UNUSED g_autoptr(GString) shown_report = hunt.first_report = trace(&hunt, first);
+    g_string_free(trace(&hunt, failing), TRUE);
+    G_GNUC_UNUSED g_autoptr(GString) reports = hunt.passing_reports = trace(&hunt, passing);
     *space->runs = 0;
     if (has_answers)
         try_edits(&hunt);
@@ -170,6 +204,7 @@ void suspects_find(const ledger *marks, result *graded)
     hunt.was_cut_short |= strstr(marks->space->warnings->str, "[-Wint-conversion]") != NULL;
     EACH (check_result, other, graded->checks)
         hunt.was_cut_short |= check_failed_by(other, CAUSE_MEMORY_ERROR) ||
+                              check_failed_by(other, CAUSE_UNINITIALISED) ||
                               (other->message && strstr(other->message, WENT_ON));
     if (check->suspects->len == 0 && has_answers && !hunt.was_cut_short)
         point_at_lines_of_failures(&hunt);

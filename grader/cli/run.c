@@ -71,11 +71,13 @@ static sandbox_outcome *run(const workspace *space, sandbox_spec spec)
         fprintf(stderr, "\nIts files are in %s.\n", folder);
     }
     g_autoptr(finding) problem = explain_run(space, BY_HAND_PROGRAM, outcome->report->str, outcome);
-    const char *lead = space->leads[1].report ? space->leads[1].report : space->leads[0].report;
+    const char *lead = space->leads[LEAD_WIDE].report ? space->leads[LEAD_WIDE].report
+                                                      : space->leads[LEAD_BYTE].report;
     g_autofree char *warnings = lead ? unset_warnings(space) : NULL;
     /* One run has no proof. A whole word of the pattern, or a byte and a warning, is near enough.
      */
-    if (lead && (space->leads[1].report || (!problem && strstr(warnings, "is used uninit")))) {
+    if (lead &&
+        (space->leads[LEAD_WIDE].report || (!problem && strstr(warnings, "is used uninit")))) {
         finding_free(problem);
         problem = unset_explain(space, warnings, BY_HAND_PROGRAM, lead, NULL);
     }

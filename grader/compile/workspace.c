@@ -53,7 +53,7 @@ workspace *workspace_new(const submission *work, bool coverage)
                          .provided = strings_new(),
                          .built = strings_new(),
                          .runs = g_new0(guint, 1),
-                         .leads = g_new0(unset_lead, 2),
+                         .leads = g_new0(unset_lead, LEADS),
                          .warnings = g_string_new(NULL),
                          .notes = strings_new(),
                          .trouble = g_new0(trouble, 1)};
@@ -85,9 +85,9 @@ void workspace_free(workspace *space)
     files_remove(space->folder);
     g_free(space->folder);
     g_ptr_array_unref(space->built);
-    for (int wide = 0; wide < 2; wide++) {
-        g_free(space->leads[wide].program);
-        g_free(space->leads[wide].report);
+    for (int kind = 0; kind < LEADS; kind++) {
+        g_free(space->leads[kind].program);
+        g_free(space->leads[kind].report);
     }
     g_free(space->leads);
     g_free(space->runs);
@@ -252,13 +252,15 @@ sandbox_spec workspace_spec(const workspace *space, const char *const *argv)
 
 static void keep_leads(const workspace *space, const sandbox_spec *spec, const char *report)
 {
-    for (int wide = 0; wide < 2; wide++) {
-        const char *lead = strstr(report, wide ? "\n@unset wide" : "\n@unset byte");
+    static const char *const signs[] = {"\n@unset byte", "\n@unset wide",
+                                        "ERROR: AddressSanitizer: SEGV"};
+    for (int kind = 0; kind < LEADS; kind++) {
+        const char *lead = strstr(report, signs[kind]);
         const char *program = spec->library   ? spec->library
                               : spec->program ? spec->program
                                               : spec->argv[0];
-        if (lead && !space->leads[wide].report)
-            space->leads[wide] =
+        if (lead && !space->leads[kind].report)
+            space->leads[kind] =
                 (unset_lead){g_strdup(files_base(program)), g_strndup(lead, 10000)};
     }
 }

@@ -17,7 +17,9 @@ typedef enum {
     BUILD_EDITED, /* so too, with single edits, and plain: see edits.h */
 } build_kind;
 
-/* The first comparison of each width with what looks like the pattern: see explain/unset.h. */
+/* The first comparison of each width with what looks like the pattern: see explain/unset.h. A crash
+ * proves nothing, but can say where. */
+enum { LEAD_BYTE, LEAD_WIDE, LEAD_CRASH, LEADS };
 typedef struct {
     char *program, *report;
 } unset_lead;
@@ -40,7 +42,7 @@ typedef struct workspace {
     bool is_bounded;   /* and a run may do only so much */
     GString *reports;  /* if not NULL, each run's is added */
     guint *runs;
-    unset_lead *leads; /* for a byte, and for anything wider */
+    unset_lead *leads; /* by LEAD_ */
     GString *warnings;
     GPtrArray *notes;
     trouble *trouble;

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { MOST_MEMBERS = 50 };
+
 #define PLACE "^([^/:\\n]+):(\\d{1,9}):\\d+: warning: "
 
 char *unset_warnings(const workspace *space)
@@ -30,6 +32,21 @@ static finding *found_at(const workspace *space, char **where, finding *found)
     return found;
 }
 
+static bool is_followed(const char *code, const char *name, const char *symbol)
+{
+    g_autofree char *both = g_strconcat(name, " ", symbol, NULL);
+    return code && tokens_contain(code, both);
+}
+
+static void say_used(finding *found, const char *name)
+{
+    g_string_printf(found->message, "%s`%s` is used on line %d before it is given a value.",
+                    is_followed(found->code, name, "[")   ? "An element of "
+                    : is_followed(found->code, name, ".") ? "A member of "
+                                                          : "",
+                    name, found->line);
+}
+
 static finding *used_at(const workspace *space, char **where, const char *name, bool is_sure)
 {
     return found_at(
@@ -42,12 +59,13 @@ static finding *used_at(const workspace *space, char **where, const char *name, 
                       name));
 }
 
-/* The first that names something on the line that is `seen`, or any if that is NULL. */
+/* The first that names a variable on the line that is `seen`, or any if that is NULL. One about *p
+ * is not about p. */
 static finding *from_warning(const workspace *space, const char *warnings, const char *certainty,
                              const finding *seen)
 {
     g_autofree char *expression =
-        g_strdup_printf(PLACE "'[*(]*([A-Za-z_]\\w{0,80})[^']*' %s used uninit", certainty);
+        g_strdup_printf(PLACE "'\\(*([A-Za-z_]\\w{0,80})[^']*' %s used uninit", certainty);
     g_auto(GStrv) lines = text_lines(warnings);
     for (char **each = lines; *each; each++) {
         g_auto(GStrv) warned = text_match(expression, *each);
@@ -57,8 +75,7 @@ static finding *from_warning(const workspace *space, const char *warnings, const
         if (!seen)
             return used_at(space, warned, warned[3], strcmp(certainty, "is") == 0);
         finding *found = finding_copy(seen);
-        g_string_printf(found->message, "`%s` is used on line %d before it is given a value.",
-                        warned[3], seen->line);
+        say_used(found, warned[3]);
         return found;
     }
     return NULL;
@@ -100,15 +117,17 @@ static finding *from_missing_return(const workspace *space, const char *warnings
     return NULL;
 }
 
-/* The one name on a line that is declared without a value, or NULL. */
-static char *only_unset_name(const workspace *space, const char *code)
+/* The one variable on a line that is declared without a value, or NULL. Unless the line
+ * `is_exact`, one that is read into is taken to be set. */
+static char *only_unset_name(const workspace *space, const char *code, bool is_exact)
 {
     g_autoptr(GArray) tokens = tokens_scan(code);
     g_autofree char *only = NULL;
     for (guint at = 0; at < tokens->len; at++) {
         const token *next = &g_array_index(tokens, token, at);
+        bool is_member = tokens_at(tokens, at - 1, ".") || tokens_at(tokens, at - 1, "->");
         g_autofree char *name =
-            next->kind == TOKEN_WORD ? g_strndup(next->start, next->length) : NULL;
+            next->kind == TOKEN_WORD && !is_member ? g_strndup(next->start, next->length) : NULL;
         g_autofree char *bare =
             name ? g_strdup_printf("(?m)^[ "
                                    "\\t]+(int|char|double|float|long|short|unsigned|size_t)\\b([^;("
@@ -117,11 +136,59 @@ static char *only_unset_name(const workspace *space, const char *code)
                  : NULL;
         if (!name || g_strcmp0(name, only) == 0 || !text_matches(bare, space->work->source->str))
             continue;
+        g_autofree char *read_into = g_strconcat("& ", name, NULL);
+        if (!is_exact && tokens_contain(space->work->source->str, read_into) &&
+            !is_followed(code, name, "["))
+            continue;
         if (only)
             return NULL;
         only = g_steal_pointer(&name);
     }
     return g_steal_pointer(&only);
+}
+
+/* The first member that is added to, though nothing gives it a value to start from; or NULL. */
+static finding *from_member(const workspace *space)
+{
+    const char *source = space->work->source->str;
+    g_autoptr(GArray) tokens = tokens_scan(source);
+    for (guint at = 1, tries = 0; at < tokens->len && tries < MOST_MEMBERS; at++) {
+        if (!(tokens_at(tokens, at - 1, ".") || tokens_at(tokens, at - 1, "->")) ||
+            !(tokens_at(tokens, at + 1, "+=") || tokens_at(tokens, at + 1, "++")))
+            continue;
+        const token *member = &g_array_index(tokens, token, at);
+        g_autofree char *name = g_strndup(member->start, member->length);
+        g_autofree char *start = g_strdup_printf(
+            "(\\.|->)\\s*\\Q%s\\E\\s*=[^=]|&[\\w.>\\[\\]-]*\\b\\Q%s\\E\\b", name, name);
+        tries++;
+        if (member->kind != TOKEN_WORD || member->length > 80 || text_matches(start, source))
+            continue;
+        finding *found = finding_new(
+            CAUSE_UNINITIALISED,
+            "Your program uses a variable before it is given a value. It may be the member `%s`.",
+            name);
+        found->file = g_strdup(SOURCE_NAME);
+        found->line = member->line;
+        workspace_quote(space, found);
+        return found;
+    }
+    return NULL;
+}
+
+/* The one member or array that a line names, or NULL. */
+static char *only_element(const char *code)
+{
+    g_autofree char *only = NULL;
+    for (const char *rest = code ? code : "";;) {
+        g_auto(GStrv) found =
+            text_match("^.*?\\b([A-Za-z_]\\w*(?:(?:(?:->|\\.)\\w+)+|(?=\\[)))", rest);
+        if (!found)
+            return g_steal_pointer(&only);
+        if (only && !g_str_has_prefix(found[1], only))
+            return NULL;
+        only = only ? only : g_strdup(found[1]);
+        rest += strlen(found[0]);
+    }
 }
 
 finding *unset_explain(const workspace *space, const char *warnings, const char *program,
@@ -146,17 +213,16 @@ finding *unset_explain(const workspace *space, const char *warnings, const char 
     named = named || is_heap ? named : from_warning(space, warnings, "is", NULL);
     named = named || is_heap ? named : from_missing_return(space, warnings);
     named = named || is_heap ? named : from_warning(space, warnings, "may be", NULL);
+    named = named || lead ? named : from_member(space);
     if (named)
         return named;
     g_autofree char *only =
-        seen->code && !is_heap && !overrun ? only_unset_name(space, seen->code) : NULL;
+        seen->code && !is_heap && !overrun ? only_unset_name(space, seen->code, lead) : NULL;
     if (only) {
-        g_string_printf(seen->message, "`%s` is used on line %d before it is given a value.", only,
-                        seen->line);
+        say_used(seen, only);
         return g_steal_pointer(&seen);
     }
-    g_auto(GStrv) element =
-        seen->code ? text_match("\\b[A-Za-z_]\\w*((?:->|\\.)\\w+|(?=\\[))", seen->code) : NULL;
+    g_autofree char *element = only_element(seen->code);
     if (overrun)
         g_string_printf(seen->message,
                         "`%s` is used before it is given a value. A string needs a '\\0' at its "
@@ -166,7 +232,9 @@ finding *unset_explain(const workspace *space, const char *warnings, const char 
         g_string_printf(seen->message, "Your program uses %s before it is given a value.",
                         is_heap ? "memory from malloc" : "a variable");
     if (element && !overrun)
-        g_string_append_printf(seen->message, " It may be `%s`.", element[0]);
+        g_string_append_printf(seen->message, " It may be `%s`.", element);
+    if (!element && !overrun && !lead && seen->code)
+        g_string_append(seen->message, " What the line below does depends on it.");
     if (is_heap)
         g_string_append(seen->message, " malloc does not set memory to 0, but calloc does.");
     return g_steal_pointer(&seen);

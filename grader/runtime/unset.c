@@ -46,6 +46,14 @@ void __sanitizer_cov_trace_const_cmp4(uint32_t constant, uint32_t value)
         check_byte((int32_t)value);
 }
 
+void __sanitizer_cov_trace_const_cmp1(uint8_t constant, uint8_t value)
+{
+    check_byte(value);
+    /* The ! of a bool flips just its lowest bit. */
+    if (constant == 0)
+        check_byte(value ^ 1);
+}
+
 void __sanitizer_cov_trace_switch(uint64_t value, const uint64_t *cases)
 {
     __sanitizer_cov_trace_const_cmp4(cases[0] ? (uint32_t)cases[2] : 0, (uint32_t)value);
@@ -76,7 +84,6 @@ void __sanitizer_cov_trace_cmp1(uint8_t a, uint8_t b) { check_byte(a); check_byt
 void __sanitizer_cov_trace_cmp2(uint16_t a, uint16_t b) { check_wide(a * 0x10001U); check_wide(b * 0x10001U); }
 void __sanitizer_cov_trace_cmp4(uint32_t a, uint32_t b) { check_wide(a); check_wide(b); }
 void __sanitizer_cov_trace_cmpf(float a, float b) { __sanitizer_cov_trace_cmpd(a, b); }
-void __sanitizer_cov_trace_const_cmp1(uint8_t a, uint8_t b) { (void)a; check_byte(b); }
 void __sanitizer_cov_trace_const_cmp2(uint16_t a, uint16_t b) { (void)a; check_wide(b * 0x10001U); }
 void __sanitizer_cov_trace_const_cmp8(uint64_t a, uint64_t b) { (void)a; check_wide((uint32_t)b); }
 // clang-format on

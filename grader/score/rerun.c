@@ -17,13 +17,17 @@ static bool is_luck(const finding *found)
                      found->why == CAUSE_MEMORY_LIMIT);
 }
 
+static const unset_lead *new_lead(const ledger *filled, const ledger *zeroed, int kind)
+{
+    const unset_lead *lead = &filled->space->leads[kind];
+    return lead->report && !zeroed->space->leads[kind].report ? lead : NULL;
+}
+
 finding *rerun_find_unset(const ledger *filled, const ledger *zeroed)
 {
     const workspace *space = filled->space;
-    const unset_lead *lead = NULL;
-    for (int wide = 0; wide < 2; wide++)
-        lead = space->leads[wide].report && !zeroed->space->leads[wide].report ? &space->leads[wide]
-                                                                               : lead;
+    const unset_lead *lead = new_lead(filled, zeroed, LEAD_WIDE);
+    lead = lead ? lead : new_lead(filled, zeroed, LEAD_BYTE);
     const finding *symptom = NULL;
     bool marks_differ = false;
     EACH (tally, entry, filled->tallies) {
@@ -48,6 +52,7 @@ finding *rerun_find_unset(const ledger *filled, const ledger *zeroed)
         (symptom && (is_warned || shows_fill) && !(fault && fault->why == CAUSE_MEMORY_ERROR));
     if (!is_proved)
         g_string_append(space->warnings, warnings);
+    lead = lead ? lead : new_lead(filled, zeroed, LEAD_CRASH);
     return is_proved ? unset_explain(space, warnings, lead ? lead->program : NULL,
                                      lead ? lead->report : NULL, symptom)
                      : NULL;
@@ -65,8 +70,8 @@ void rerun_charge(ledger *marks, finding *unset)
 
 bool rerun_is_needed(const ledger *marks)
 {
-    bool any = marks->space->has_own_fill || marks->space->leads[0].report ||
-               marks->space->leads[1].report || marks->failed->len > 0;
+    bool any = marks->space->has_own_fill || marks->space->leads[LEAD_BYTE].report ||
+               marks->space->leads[LEAD_WIDE].report || marks->failed->len > 0;
     EACH (tally, entry, marks->tallies)
         any |= entry->first && !entry->check->kind->judge;
     return any && !marks->space->coverage;

@@ -42,7 +42,7 @@ WELCOME = "int round = 1;"
             "move1, which has 8 byte(s)",
             'scanf("%s", move1)',
         ),
-        ("12.1", "endless_output", "output-flood", "loop that never ends", "Thanks"),
+        ("12.1", "endless_output", "output-flood", "loop that never ends", "while (again"),
         ("12.1", "segfault", "crash", "segmentation fault", 'scanf(" %c", again)'),
         ("12.1", "hangs", "timeout", "ran out of time", "while"),
         ("12.1", "reads_after_goodbye", "wants-input", "should end", "getchar"),

@@ -83,6 +83,12 @@ static const struct {
      "This type is already defined, perhaps in a header that you include. Delete the copy."},
     {"!(?s)(conflicting types for|follows non-static).*previous implicit declaration", "",
      "It is used above its definition. Move it up, or declare it at the top."},
+    {"!conflicting types for", "^[^(]*(=|;)",
+     "This is defined twice. To change a variable, leave out its type."},
+    {"!invalid operands to binary \\^", "", "In C, ^ is not a power. Multiply, or use pow."},
+    {"!invalid operands to binary %", "", "% works only on whole numbers. For a double, use fmod."},
+    {"!incomplete element type", "\\[\\s*\\]\\s*[[,);]",
+     "Only an array's first size may be left out, as in int grid[][5]."},
     {"!conflicting types for|static declaration of .* follows non-static", "",
      "A function must have the same parameters and return type everywhere. If a header declares "
      "it, copy that line exactly."},

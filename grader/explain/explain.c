@@ -39,7 +39,7 @@ static char **look_up_frames(const workspace *space, const char *program, GPtrAr
 static void place(const workspace *space, const char *program, GPtrArray *trace, finding *found)
 {
     /* Where a loop happened to be stopped varies from run to run, so name the loop itself. */
-    bool wants_loop = found->why == CAUSE_TIMEOUT;
+    bool wants_loop = found->why == CAUSE_TIMEOUT || found->why == CAUSE_OUTPUT_FLOOD;
     g_auto(GStrv) frames = look_up_frames(space, program, trace);
     for (char **frame = frames; *frame; frame++) {
         g_auto(GStrv) where = text_match("^(.+):([1-9]\\d{0,8})", *frame);
@@ -103,6 +103,9 @@ static void add_evidence(const workspace *space, const char *program, const faul
     if (strstr(parsed->words, "segmentation") && found->code &&
         text_matches("\\bscanf\\s*\\(\\s*\"[^\"]*%l?[dcfiu][^&]*$", found->code))
         g_string_append(found->message, "\nIs a & missing in this scanf?");
+    if (strstr(parsed->words, "twice") && found->code && tokens_contain(found->code, "fclose ("))
+        g_string_append(found->message,
+                        "\nfclose frees its FILE, so a file may be closed only once.");
     if (parsed->allocation->len == 0)
         return;
     g_autoptr(finding) block = finding_new(NULL, "%s", "");

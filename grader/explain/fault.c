@@ -27,7 +27,8 @@ static const fault_rule explanations[] = {
     {"^@fault ended", CAUSE_WANTS_INPUT,
      "The input has ended (Ctrl-D), and your program goes on reading, so it was stopped."},
     {"^@fault room (\\d{1,20}) (\\d{1,20})", CAUSE_MEMORY_ERROR,
-     "Memory error: your program wrote $1 bytes into an array that has room for $2, and so over "
+     "Memory error: your program wrote at least $1 bytes into an array that has room for $2, and "
+     "so over "
      "what comes after it. A string also needs a byte for its '\\0'."},
     {"^@fault row (-?\\d{1,20})", CAUSE_MEMORY_ERROR,
      "Memory error: the row $1 is outside the array. Indexes run from 0 to one less than the "

@@ -13,7 +13,7 @@ static const struct {
     const char *note;
 } habits[] = {
     {"\\bstderr ", NULL, false, "What you print on standard error is not graded."},
-    {"\\bsystem \\( ", NULL, false,
+    {"\\bsystem \\( ", "\\b(void|int) system \\( [^)]*\\) \\{", false,
      "system() is skipped in grading. Commands such as cls and pause exist only on Windows."},
     {"\\bfflush \\( stdin ", NULL, false,
      "fflush(stdin) discards nothing on Linux. To skip a leftover newline, use scanf(\" %c\", ...) "
@@ -36,6 +36,11 @@ static const struct {
      "same."},
     {"\\) \\{ (?:[^{}]*; )?\\Kstatic (?:int|long|double) \\w+ [=;]", NULL, true,
      "A static variable is set only once, and keeps its value from one call to the next."},
+    {"\\bwhile \\( f?scanf (\\((?:[^()]++|(?1))*\\)) \\) ", NULL, true,
+     "At end of input scanf gives EOF, which counts as true. Compare its result with the number of "
+     "values that it should read."},
+    {"\\w+ \\[ \\w+ \\] = \\{ (?:[1-9]\\d*|true|- 1) \\} ", NULL, true,
+     "This sets only the first element, and makes the rest 0."},
     {"[-+] \\d+ % \\d+ ", NULL, true, "% is worked out before + and -. Are brackets missing?"},
     {"\\bcase \\S+ \\|\\| ", NULL, true,
      "|| cannot join labels: it makes one label, 1. Write each with a case of its own."},

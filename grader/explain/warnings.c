@@ -9,6 +9,7 @@ enum { MOST_NOTES = 4, LONGEST_MESSAGE = 200 };
 const char warnings_options[] =
     "-Wall -Wno-unused -Wunused-value -Wno-char-subscripts -Wno-comment -Wno-unknown-pragmas "
     "-Wno-pointer-sign -Wempty-body -Wtype-limits -Wimplicit-fallthrough -Wlogical-op -Wshadow "
+    "-Wfloat-conversion "
     "-fmax-errors=1 -fdiagnostics-color=never -fno-diagnostics-show-caret";
 
 /* The first row that fits both the warning and its line of code wins. Without advice, the warning
@@ -19,6 +20,20 @@ static const struct {
 } hints[] = {
     {"builtin-declaration-mismatch|shadows a built-in", "", NULL},
     {"^conflicting types for", "", NULL},
+    {"assignment used as truth value", "\\+\\+\\s*=[^=]", NULL},
+    {"infinite recursion", "", "It needs a case in which it does not call itself.", true},
+    {"to '(float|double)' .*float-conversion", "", NULL},
+    {"float-conversion", "", "A whole number cannot hold the fraction, which is dropped.", true},
+    {"do not have their mathematical meaning|with boolean expression is always", "[<>].*[<>]",
+     "Comparisons cannot be chained. Write two, joined by &&."},
+    {"'char' from 'char \\*' makes integer|returning 'char \\*' from .* 'char' makes", "\"",
+     "A char is written in single quotes, as 'y'. Double quotes make a string."},
+    {"type 'float \\*', but .* type 'double \\*'", "scanf", "In scanf, a double needs %lf."},
+    {"unknown conversion type character '\\.'", "scanf",
+     "Only printf takes a precision, such as .2."},
+    {"returns address of local", "",
+     "That variable is gone once the function returns. Let the caller pass an array, or use "
+     "malloc."},
     {"assignment used as truth value", "", "A single = stores a value. Use == to compare."},
     {"comparison between pointer and integer", "[=!]=\\s*\"|\"\\s*[=!]=",
      "A char is written in single quotes, as 'y'. Double quotes make a string."},

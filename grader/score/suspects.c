@@ -16,7 +16,7 @@ typedef struct {
     GPtrArray *first, *failing, *passing; /* of test_case; `first` has one of `failing` */
     GPtrArray *suspects;
     GString *first_report, *passing_reports;
-    bool was_cut_short;
+    bool was_cut_short, crashes;
 } search;
 
 #define SITE(index) (&g_array_index(hunt->list->sites, edit_site, index))
@@ -119,9 +119,10 @@ static void try_edits(const search *hunt)
         }
     if (hunt->suspects->len == 0)
         point_at_mishaps(hunt);
-    bool has_better = hunt->suspects->len > 0;
+    /* Where a program crashes, which cases pass is luck. */
+    bool is_done = hunt->suspects->len > 0 || hunt->crashes;
     EACH (single_edit, edit, helpful)
-        if (!has_better)
+        if (!is_done)
             suspect(hunt, SITE(edit->site)->file, edit->line,
                     "One small change to it makes more cases pass.");
 }
@@ -177,6 +178,7 @@ void suspects_find(const ledger *marks, result *graded)
     g_autoptr(GPtrArray) failing = g_ptr_array_new();
     g_autoptr(GPtrArray) passing = g_ptr_array_new();
     search hunt = {space, marks, list, first, failing, passing, check->suspects};
+    hunt.crashes = check_failed_by(check, CAUSE_CRASH);
     const test_suite *suite = assignment_check_named(marks->task, check->id)->suite;
     bool has_answers = true;
     EACH (test_suite, each, marks->task->suites)

@@ -178,13 +178,15 @@ static finding *explain_verdict(const test_case *trial, const char *text, const 
             text_brief(g_strstrip(g_strdelimit(lines[line - 1], "\t", ' ')), 120);
         g_string_append_printf(found->message, "\n  %s", code);
     }
-    /* Check repeats the condition, which has just been quoted. */
+    /* Check repeats the condition, which has just been quoted, and adds that 3 == 3. */
     g_auto(GStrv) values =
-        said ? text_match("^(?:Assertion '.*' failed(?:: |$))?(.*)", said[3]) : NULL;
+        said ? text_match("^(?:Assertion '.*' failed(?:: |$))?(.*?)(?:, (.+) == \\2)?$", said[3])
+             : NULL;
     g_autofree char *words = values ? text_brief(g_strdelimit(values[1], "\r", '\n'), 400) : NULL;
     if (words && *words)
         g_string_append_printf(found->message, "\n%s%s",
-                               strcmp(values[0], values[1]) != 0 ? "It found that " : "", words);
+                               !g_str_has_prefix(values[0], values[1]) ? "It found that " : "",
+                               words);
     return found;
 }
 

@@ -34,11 +34,17 @@ def course(tmp_path):
         ("", "_Bool done;\nif (done) return 0;\n" + RIGHT, "`done` is used on line"),
         ("", "_Bool seen[2];\nif (!seen[argc]) argc++;\n" + RIGHT, "`seen`"),
         ("struct s { _Bool on; };", "struct s x;\nif (!x.on) argc++;\n" + RIGHT, "`x"),
-        ("struct s { struct s *next; };", "struct s *p = malloc(8);\nif (p->next) p->next->next = 0;"
-         + RIGHT, "`p->next`"),
-        ("struct s { double sum; int n; };\nvoid add(struct s *to) { to->sum += 1; }",
-         "struct s x; x.n = 1; add(&x);" + RIGHT.replace("total);", "total + (int)(x.sum - x.n));"),
-         "member"),
+        (
+            "struct s { struct s *next; };",
+            "struct s *p = malloc(8);\nif (p->next) p->next->next = 0;" + RIGHT,
+            "`p->next`",
+        ),
+        (
+            "struct s { double sum; int n; };\nvoid add(struct s *to) { to->sum += 1; }",
+            "struct s x; x.n = 1; add(&x);"
+            + RIGHT.replace("total);", "total + (int)(x.sum - x.n));"),
+            "member",
+        ),
         ("", "int m;\nm = argc > m ? argc : m;\nif (m != 1) return 0;" + RIGHT, "`m`"),
         ("int f() { }", "f();" + RIGHT.replace("total = 0", "total"), "`total`"),
     ],
@@ -125,7 +131,7 @@ def test_each_kind_of_slip_is_traced_to_its_line(tmp_path, cases, line, words, b
     for number, (typed, printed) in enumerate(cases.items()):
         files |= {f"cases/{number}.in": typed, f"cases/{number}.out": printed}
     result = Course(tmp_path, BATCH, files).grade(program(body.replace("@", line)))
-    assert any(each["code"] == line and words in each["why"] for each in failure(result)["suspects"])
+    assert words in {each["code"]: each["why"] for each in failure(result)["suspects"]}[line]
 
 
 def test_an_overflow_that_passing_cases_have_too_is_no_suspect(tmp_path):

@@ -162,7 +162,7 @@ def test_a_leak_names_the_line_that_allocated(tmp_path):
         ("requires = recursion", "int f(void) { return 0; }", "f(); f();", False),
         ("forbids = globals", "const int most = 3; enum { A };", "", True),
         ("forbids = globals", "int count;", "count++;", False),
-        ("forbids = globals", 'const char *days[] = {"Mon"}, *hi = "Hi";', "argv[0] = *days;", True),
+        ("forbids = globals", 'const char *days[] = {"Mon"}, *hi = "Hi";', "*argv = *days;", True),
         ("forbids = globals", 'const char *last = "";', "last = *argv;", False),
         ("forbids = globals", 'const char *hi = "Hi"; int count;', "", False),
         ("requires = do\nforbids = while", "", "do argc--; while (argc);", True),
@@ -286,7 +286,7 @@ def test_nor_is_it_in_a_unit_test(tmp_path):
     [
         ("for (;;) memset(malloc(1 << 20), 1, 1 << 20);", "memory-limit"),
         ("main(argc, argv);", "crash"),
-        ("char *p = malloc(1); p[1] = 0; int n;" + COSTLY_WHEN_SANITIZED["realloc"], "memory-error"),
+        ("int n; ((char *)malloc(1))[1] = 0;" + COSTLY_WHEN_SANITIZED["realloc"], "memory-error"),
     ],
 )
 def test_a_plain_build_excuses_no_fault_of_the_programs(tmp_path, body, cause):

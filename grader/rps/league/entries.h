@@ -64,6 +64,12 @@ void league_admit(league *game);
 bool league_is_up_to_date(const league *game);
 bool league_has_departed(const league *game);
 
+/* Not always the student's own id, since a folder may be named as a house player is. */
+char *league_entrant_id(const student *person);
+
+/* Says why the tournament was not played. Returns false. */
+bool league_blame_instructor(league *game, const char *trouble);
+
 /* Makes the strategy at `path` the instructor's, or else complains and returns false. */
 bool league_take_instructor(league *game, const char *path);
 

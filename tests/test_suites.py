@@ -297,3 +297,8 @@ def test_a_plain_build_excuses_no_fault_of_the_programs(tmp_path, body, cause):
 def test_a_variable_may_be_called_free(tmp_path):
     source = '#include <stdio.h>\nint free = 7;\nint main(void) { printf("%d\\n", free); }'
     assert Course(tmp_path, BATCH, {"cases/x.out": "7\n"}).grade(source)["score"] == 10
+
+
+def test_endless_output_does_no_better_than_a_line_too_many(tmp_path):
+    course = Course(tmp_path, BATCH, {"cases/x.out": "*\n"})
+    assert course.score('for (;;) puts("*");') == course.score(says("*\n*\n")) == 0

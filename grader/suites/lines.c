@@ -129,6 +129,9 @@ void program_mark_lines(const program_run *run)
     tally *otherwise = ledger_owner(run->marks, run->suite, "");
     if (lines->len == 0)
         tally_mark(otherwise, run->end == RUN_ENDED ? MARK_RIGHT : MARK_UNREACHED);
+    /* Output without end must not do better than one line too many. */
+    if (run->trial->input && run->got->text->len >= run->spec.output_limit)
+        tally_mark(otherwise, MARK_UNREACHED);
     tally *spacing = ledger_of_kind(run->marks, &spacing_check);
     if (spacing)
         tally_mark(spacing, MARK_RIGHT);

@@ -108,7 +108,7 @@ def test_the_line_to_change_is_named_and_the_change_is_not(course, old, new):
 @pytest.mark.parametrize(
     "cases, line, words, body",
     [
-        ({"1 2": "1 2 ", "3": "3 "}, "int sum = 0, n;", "inside a loop",
+        ({"1 2": "1 2 ", "3": "3 "}, "int sum = 0, n;", "`sum` is also set inside a loop",
          '@\nwhile (scanf("%d", &n) == 1) {\nsum += n;\nprintf("%d ", sum);\n}'),
         ({"9": "A", "6": "B", "1": "C"}, "if (n > 5) g = 66;", "every visible case",
          'int n, g = 67; scanf("%d", &n);\nif (n > 8) g = 65;\n@\nputchar(g);'),
@@ -138,6 +138,16 @@ def test_an_overflow_that_passing_cases_have_too_is_no_suspect(tmp_path):
     files = {"cases/a.in": "a", "cases/a.out": "a", "cases/b.in": "b", "cases/b.out": "other"}
     body = "int hash = argc << 30;\nhash *= 31;\nputchar(getchar());"
     assert "suspects" not in failure(Course(tmp_path, BATCH, files).grade(program(body)))
+
+
+def test_a_variable_that_was_set_is_not_said_to_be_unset(course):
+    body = 'double a[1], b;\nif (argc > 5) a[0] = 1;\nb = a[argc - 1];\nprintf("%.0g", b);'
+    told = json.dumps(course.grade(program(body)))
+    assert "uninitialised" in told and "`b` is used" not in told
+
+
+def test_an_unset_variable_in_a_scanf_may_lack_its_sign(course):
+    assert "Is a & missing" in course.message('int n;\nscanf("%d", n);')
 
 
 def test_hidden_cases_and_exams_give_no_suspects(course, tmp_path):
@@ -208,7 +218,8 @@ def test_a_wrong_coin_game_is_shown_its_calls_and_its_line(tmp_path):
         ("multiply by sizeof", "int *p = malloc(4);\np[1] = 0;",
          "int *p = malloc(sizeof(int));\np[1] = 0;"),
         ("Is a & missing", 'scanf("%d", n);', "*(int *)0 = n;"),
-        ("cannot hold the fraction", "n = argc / 2.0;", "float f = argc / 3.0;"),
+        ("cannot hold the fraction", "n = argc / 2.0;",
+         "float f = argc / 3.0; double pow(double, double);\nn = pow(argc, 2);"),
         ("cannot be chained", "if (1 < n < 3) n++;", "if (1 < n && n < 3) n++;"),
         ("single quotes, as 'y'", 'char c = "y";', "char c = 'y';"),
         ("needs %lf", 'double d; scanf("%f", &d);', 'float d; scanf("%lf", &d);'),

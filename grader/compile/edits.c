@@ -132,7 +132,8 @@ static void offer_resets(editing *work, guint loop, guint open, guint end)
         g_autofree char *reset = start ? g_strdup_printf("%s = %s;", name, value) : NULL;
         guint number = start ? offer_step(work, open + 1, TOKEN(start)->line, 1, reset) : 0;
         if (number)
-            g_array_index(work->list->edits, single_edit, number).repeats_line = true;
+            g_strlcpy(g_array_index(work->list->edits, single_edit, number).reset, name,
+                      sizeof(single_edit){0}.reset);
     }
 }
 

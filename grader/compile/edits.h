@@ -24,7 +24,7 @@ typedef struct {
     int line;
     int rank; /* the likelier kinds of slip are lower */
     bool dropped;
-    bool repeats_line; /* inside a loop, and does not change it */
+    char reset[40]; /* the variable that it sets again inside a loop; or "" */
 } single_edit;
 
 typedef struct {

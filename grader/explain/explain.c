@@ -101,7 +101,7 @@ static void add_evidence(const workspace *space, const char *program, const faul
                          finding *found)
 {
     if (strstr(parsed->words, "segmentation") && found->code &&
-        text_matches("\\bscanf\\s*\\(\\s*\"[^\"]*%l?[dcfiu][^&]*$", found->code))
+        text_matches(SCANF_WITHOUT_ADDRESS, found->code))
         g_string_append(found->message, "\nIs a & missing in this scanf?");
     if (strstr(parsed->words, "twice") && found->code && tokens_contain(found->code, "fclose ("))
         g_string_append(found->message,

@@ -16,4 +16,7 @@ finding *explain_run(const workspace *space, const char *program, const char *re
 /* Gives `found` the line at which the report's first fault happened. */
 void explain_place(const workspace *space, const char *program, const char *report, finding *found);
 
+/* A pattern for a line of code. */
+#define SCANF_WITHOUT_ADDRESS "\\bscanf\\s*\\(\\s*\"[^\"]*%l?[dcfiu][^&]*$"
+
 #endif

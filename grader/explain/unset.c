@@ -45,6 +45,8 @@ static void say_used(finding *found, const char *name)
                     : is_followed(found->code, name, ".") ? "A member of "
                                                           : "",
                     name, found->line);
+    if (found->code && text_matches(SCANF_WITHOUT_ADDRESS, found->code))
+        g_string_append(found->message, " Is a & missing in this scanf?");
 }
 
 static finding *used_at(const workspace *space, char **where, const char *name, bool is_sure)
@@ -218,7 +220,7 @@ finding *unset_explain(const workspace *space, const char *warnings, const char 
         return named;
     g_autofree char *only =
         seen->code && !is_heap && !overrun ? only_unset_name(space, seen->code, lead) : NULL;
-    if (only) {
+    if (only && (lead || !tokens_define(space->work->source->str, only))) {
         say_used(seen, only);
         return g_steal_pointer(&seen);
     }

@@ -23,6 +23,7 @@ static const struct {
     {"assignment used as truth value", "\\+\\+\\s*=[^=]", NULL},
     {"infinite recursion", "", "It needs a case in which it does not call itself.", true},
     {"to '(float|double)' .*float-conversion", "", NULL},
+    {"float-conversion", "\\b(pow|sqrt|round|floor|ceil|trunc|fabs)\\b", NULL},
     {"float-conversion", "", "A whole number cannot hold the fraction, which is dropped.", true},
     {"do not have their mathematical meaning|with boolean expression is always", "[<>].*[<>]",
      "Comparisons cannot be chained. Write two, joined by &&."},

@@ -109,12 +109,13 @@ static void try_edits(const search *hunt)
                 count_failures(hunt, number, hunt->passing, 1) > 0)
                 continue;
             guint left = count_failures(hunt, number, hunt->failing, too_many);
+            g_autofree char *again = g_strdup_printf(
+                "If `%s` is also set inside a loop, every visible case passes.", edit->reset);
             if (left == 0 && g_hash_table_add(mended, site))
                 suspect(hunt, site->file, edit->line,
-                        edit->repeats_line
-                            ? "If it also runs inside a loop, every visible case passes."
-                            : "One small change to it makes every visible case pass.");
-            else if (left < too_many && !edit->repeats_line)
+                        *edit->reset ? again
+                                     : "One small change to it makes every visible case pass.");
+            else if (left < too_many && !*edit->reset)
                 g_ptr_array_add(helpful, edit);
         }
     if (hunt->suspects->len == 0)

@@ -253,20 +253,60 @@ static int count_lines(const transcript *session, span part)
     return lines;
 }
 
-/* Sets the two parts to be compared: under `prompts = free`, less the prompt that ends each. */
+static span without_blank_end(const transcript *session, span part)
+{
+    const char *text = session->text->str;
+    while (part.end > part.start && text[part.end - 1] == '\n' &&
+           (part.end - 1 == part.start || text[part.end - 2] == '\n'))
+        part.end--;
+    return part;
+}
+
+static span without_own_line(const transcript *session, span part)
+{
+    part = without_blank_end(session, part);
+    return without_last_line(session, (span){part.start, part.end - (part.end > part.start)});
+}
+
+static bool ends_by_asking(const transcript *session, span part)
+{
+    while (part.end > part.start && g_ascii_isspace(session->text->str[part.end - 1]))
+        part.end--;
+    return part.end > part.start && strchr(":?", session->text->str[part.end - 1]);
+}
+
+/* A prompt may have a line to itself. An expected one is then known by how it ends. */
+static void drop_prompts(const comparison *both, span *want, span *got)
+{
+    span wanted = without_last_line(both->want, *want);
+    span printed = without_last_line(both->got, *got);
+    bool want_may = wanted.end == want->end && ends_by_asking(both->want, wanted);
+    bool got_may = printed.end == got->end;
+    int surplus = count_lines(both->got, printed) - count_lines(both->want, wanted);
+    bool each_has_one = surplus == 0 && want_may && got_may;
+    if (each_has_one || (want_may && surplus < 0))
+        wanted = without_own_line(both->want, wanted);
+    if (each_has_one || (got_may && surplus > 0))
+        printed = without_own_line(both->got, printed);
+    *want = without_blank_end(both->want, wanted);
+    *got = without_blank_end(both->got, printed);
+}
+
+/* Sets the two parts to be compared: under `prompts = free`, less the prompt that ends each, and
+ * the blank lines at either end. */
 static void take_parts(comparison *both, run_end end)
 {
     span want = transcript_printed(both->want, both->part);
     span got = transcript_printed(both->got, both->part);
     if (both->rules->free_prompts && both->part < both->want->typed->len &&
-        (both->part < both->got->typed->len || end == RUN_WANTS_INPUT)) {
-        span whole = got;
-        want = without_last_line(both->want, want);
-        got = without_last_line(both->got, got);
-        /* A prompt may have a line to itself. */
-        if (got.end == whole.end && count_lines(both->got, got) > count_lines(both->want, want))
-            got = without_last_line(both->got, (span){got.start, got.end - 1});
-    }
+        (both->part < both->got->typed->len || end == RUN_WANTS_INPUT))
+        drop_prompts(both, &want, &got);
+    while (both->rules->free_prompts && want.start < want.end &&
+           both->want->text->str[want.start] == '\n')
+        want.start++;
+    while (both->rules->free_prompts && got.start < got.end &&
+           both->got->text->str[got.start] == '\n')
+        got.start++;
     both->wanted = squeeze_span(both->want, want);
     both->printed = squeeze_span(both->got, got);
 }

@@ -96,12 +96,22 @@ static bool is_same_bytes(const pairing *both, span want, span got)
                   want.end - want.start) == 0;
 }
 
+/* Whether a zero is printed as -0.00 depends on the order of the arithmetic. */
+static span without_minus(const text *side, span number)
+{
+    return (span){number.start + (side->whole.text[number.start] == '-'), number.end};
+}
+
 static bool agree(const pairing *both, size_t wanted, size_t printed)
 {
     const atom *want = ATOM(&both->want, wanted);
     const atom *got = ATOM(&both->got, printed);
     if (is_same_bytes(both, want->at, got->at))
         return true;
+    if (want->is_number && got->is_number && want->value == 0 && got->value == 0)
+        return is_same_bytes(both, without_minus(&both->want, want->at),
+                             without_minus(&both->got, got->at)) ||
+               both->rules->tolerance > 0;
     /* The last factor is for the rounding in a difference that is just the tolerance. */
     if (want->is_number && got->is_number && both->rules->tolerance > 0)
         return fabs(want->value - got->value) <=

@@ -50,6 +50,52 @@ def test_free_prompts_and_end_of_input(tmp_path):
     assert "1↵ 2↵ Ctrl-D" in course.message(loop % ("0", " + 1"))
 
 
+@pytest.mark.parametrize("asked", ["N: {{1}}\n", "Type a number:\n{{1}}\n", "\nN? {{1}}\n\n"])
+def test_a_free_prompt_may_be_laid_out_in_any_way(tmp_path, asked):
+    case = {"cases/x.txt": f"{asked}Got 1\n{asked}Got 1\n"}
+    course = Course(tmp_path, CONSOLE + "prompts = free", case)
+    loop = 'for (int n, i = 0; i < 2; i++) { %s scanf("%%d", &n); %s }'
+    for prompt, answer in ("> ", "Got 1\n"), ("\nSo? ", "\nGot 1\n"), ("Go on\n\n", "Got 1\n"):
+        assert course.score(loop % (says(prompt), says(answer))) == 10
+    for answer in "Got 2\n", "":
+        assert course.score(loop % (says("> "), says(answer))) == 0
+
+
+def test_a_heading_before_a_read_may_be_followed_by_a_prompt(tmp_path):
+    course = Course(tmp_path, CONSOLE + "prompts = free", {"cases/x.txt": "Items:\n{{1}}\nOK\n"})
+    for printed in "Items:\n", "Items:\n> ", "Items:\nNext\n":
+        assert course.score(says(printed) + 'scanf("%d", &argc); puts("OK");') == 10
+
+
+def test_a_zero_may_have_a_minus_where_words_are_compared(tmp_path):
+    course = Course(tmp_path, BATCH + "compare = words", {"cases/x.out": "x = -0.00\n"})
+    assert (course.score(says("x = 0.00")), course.score(says("x = 0"))) == (10, 0)
+
+
+def test_the_unused_bytes_of_a_struct_may_be_written_out(tmp_path):
+    course = Course(tmp_path, BATCH, {"cases/x.in": ""})
+    save = 'strcpy(r->name, "Al"); r->n = 1; fwrite(r, sizeof *r, 1, fopen("db", "w"));'
+    record = "struct { char name[5]; long n; }"
+    write(tmp_path / "reference/a/p.c", program(f"{record} r[1]; {save}"))
+    rpskit(*course.words("record"), status=0)
+    for start in "r[1]", "r[1] = {0}", "*r = malloc(16)":
+        assert course.score(f"{record} {start}; {save}") == 10
+    assert course.score(f"{record} r[1]; memset(r, 0xfe, 16); {save}") == 0
+
+
+def test_record_says_that_end_of_input_is_not_typed(tmp_path):
+    course = Course(tmp_path, CONSOLE, {"cases/x.in": "1\n{{^D}}\n"})
+    write(tmp_path / "reference/a/p.c", program(ECHO))
+    assert "leave out ^D" in refusal(*course.words("record"))
+
+
+def test_a_file_that_was_not_asked_for_is_said_to_be_left_out(tmp_path):
+    course = Course(tmp_path, BATCH, {"cases/x.out": ""})
+    for call, is_told in ("more();", True), ("mroe();", False):
+        work = {"p.c": program(call, '#include "own.h"'), "own.h": "void more(void);"}
+        assert ("another .c file" in failure(course.grade(work))["message"]) == is_told
+
+
 def test_arguments_status_and_standard_error(tmp_path):
     files = {"x.args": "'a b' c\r\n", "x.out": "a b\n", "x.status": "3\r\n", "x.err": "no\n"}
     course = Course(tmp_path, BATCH, {f"cases/{name}": text for name, text in files.items()})

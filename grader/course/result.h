@@ -45,8 +45,9 @@ typedef struct {
     char *file; /* with `line` and `code`, where known */
     int line;
     char *code;
-    char *raw;   /* the compiler's or sanitizer's own words */
-    bool hidden; /* the message gives away a hidden case */
+    char *raw;      /* the compiler's or sanitizer's own words */
+    bool is_filler; /* all that is wrong is bytes that look like memory never set */
+    bool hidden;    /* the message gives away a hidden case */
 } finding;
 
 finding *finding_new(cause why, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,5 +1,6 @@
 #include "explain/build.h"
 
+#include "compile/tokens.h"
 #include "explain/diagnostics.h"
 #include "explain/warnings.h"
 
@@ -57,6 +58,23 @@ static finding *judge(trouble *so_far, const sandbox_outcome *failure, const cha
                                "name that the C library already uses.");
 }
 
+/* A function that a header of the student's own declares may be in a file that was not asked for.
+ */
+static void mention_other_file(const workspace *space, finding *found)
+{
+    g_auto(GStrv) missing = text_match("^The file does not link: (\\w+) ", found->message->str);
+    g_autofree char *call = missing ? g_strconcat(missing[1], " (", NULL) : NULL;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, space->work->includes);
+    for (void *name, *text; call && g_hash_table_iter_next(&each, &name, &text);)
+        if (!strings_contain(space->work->task->other_files, name) &&
+            tokens_contain(((GString *)text)->str, call)) {
+            g_string_append(found->message, "\nIf it is in another .c file of yours, move it: only "
+                                            "the files that the handout names are compiled.");
+            return;
+        }
+}
+
 finding *explain_build(const workspace *space, sandbox_outcome *failure)
 {
     if (!failure)
@@ -65,6 +83,7 @@ finding *explain_build(const workspace *space, sandbox_outcome *failure)
     finding_set_raw(found, failure->report->str);
     diagnostics_advise(found, failure->report->str,
                        found->file ? workspace_source(space, found->file) : NULL);
+    mention_other_file(space, found);
     workspace_quote(space, found);
     sandbox_outcome_free(failure);
     return found;

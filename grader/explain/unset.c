@@ -10,6 +10,11 @@ enum { MOST_MEMBERS = 50 };
 
 #define PLACE "^([^/:\\n]+):(\\d{1,9}):\\d+: warning: "
 
+bool unset_is_fill(char byte)
+{
+    return byte == '\xfe' || byte == '\xfd';
+}
+
 char *unset_warnings(const workspace *space)
 {
     GString *warnings = g_string_new(NULL);

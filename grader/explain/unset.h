@@ -14,6 +14,8 @@
 #define FILL_AS_PRINTED                                                                            \
     "-1684\\d{4}|4278124\\d{3}|104426\\d{4}|\\\\xfe\\\\xfe|" HEAP_FILL_AS_PRINTED
 
+bool unset_is_fill(char byte);
+
 /* The compiler's warnings about such values, which it gives only when it optimises. */
 char *unset_warnings(const workspace *space);
 

@@ -121,8 +121,9 @@ result *grade_in_workspace(workspace *space)
         trouble_note(space->trouble, other->trouble->certain || problem, "%s",
                      other->trouble->what ? other->trouble->what : "a second build failed");
     finding_free(problem);
-    finding *unset = zeroed ? rerun_find_unset(filled, zeroed) : NULL;
-    ledger *marks = unset ? zeroed : filled;
+    bool only_copies = zeroed && rerun_only_copies(filled, zeroed);
+    finding *unset = zeroed && !only_copies ? rerun_find_unset(filled, zeroed) : NULL;
+    ledger *marks = unset || only_copies ? zeroed : filled;
     if (unset)
         rerun_charge(marks, unset);
     result *graded = make_result(space->work, marks);

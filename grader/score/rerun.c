@@ -23,6 +23,14 @@ static const unset_lead *new_lead(const ledger *filled, const ledger *zeroed, in
     return lead->report && !zeroed->space->leads[kind].report ? lead : NULL;
 }
 
+bool rerun_only_copies(const ledger *filled, const ledger *zeroed)
+{
+    bool any = false;
+    EACH (tally, entry, filled->tallies)
+        any |= entry->first && entry->first->is_filler;
+    return any && !new_lead(filled, zeroed, LEAD_BYTE) && !new_lead(filled, zeroed, LEAD_WIDE);
+}
+
 finding *rerun_find_unset(const ledger *filled, const ledger *zeroed)
 {
     const workspace *space = filled->space;

@@ -13,4 +13,8 @@ finding *rerun_find_unset(const ledger *filled, const ledger *zeroed);
 /* Takes `unset`, in place of any other fault of the clean run. */
 void rerun_charge(ledger *marks, finding *unset);
 
+/* Whether such memory is merely written out, as the padding of a struct is by fwrite. That costs
+ * nothing, and the second build counts. */
+bool rerun_only_copies(const ledger *filled, const ledger *zeroed);
+
 #endif

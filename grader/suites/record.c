@@ -43,7 +43,10 @@ static char *lines_to_type(const test_case *draft)
 {
     g_autofree char *path = cases_companion(draft, ".in");
     g_autoptr(GString) bytes = files_exist(path) ? files_read_text(path) : g_string_new(NULL);
-    return cases_tidy(bytes);
+    char *lines = cases_tidy(bytes);
+    if (text_matches("(?m)^(\\{\\{)?\\^D(\\}\\})?$", lines))
+        fatal("%s: leave out ^D, since input ends after the last line anyway", path);
+    return lines;
 }
 
 /* A file that is missing on purpose is a fair case. One that the author meant it to have is not. */

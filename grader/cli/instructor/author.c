@@ -86,6 +86,8 @@ int command_record(const command *self, char **words)
     support_prepare_code(task);
     assignment_require_sound(task);
     g_autoptr(workspace) space = workspace_new(work, false);
+    /* So that no pattern of ours is recorded with a struct's unused bytes. */
+    space->kind = BUILD_ZEROED;
     if (practice_tell(explain_compile(space)))
         fatal("the reference does not compile");
     g_autoptr(GPtrArray) told = strings_new();

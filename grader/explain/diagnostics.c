@@ -53,7 +53,7 @@ static const struct {
     {"!expected '\\)' before '\\w+'", "\"[^\"]*\"\\w+\"",
      "A quotation mark ends the string. Inside one, write \\\" instead."},
     {"!undeclared", "case\\s+[A-Za-z]\\s*:", "A character needs single quotes, as in case 'A':."},
-    {"!case label does not reduce", "case\\s*\"",
+    {"!case label does not reduce|pointers are not permitted as case", "case\\s*\"",
      "A switch cannot compare strings. For one character use single quotes, and for words use if "
      "with strcmp."},
     {"!case label does not reduce", "",

@@ -332,6 +332,13 @@ def test_nor_is_it_in_a_unit_test(tmp_path):
     [
         ("for (;;) memset(malloc(1 << 20), 1, 1 << 20);", "memory-limit"),
         ("main(argc, argv);", "crash"),
+        (
+            "((char *)malloc(1))[1] = 0;"
+            "int deep(int n) { char a[1], b[1]; *a = *b = 0;"
+            "return n && deep(n - 1) + strcmp(a, b); }"
+            "deep(300000);",
+            "memory-error",
+        ),
         ("int n; ((char *)malloc(1))[1] = 0;" + COSTLY_WHEN_SANITIZED["realloc"], "memory-error"),
     ],
 )

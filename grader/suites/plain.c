@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "course/kinds.h"
 #include "explain/build.h"
+#include "explain/fault.h"
 
 #include <string.h>
 
@@ -14,7 +15,11 @@ static bool is_past_a_limit(const sandbox_outcome *outcome)
 bool plain_may_differ(const sandbox_outcome *outcome)
 {
     const char *report = outcome->report->str;
-    /* Nor can a nested function be called through a pointer, from the sanitizer's own stack. */
+    g_autoptr(fault) first = fault_parse(report, NULL);
+    /* A plain run would hide it. */
+    if (first && first->why == CAUSE_MEMORY_ERROR)
+        return false;
+    /* A nested function cannot be called through a pointer from the sanitizer's own stack. */
     return text_matches(": stack-overflow|PC is at a non-executable", report) ||
            (is_past_a_limit(outcome) && !text_matches("==ERROR|\n@fault (?!time)", report));
 }

@@ -15,7 +15,7 @@ static const field item_fields[] = {
 };
 const shape item_shape = {sizeof(item), item_fields};
 
-void attempt_free(void *item)
+static void attempt_free(void *item)
 {
     attempt *made = item;
     g_ptr_array_unref(made->code);

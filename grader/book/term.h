@@ -155,6 +155,5 @@ bool term_has_work(const term *state, const homework *due);
 /* For people.c. */
 student *student_new(const term *state, const char *id);
 void student_free(void *item);
-void attempt_free(void *item);
 
 #endif

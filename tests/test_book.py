@@ -20,7 +20,7 @@ def test_an_old_download_given_again_changes_nothing(book, name):
     monday, friday = {name.format(5): "oops"}, {name.format(6): RPS}
     book.zip(monday)
     before = book.zip(friday).files()
-    again = book.zip(monday)
+    again = book.zip(monday, prefix=("env", "TZ=UTC-5"))  # by another clock
     assert again.cells("12.1") == ["10"] and again.files() == before and not again.attention
 
 

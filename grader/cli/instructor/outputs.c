@@ -63,16 +63,24 @@ static void write_import(const char *out, const term *state)
     }
 }
 
+/* With a fixed date, so that the same feedback gives the same bytes. */
+static bool add_source(zip_t *archive, const char *name, zip_source_t *source)
+{
+    enum { FIRST_OF_2000 = 20 << 9 | 1 << 5 | 1 };
+    zip_int64_t index = zip_file_add(archive, name, source, ZIP_FL_ENC_UTF_8);
+    return index >= 0 &&
+           zip_file_set_dostime(archive, (zip_uint64_t)index, 0, FIRST_OF_2000, 0) == 0;
+}
+
 /* A name that ends in .zip gets a zip with the text in it. */
 static bool add_entry(zip_t *archive, const char *name, const char *text)
 {
     if (!g_str_has_suffix(name, ".zip"))
-        return zip_file_add(archive, name, zip_source_buffer(archive, text, strlen(text), 0),
-                            ZIP_FL_ENC_UTF_8) >= 0;
+        return add_source(archive, name, zip_source_buffer(archive, text, strlen(text), 0));
     g_autofree char *path = files_join(temp_root(), name);
     zip_t *inner = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
     return inner && add_entry(inner, "feedback.c", text) && zip_close(inner) == 0 &&
-           zip_file_add(archive, name, zip_source_file(archive, path, 0, 0), ZIP_FL_ENC_UTF_8) >= 0;
+           add_source(archive, name, zip_source_file(archive, path, 0, 0));
 }
 
 static void write_returns(const char *out, const term *state, const homework *due)

@@ -10,7 +10,7 @@ rm -rf "$out"
 mkdir -p "$out"
 make -sr -j"$(nproc)" -f tests/tests.mk unit
 # These two run copies of the grader elsewhere, or as users who cannot write its counts.
-/usr/bin/python3 -m pytest -q -n 2 --dist loadfile tests --ignore tests/test_sandbox.py --ignore tests/test_packaging.py
+/usr/bin/python3 -m pytest -q -n 2 --dist loadfile tests --ignore tests/sandbox/test_sandbox.py --ignore tests/cli/test_packaging.py
 lcov --quiet --capture --directory build/objects/rpskit-coverage --base-directory . --no-external \
     --output-file "$out/lcov.info"
 

@@ -16,7 +16,7 @@ unit: $(OUT)/grader-tests $(OUT)/reference-tests tools
 
 tools: $(OUT)/engine $(OUT)/history-rates build/tests/referee build/tests/without
 
-$(OUT)/grader-tests: $(wildcard tests/unit/*.[ch]) $(LIBRARY)
+$(OUT)/grader-tests: $(wildcard tests/unit/*.[ch]) $(filter-out tests/references/%,$(wildcard tests/*/test_*.c)) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(TEST_COMPILE) $(filter-out %.h,$^) $(LIBRARIES) $(CHECK) -lm -o $@
 

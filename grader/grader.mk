@@ -10,9 +10,9 @@ WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
 
 STUDENT_SOURCES := $(foreach folder,base course sandbox compile explain suites score report rps cli,$(wildcard grader/$(folder)/*.c))
 SOURCES := $(STUDENT_SOURCES) $(wildcard $(foreach folder,intake intake/services book report/class rps/league cli/instructor,grader/$(folder)/*.c))
-EMBEDDED := $(wildcard grader/runtime/* grader/rps/runtime/* grader/report/pages/* \
+EMBEDDED := $(wildcard grader/runtime/*.[ch] grader/runtime/frameworks/* grader/rps/runtime/* grader/report/pages/* \
 	grader/rps/league/tournament.* grader/templates/*/*.* grader/templates/*/cases/*) \
-	grader/sandbox/kernel.h grader/sandbox/descriptors.h
+	grader/sandbox/protocol.h
 HEADERS := $(wildcard grader/*/*.h grader/*/*/*.h)
 
 STUDENT_PACKAGES := glib-2.0 libpcre2-8 jansson libseccomp

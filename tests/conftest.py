@@ -1,10 +1,16 @@
+import os
+
 import pytest
 
 import browsers
 
 pytest.register_assert_rewrite("kit")
 
-from kit import FILES, Book, grade, write  # noqa: E402
+from kit import FILES, ROOT, Book, grade, write  # noqa: E402
+
+# So that the tests neither fill the user's own cache nor depend on it.
+os.environ["XDG_CACHE_HOME"] = str(ROOT / "build" / "tests" / "cache")
+os.makedirs(os.environ["XDG_CACHE_HOME"], exist_ok=True)
 
 
 @pytest.fixture

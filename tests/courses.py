@@ -22,6 +22,7 @@ needs = answers
 BATCH = "kind = batch\ncases = cases/*.out\n"
 CONSOLE = "kind = console\ncases = cases/*.txt\n"
 UNIT = "kind = unit\ntests = tests.c\n"
+NO_SUSPECTS = "file = p.c\nsuspects = no"
 LEAKS = "[check leaks]\nkind = leaks\ntitle = Leaks\npoints = 1\n"
 
 

@@ -7,11 +7,16 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from courses import CONSOLE, NO_SUSPECTS, UNIT, Course
 from kit import ROOT, make, run, write
 
 NOBODY = 65534
 WITHOUT = ROOT / "build" / "tests" / "without"
 LANDLOCK = ["landlock_create_ruleset", str(errno.ENOSYS)]
+
+
+def unfinished(folder, names):
+    return [name for name in names if ".o." in name]
 
 
 class World:
@@ -26,11 +31,14 @@ class World:
         if not as_root and os.geteuid() == 0:
             self.user = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
         make("install", f"PREFIX={self.home}", status=0)
+        # What is already built, which takes a while.
+        shutil.copytree(Path(os.environ["XDG_CACHE_HOME"]), self.home / ".cache", ignore=unfinished)
         shutil.copy(WITHOUT, self.root)
         for name in "tmp", "open":
             (self.root / name).mkdir()
             (self.root / name).chmod(0o1777)
         self.secret = write(self.home / "gradebook.h", "int top_secret = 4242;\n")
+        self.add_assignments()
         self.home.chmod(0o700)
         self.hand_over()
         self.env = {
@@ -39,6 +47,15 @@ class World:
             "TOKEN": "4242",
             "TMPDIR": str(self.root / "tmp"),
         }
+
+    def add_assignments(self):
+        """Each has one case, which shows what a program prints, or what `probe` returns."""
+        tests = (
+            "#include <check.h>\nchar *probe(void);\n"
+            'START_TEST(t) { ck_assert_str_eq(probe(), "?"); } END_TEST\n'
+        )
+        Course(self.kit, CONSOLE + "time = 0.2\nmemory = 16", {"cases/x.txt": "?\n"}, NO_SUSPECTS, id="whole")
+        Course(self.kit, UNIT + "time = 0.2", {"tests.c": tests}, NO_SUSPECTS, id="unit")
 
     def hand_over(self):
         if self.user:
@@ -73,11 +90,12 @@ class World:
         assert done.returncode in (0, 1), done.stderr
         return json.loads(done.stdout)
 
-    def unconfined(self, source):
+    def unconfined(self, source, *words):
         """What the program prints when it is built and run with no sandbox."""
         program = self.home / "unconfined"
-        self.run("gcc", "-w", source, "-o", program, status=0)
-        return self.run(program).stdout
+        if not words or not program.exists():
+            self.run("gcc", "-w", source, "-o", program, status=0)
+        return self.run(program, *words).stdout
 
     def confined_processes(self):
         """The command of each live process whose folder is one of this world's grader's."""

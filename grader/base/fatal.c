@@ -92,9 +92,11 @@ const char *temp_root(void)
     if (root)
         return root;
     g_autofree char *parent = choose_parent();
-    char *made = g_build_filename(parent, "rpskit-XXXXXX", NULL);
+    g_autofree char *made = g_build_filename(parent, "rpskit-XXXXXX", NULL);
     must(g_mkdtemp(made) != NULL, "make a folder in", parent);
-    root = made;
+    /* As a program's getcwd gives it. */
+    root = realpath(made, NULL);
+    must(root != NULL, "find", made);
     atexit(remove_root);
     const int stoppers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
     for (size_t i = 0; i < G_N_ELEMENTS(stoppers); i++)

@@ -4,6 +4,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "cli/practice.h"
+#include "compile/run.h"
 #include "compile/toolchain.h"
 #include "course/course.h"
 #include "explain/coverage.h"
@@ -13,7 +14,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static void print_unreached(const workspace *space, GArray *counts)
+static void print_unreached(const build *made, GArray *counts)
 {
     guint reached = 0;
     g_autofree char *last_file = NULL;
@@ -25,7 +26,7 @@ static void print_unreached(const workspace *space, GArray *counts)
         g_autoptr(finding) place = finding_new(NULL, "%s", "");
         place->file = g_strdup(each->file);
         place->line = each->line;
-        workspace_quote(space, place);
+        workspace_quote(made->space, place);
         if (g_strcmp0(last_file, place->file) != 0)
             printf("No case reaches these lines of %s:\n", place->file);
         text_set(&last_file, place->file);
@@ -35,17 +36,17 @@ static void print_unreached(const workspace *space, GArray *counts)
 }
 
 /* Puts each source in the folder, and returns lcov's record of them all. */
-static char *write_sources(const workspace *space, GArray *counts, const char *folder)
+static char *write_sources(const build *made, GArray *counts, const char *folder)
 {
     GString *record = g_string_new(NULL);
     for (guint i = 0; i < counts->len; i++) {
         const line_count *each = &g_array_index(counts, line_count, i);
         if (i == 0 || strcmp(each->file, each[-1].file) != 0) {
             g_autofree char *name = g_strdup(
-                strcmp(each->file, SOURCE_NAME) == 0 ? space->work->file->name : each->file);
+                strcmp(each->file, SOURCE_NAME) == 0 ? made->space->work->file->name : each->file);
             g_autofree char *source =
                 files_join(folder, g_strcanon(name, G_CSET_a_2_z G_CSET_DIGITS ".", '_'));
-            files_write_text(source, workspace_source(space, each->file));
+            files_write_text(source, workspace_source(made->space, each->file));
             g_string_append_printf(record, "%sSF:%s\n", i ? "end_of_record\n" : "", source);
         }
         g_string_append_printf(record, "DA:%d,%" G_GUINT64_FORMAT "\n", each->line, each->count);
@@ -54,14 +55,14 @@ static char *write_sources(const workspace *space, GArray *counts, const char *f
     return g_string_free(record, FALSE);
 }
 
-static void write_page(const workspace *space, GArray *counts)
+static void write_page(const build *made, GArray *counts)
 {
-    g_autofree char *relative = g_strconcat("build/coverage-", space->work->task->id, NULL);
+    g_autofree char *relative = g_strconcat("build/coverage-", made->space->work->task->id, NULL);
     g_autofree char *folder = g_canonicalize_filename(relative, NULL);
     files_remove(folder);
     files_make_folder(folder);
     g_autofree char *info = files_join(folder, "lcov.info");
-    g_autofree char *record = write_sources(space, counts, folder);
+    g_autofree char *record = write_sources(made, counts, folder);
     files_write_text(info, record);
     g_autoptr(GPtrArray) command = strings_new();
     command_add_words(command, "genhtml --quiet --no-function-coverage lcov.info");
@@ -78,17 +79,17 @@ int command_coverage(const command *self, char **words)
     g_autoptr(practice) session = practice_open(course_require(operands[0]), operands[1]);
     if (practice_tell(session->work->problem))
         return EXIT_POINTS_LOST;
-    g_autoptr(workspace) space = workspace_new(session->work, true);
-    g_autoptr(result) graded = grade_in_workspace(space);
-    workspace_require_no_trouble(space);
-    g_autoptr(GArray) counts = coverage_count(space);
+    g_autoptr(build) made = build_new(session->work, (build_options){.counts_lines = true});
+    g_autoptr(result) graded = grade_build(made, (ledger_plan){0});
+    run_require_no_trouble(made);
+    g_autoptr(GArray) counts = coverage_count(made);
     if (counts->len == 0) {
         g_autoptr(result) shown = result_for_student(graded, false, false);
         cli_print(report_text(shown, report_wants_colour()));
         puts("There are no lines to count until the program runs.");
         return EXIT_POINTS_LOST;
     }
-    print_unreached(space, counts);
-    write_page(space, counts);
+    print_unreached(made, counts);
+    write_page(made, counts);
     return 0;
 }

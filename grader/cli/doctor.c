@@ -2,9 +2,9 @@
 #include "cli/cli.h"
 
 #include "base/fatal.h"
+#include "compile/run.h"
 #include "compile/support.h"
 #include "compile/toolchain.h"
-#include "compile/workspace.h"
 #include "course/course.h"
 
 #include <stdio.h>
@@ -43,11 +43,11 @@ int command_doctor(const command *self, char **words)
                    sandbox_shortfall(each));
     if (!sandbox_can_filter())
         fatal("without seccomp, no program can be graded: is this an emulator, or WSL 1?");
-    support_runtime();
+    support_prepare_runtime();
     EACH (assignment, task, course_assignments())
         if (!support_try_prepare(task))
             complain("%s", task->problem);
-    workspace_prove_machine();
+    run_prove_machine();
     puts("sanitizers        work in the sandbox");
     g_autoptr(GPtrArray) nothing_else = strings_new();
     cli_require_boundary(nothing_else);

@@ -2,7 +2,7 @@
 #ifndef CLI_PRACTICE_H
 #define CLI_PRACTICE_H
 
-#include "compile/workspace.h"
+#include "compile/build.h"
 
 typedef struct {
     GPtrArray *files;

@@ -4,6 +4,8 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "cli/practice.h"
+#include "compile/link.h"
+#include "compile/run.h"
 #include "compile/source.h"
 #include "compile/support.h"
 #include "compile/toolchain.h"
@@ -14,7 +16,7 @@
 #include "explain/warnings.h"
 #include "report/report.h"
 #include "score/grade.h"
-#include "suites/suites.h"
+#include "suites/test_file.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,64 +26,83 @@ enum { CPU_SECONDS = 5, MOST_OWN_FILES = 100 };
 
 static char *case_name, *arguments;
 
-static const GOptionEntry run_options[] = {
+static const GOptionEntry options_of_run[] = {
     TEXT_OPTION("case", &case_name, "Use this case's arguments, files and input", "NAME"),
     TEXT_OPTION("args", &arguments, "The program's arguments, quoted as for a shell", "WORDS"),
     {0},
 };
 
-/* NULL, once the student has been told why, if it does not build. */
-static workspace *build(const submission *work, GPtrArray *first)
+/* NULL, once the student has been told why, if it does not build. `tests` names the student's own
+ * test file, or NULL. */
+static build *build_by_hand(const submission *work, const char *tests, GPtrArray *libraries)
 {
     if (practice_tell(work->problem))
         return NULL;
-    g_autoptr(workspace) space = workspace_new(work, false);
-    g_ptr_array_add(first, support_build_companion(work->task));
-    command_add(first, "-Wl,--allow-multiple-definition", NULL);
-    g_autoptr(finding) problem = explain_compile(space);
-    problem = problem ? problem
-                      : explain_build(space, workspace_link_program(space, first, BY_HAND_PROGRAM));
-    workspace_require_no_trouble(space);
+    g_autoptr(build) made = build_new(work, (build_options){0});
+    g_autofree char *companion = support_build_companion(work->task);
+    link_plan plan = {.tests = tests ? "tests.o" : NULL, .driver = companion, .options = libraries};
+    g_autoptr(finding) problem = explain_compile(made);
+    if (!problem && tests) {
+        g_autoptr(GPtrArray) command = build_checked_command(made);
+        command_add(command, "-w", "-c", tests, NULL);
+        problem =
+            explain_build(made->space, workspace_make(made->space, command, plan.tests, NULL));
+    }
+    problem =
+        problem ? problem : explain_build(made->space, link_program(made, &plan, BY_HAND_PROGRAM));
+    run_require_no_trouble(made);
     if (practice_tell(problem))
         return NULL;
+    g_autoptr(GPtrArray) notes = strings_new();
     g_autoptr(GString) warnings = g_string_new(NULL);
-    warnings_add_notes(space, false, space->notes);
-    EACH (char, note, space->notes)
+    warnings_add_notes(made, false, notes);
+    EACH (char, note, notes)
         report_append_block(warnings, note);
     fputs(warnings->str, stderr);
-    return g_steal_pointer(&space);
+    return g_steal_pointer(&made);
 }
 
 /* NULL, once the student has been told why, if it does not run cleanly. */
-static sandbox_outcome *run(const workspace *space, sandbox_spec spec)
+static sandbox_outcome *run(const build *made, sandbox_spec spec)
 {
     spec.program = BY_HAND_PROGRAM;
     spec.interactive = true;
     spec.keep_output = false;
     spec.cpu_seconds = MAX(spec.cpu_seconds, CPU_SECONDS);
-    workspace_set(&spec, RUN_READS_FILE);
-    workspace_set(&spec, RUN_BY_HAND);
-    g_autoptr(sandbox_outcome) outcome = workspace_run(space, &spec);
-    workspace_require_no_trouble(space);
+    spec.options = (run_options){.stops_at_fault = true};
+    g_autoptr(sandbox_outcome) outcome = run_program(made, &spec);
+    run_require_no_trouble(made);
     g_autoptr(GPtrArray) left = files_list(outcome->home);
     if (outcome->wrote_files && left->len > 0) {
-        g_autofree char *folder = g_strconcat("build/run-", space->work->task->id, NULL);
+        g_autofree char *folder = g_strconcat("build/run-", made->space->work->task->id, NULL);
         files_remove(folder);
         files_copy_folder(outcome->home, folder);
         fprintf(stderr, "\nIts files are in %s.\n", folder);
     }
-    g_autoptr(finding) problem = explain_run(space, BY_HAND_PROGRAM, outcome->report->str, outcome);
-    const char *lead = space->leads[LEAD_WIDE].report ? space->leads[LEAD_WIDE].report
-                                                      : space->leads[LEAD_BYTE].report;
-    g_autofree char *warnings = lead ? unset_warnings(space) : NULL;
+    g_autoptr(finding) problem = explain_run(made, BY_HAND_PROGRAM, outcome->events, outcome);
+    const run_event *lead = NULL;
+    EACH (run_event, event, outcome->events)
+        lead = event->kind == EVENT_UNSET && (!lead || event->value) ? event : lead;
+    g_autofree char *warnings = lead ? unset_warnings(made) : NULL;
     /* One run has no proof. A whole word of the pattern, or a byte and a warning, is near enough.
      */
-    if (lead &&
-        (space->leads[LEAD_WIDE].report || (!problem && strstr(warnings, "is used uninit")))) {
+    if (lead && (lead->value || (!problem && strstr(warnings, "is used uninit")))) {
         finding_free(problem);
-        problem = unset_explain(space, warnings, BY_HAND_PROGRAM, lead, NULL);
+        problem = unset_explain(made, warnings, BY_HAND_PROGRAM, lead, NULL);
     }
+    const run_event *refusal = events_refusal(outcome->events);
+    g_autofree char *call = refusal ? explain_refused_call(refusal) : NULL;
+    if (call)
+        fprintf(stderr,
+                "\nYour program called %s. That is not allowed in grading, so the call failed.\n",
+                call);
     return practice_tell(problem) ? NULL : g_steal_pointer(&outcome);
+}
+
+static G_NORETURN void refuse_case(const assignment *task)
+{
+    fatal("%s has no case named %s: make check ASSIGN=%s lists them", task->id, case_name,
+          task->id);
 }
 
 /* Runs the visible cases, or the one that is named, with a line for each. */
@@ -89,12 +110,12 @@ static int list_cases(const submission *work)
 {
     if (practice_tell(work->problem))
         return EXIT_POINTS_LOST;
-    g_autoptr(workspace) space = workspace_new(work, false);
-    g_autoptr(GPtrArray) lines = space->case_log = strings_new();
-    space->only_case = case_name;
-    g_autoptr(result) whole = grade_in_workspace(space);
+    g_autoptr(build) made = build_new(work, (build_options){0});
+    g_autoptr(GPtrArray) lines = strings_new();
+    g_autoptr(result) whole =
+        grade_build(made, (ledger_plan){.case_log = lines, .only_case = case_name});
     g_autoptr(result) graded = result_for_student(whole, false, false);
-    workspace_require_no_trouble(space);
+    run_require_no_trouble(made);
     EACH (char, line, lines)
         puts(line);
     EACH (check_result, check, graded->checks) {
@@ -104,6 +125,9 @@ static int list_cases(const submission *work)
         if (check->status == STATUS_FAIL)
             fputs(block->str, stdout);
     }
+    if (lines->len == 0 && case_name && assignment_suite(work->task, &unit_suite) &&
+        !result_first_failure(graded))
+        refuse_case(work->task);
     if (lines->len == 0 && !result_first_failure(graded))
         puts("No case fails.");
     return result_first_failure(graded) ? EXIT_POINTS_LOST : 0;
@@ -120,9 +144,9 @@ static const test_case *find_case(const assignment *task, const test_suite **sui
                 return trial;
             }
     }
-    if (case_name)
-        fatal("%s has no case named %s: make check ASSIGN=%s lists them", task->id, case_name,
-              task->id);
+    /* A unit test's name is known only once it has been built. */
+    if (case_name && !(*suite = assignment_suite(task, &unit_suite)))
+        refuse_case(task);
     return NULL;
 }
 
@@ -142,7 +166,7 @@ static char *copy_data_files(const practice *session)
 
 int command_run_program(const command *self, char **words)
 {
-    char **operands = cli_parse(self, words, run_options, NULL);
+    char **operands = cli_parse(self, words, options_of_run, NULL);
     g_autoptr(practice) session = practice_open(course_require(operands[0]), operands[1]);
     const assignment *task = session->work->task;
     const test_suite *suite = NULL;
@@ -155,17 +179,16 @@ int command_run_program(const command *self, char **words)
     g_auto(GStrv) argv = NULL;
     if (!g_shell_parse_argv(line, NULL, &argv, NULL))
         fatal("a quotation mark in the arguments is not closed");
-    g_autoptr(GPtrArray) first = strings_new();
-    g_autoptr(workspace) space = build(session->work, first);
-    if (!space)
+    g_autoptr(build) made = build_by_hand(session->work, NULL, NULL);
+    if (!made)
         return EXIT_POINTS_LOST;
     g_autofree char *own_files = trial ? NULL : copy_data_files(session);
-    sandbox_spec spec = suite_spec(space, suite ? suite : task->suites->pdata[0], NULL,
+    sandbox_spec spec = suite_spec(made, suite ? suite : task->suites->pdata[0], NULL,
                                    (const char *const *)(trial && !arguments ? trial->argv : argv));
     spec.supplied = trial ? trial->files : own_files;
     spec.input = trial && trial->input ? trial->input->str : NULL;
     spec.input_size = spec.input ? trial->input->len : 0;
-    g_autoptr(sandbox_outcome) outcome = run(space, spec);
+    g_autoptr(sandbox_outcome) outcome = run(made, spec);
     if (outcome && (outcome->code != 0 || (trial && trial->status >= 0)))
         fprintf(stderr, "\nIts exit status was %d.\n", outcome->code);
     return outcome ? 0 : EXIT_POINTS_LOST;
@@ -195,23 +218,19 @@ int command_check(const command *self, char **words)
     const handed_file *tests = find_tests(session);
     if (!tests)
         return list_cases(session->work);
-    g_autoptr(GPtrArray) query = strings_new();
-    command_add_words(query, "pkg-config --libs check");
-    g_autofree char *libraries = command_run(query, NULL, NULL);
+    g_autofree char *libraries = test_file_library("check");
     if (!libraries)
         fatal("unit tests need the packages check and pkg-config: make setup installs them");
     g_hash_table_insert(session->work->includes, g_strdup(tests->name), source_read(tests));
-    g_autoptr(GPtrArray) first = strings_new();
-    command_add(first, tests->name, NULL);
-    command_add_words(first, libraries);
-    g_autoptr(workspace) space = build(session->work, first);
-    if (!space)
+    g_autoptr(GPtrArray) options = strings_new();
+    command_add_words(options, libraries);
+    g_autoptr(build) made = build_by_hand(session->work, tests->name, options);
+    if (!made)
         return EXIT_POINTS_LOST;
-    sandbox_spec spec = workspace_spec(space, (const char *[]){BY_HAND_PROGRAM, NULL});
-    /* Check needs a scratch file. Without its forks, a crash comes here to be explained. */
-    workspace_set(&spec, "CK_FORK=no");
-    workspace_set(&spec, "TEMP=.");
+    sandbox_spec spec = run_spec(made, (const char *[]){BY_HAND_PROGRAM, NULL});
+    /* Without Check's forks, a crash comes here to be explained. */
+    run_set(&spec, "CK_FORK=no");
     spec.has_home = true;
-    g_autoptr(sandbox_outcome) outcome = run(space, spec);
+    g_autoptr(sandbox_outcome) outcome = run(made, spec);
     return outcome && outcome->code == 0 ? 0 : EXIT_POINTS_LOST;
 }

@@ -8,9 +8,9 @@
 enum { MOST_TRIES = 3, FARTHEST = 2000, MOST_NAMES = 24 };
 
 static const char prelude[] =
-    "static char rpskit_taken[4096];\n"
-    "#ifdef RPSKIT_CHECKED\nextern int rpskit_edit;\nint rpskit_way(int, int);\n"
-    "#else\n#define rpskit_edit 0\n#define rpskit_way(site, ...) (__VA_ARGS__)\n#endif\n";
+    "static char __rpskit_taken[4096];\n"
+    "#ifdef RPSKIT_CHECKED\nextern int __rpskit_edit;\nint __rpskit_way(int, int);\n"
+    "#else\n#define __rpskit_edit 0\n#define __rpskit_way(site, ...) (__VA_ARGS__)\n#endif\n";
 
 static bool matches(const editing *work, guint at, const char *expression)
 {
@@ -61,7 +61,7 @@ static guint offer_step(editing *work, guint at, int line, int rank, const char 
     guint site = slips_add_site(work, (edit_site){.line = line, .is_added = true});
     guint number = slips_add_edit(work, line, rank);
     g_autofree char *text = g_strdup_printf(
-        "\n#line %u \"edit\"\nif (rpskit_way(%u, 0), rpskit_edit == %u) %s\n#line %d \"%s\"\n",
+        "\n#line %u \"edit\"\nif (__rpskit_way(%u, 0), __rpskit_edit == %u) %s\n#line %d \"%s\"\n",
         number * LINES_EACH, site, number, then, TOKEN(at)->line, work->text->name);
     if (number)
         rewrite_wrap(work->text, at, at, text, "");
@@ -91,8 +91,9 @@ static void offer_elses(editing *work, guint first, guint limit)
     guint site = slips_add_site(work, (edit_site){.line = TOKEN(second)->line, .is_added = true});
     guint number = slips_add_edit(work, TOKEN(second)->line, 1);
     g_autofree char *skip = g_strdup_printf(
-        "if (rpskit_way(%u, 0), rpskit_edit == %u && rpskit_taken[%u]); else ", site, number, site);
-    g_autofree char *note = g_strdup_printf("(rpskit_taken[%u] = !!(", site);
+        "if (__rpskit_way(%u, 0), __rpskit_edit == %u && __rpskit_taken[%u]); else ", site, number,
+        site);
+    g_autofree char *note = g_strdup_printf("(__rpskit_taken[%u] = !!(", site);
     for (guint at = first; number && at < limit && IS(at, "if (");) {
         guint close = tokens_closing(work->text->tokens, at + 1);
         if (at != first && !IS(at - 1, "else"))
@@ -220,31 +221,32 @@ static void drop_edits(GArray *edits, const char *messages)
     }
 }
 
-static bool compile_file(workspace *space, editing *work, const char *name)
+static bool compile_file(build *made, editing *work, const char *name)
 {
     g_autofree char *path = g_strconcat("edited-", name, NULL);
-    g_autofree char *object = g_strconcat(path, ".o", NULL);
+    g_autofree char *object = g_strdup_printf("own-%u.o", made->objects->len);
     const editing start = *work;
     for (int try = 0; try < MOST_TRIES; try++) {
         *work = start;
-        g_autofree char *text = edit_file(work, name, workspace_source(space, name));
-        workspace_put(space, path, text, -1);
-        g_autoptr(GPtrArray) command = workspace_checked_command(space);
+        g_autofree char *text = edit_file(work, name, workspace_source(made->space, name));
+        workspace_put(made->space, path, text, -1);
+        g_autoptr(GPtrArray) command = build_checked_command(made);
         command_add_words(command, "-w -fno-wrapv -fsanitize=signed-integer-overflow "
                                    "-ftrack-macro-expansion=0 -fno-diagnostics-show-caret -c");
         command_add(command, path, NULL);
-        g_autoptr(sandbox_outcome) failure = workspace_build(space, command, object, NULL);
+        g_autoptr(sandbox_outcome) failure = workspace_make(made->space, command, object, NULL);
         if (!failure) {
-            command_add(space->built, path, NULL);
-            command_add(space->objects, object, NULL);
+            command_add(made->sources, name, NULL);
+            command_add(made->compiled, path, NULL);
+            command_add(made->objects, object, NULL);
             return true;
         }
-        drop_edits(work->list->edits, failure->report->str);
+        drop_edits(work->list->edits, failure->errors->str);
     }
     return false;
 }
 
-edit_list *edits_compile(workspace *space, GPtrArray *sources)
+edit_list *edits_compile(build *made, GPtrArray *sources)
 {
     g_autoptr(edit_list) list = g_new(edit_list, 1);
     *list = (edit_list){g_array_new(FALSE, FALSE, sizeof(edit_site)),
@@ -252,9 +254,9 @@ edit_list *edits_compile(workspace *space, GPtrArray *sources)
     g_array_append_vals(list->edits, &(single_edit){.dropped = true}, 1);
     editing work = {list};
     EACH (char, name, sources)
-        if (!compile_file(space, &work, name))
+        if (!compile_file(made, &work, name))
             return NULL;
-    g_autoptr(sandbox_outcome) failure = workspace_compile_provided(space);
+    g_autoptr(sandbox_outcome) failure = build_provided(made);
     return failure ? NULL : g_steal_pointer(&list);
 }
 

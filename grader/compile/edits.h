@@ -6,7 +6,7 @@
 #ifndef COMPILE_EDITS_H
 #define COMPILE_EDITS_H
 
-#include "compile/workspace.h"
+#include "compile/build.h"
 
 typedef struct {
     const char *file; /* as the compiler names it */
@@ -32,8 +32,8 @@ typedef struct {
     GArray *edits; /* edit 0 is none */
 } edit_list;
 
-/* In place of workspace_compile. NULL if it cannot be built. */
-edit_list *edits_compile(workspace *space, GPtrArray *sources);
+/* In place of build_compile. NULL if it cannot be built. */
+edit_list *edits_compile(build *made, GPtrArray *sources);
 void edits_free(edit_list *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(edit_list, edits_free)
 

@@ -11,16 +11,16 @@
 
 static const char prelude[] =
     "#ifdef RPSKIT_CHECKED\n"
-    "void *rpskit_room(const void *, unsigned long);\n"
-    "long rpskit_row(const void *, long, unsigned long);\n"
+    "void *__rpskit_room(const void *, unsigned long);\n"
+    "long __rpskit_row(const void *, long, unsigned long);\n"
     "#define RPSKIT_SIZE(x) __builtin_choose_expr(__builtin_constant_p(sizeof(x)), sizeof(x), 0)\n"
     "#define RPSKIT_CHARS(x) __builtin_types_compatible_p(__typeof__(x), char[]) * RPSKIT_SIZE(x)\n"
-    "#define RPSKIT_ROOM(x) rpskit_room(x, RPSKIT_CHARS(x))\n"
-    "#define RPSKIT_ROOM_AT(x) rpskit_room(x, RPSKIT_CHARS(*(x)))\n"
-    "#define RPSKIT_ROW(a, ...) rpskit_row(a, (__VA_ARGS__), sizeof *a)\n"
-    "#define RPSKIT_CALL(f) ({ extern __typeof__(__builtin_##f) rpskit_##f; rpskit_##f; })\n"
-    "char *rpskit_fgets(char *, int, void *), *rpskit_gets(char *);\n"
-    "#define RPSKIT_READ(f) rpskit_##f\n"
+    "#define RPSKIT_ROOM(x) __rpskit_room(x, RPSKIT_CHARS(x))\n"
+    "#define RPSKIT_ROOM_AT(x) __rpskit_room(x, RPSKIT_CHARS(*(x)))\n"
+    "#define RPSKIT_ROW(a, ...) __rpskit_row(a, (__VA_ARGS__), sizeof *a)\n"
+    "#define RPSKIT_CALL(f) ({ extern __typeof__(__builtin_##f) __rpskit_##f; __rpskit_##f; })\n"
+    "char *__rpskit_fgets(char *, int, void *), *__rpskit_gets(char *);\n"
+    "#define RPSKIT_READ(f) __rpskit_##f\n"
     "#else\n"
     "#define RPSKIT_ROOM(x) x\n"
     "#define RPSKIT_ROOM_AT(x) x\n"
@@ -108,12 +108,12 @@ static void guard_result(rewrite *text, function_span function)
             g_string_append_printf(result, "%.*s ", (int)TOKEN(at)->length, TOKEN(at)->start);
     if (IS(function.name, "main") || IS(function.name - 1, "void"))
         return;
-    g_string_append_printf(result, "%s rpskit_result%s; return rpskit_result; }",
+    g_string_append_printf(result, "%s __rpskit_result%s; return __rpskit_result; }",
                            result->len > 2 ? "" : "int",
                            text_matches("[bB]ool $", result->str) ? " = " UNSET_MARK : "");
     g_autofree char *early =
-        g_strdup_printf(" (%.*s rpskit_result; })",
-                        (int)(strstr(result->str, "return rpskit") - result->str), result->str);
+        g_strdup_printf(" (%.*s __rpskit_result; })",
+                        (int)(strstr(result->str, "return __rpskit") - result->str), result->str);
     for (guint at = function.open; at < function.close; at++)
         if (IS(at, "return ;"))
             rewrite_wrap(text, at, at, "", early);

@@ -23,15 +23,15 @@ bool outline_is_keyword(const char *word)
         word);
 }
 
-static void run(const workspace *space, GPtrArray *command, GString *printed)
+static void run(const build *made, GPtrArray *command, GString *printed)
 {
-    g_autoptr(sandbox_outcome) outcome = workspace_run_tool(space, command);
+    g_autoptr(sandbox_outcome) outcome = workspace_run_tool(made->space, command);
     g_string_append(printed, outcome->output->str);
 }
 
-static GPtrArray *plain_command(const workspace *space)
+static GPtrArray *plain_command(const build *made)
 {
-    GPtrArray *command = workspace_command(space);
+    GPtrArray *command = build_command(made);
     /* So that a call stays a call to the function that it names. */
     command_add_words(command, "-w -O0 -fno-builtin -fno-pie -D__NO_CTYPE");
     return command;
@@ -58,21 +58,21 @@ void outline_allow_do_loops(source_outline *outline)
     hide_do_loops(outline, false);
 }
 
-source_outline *outline_new(const workspace *space)
+source_outline *outline_new(const build *made)
 {
     source_outline *outline = g_new(source_outline, 1);
     *outline = (source_outline){g_string_new(NULL), g_string_new(NULL), g_string_new(NULL)};
-    g_autofree char *graph_path = files_join(space->folder, "outline.ci");
-    EACH (char, source, space->sources) {
-        g_autoptr(GPtrArray) expand = plain_command(space);
-        g_autoptr(GPtrArray) compile = plain_command(space);
+    g_autofree char *graph_path = files_join(made->space->folder, "outline.ci");
+    EACH (char, source, made->sources) {
+        g_autoptr(GPtrArray) expand = plain_command(made);
+        g_autoptr(GPtrArray) compile = plain_command(made);
         g_autoptr(GPtrArray) list = toolchain_tool("nm");
         command_add(expand, "-E", source, NULL);
         command_add(compile, "-fcallgraph-info", "-c", source, "-o", "outline.o", NULL);
         command_add(list, "--portability", "outline.o", NULL);
-        run(space, expand, outline->expanded);
-        run(space, compile, outline->symbols);
-        run(space, list, outline->symbols);
+        run(made, expand, outline->expanded);
+        run(made, compile, outline->symbols);
+        run(made, list, outline->symbols);
         g_autoptr(GString) graph = files_try_read(graph_path, SIZE_MAX);
         g_string_append(outline->calls, graph ? graph->str : "");
     }

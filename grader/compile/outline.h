@@ -3,11 +3,11 @@
 #ifndef COMPILE_OUTLINE_H
 #define COMPILE_OUTLINE_H
 
-#include "compile/workspace.h"
+#include "compile/build.h"
 
 typedef struct source_outline source_outline;
 
-source_outline *outline_new(const workspace *space);
+source_outline *outline_new(const build *made);
 void outline_free(source_outline *outline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(source_outline, outline_free)
 

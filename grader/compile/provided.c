@@ -75,20 +75,40 @@ bool provided_has_header(const assignment *task, const char *name)
     return found && !is_students(task, name);
 }
 
-static bool includes_students(const assignment *task, const char *path, int depth)
+static void append_with_headers(GString *all, const char *path, GPtrArray *seen)
 {
-    g_autoptr(GString) text = depth < MOST_DEPTH ? files_try_read(path, SIZE_MAX) : NULL;
-    g_autoptr(GPtrArray) names = tokens_local_includes(text ? text->str : "");
+    g_autofree char *plain = g_canonicalize_filename(path, NULL);
+    g_autoptr(GString) text = strings_contain(seen, plain) ? NULL : files_try_read(path, SIZE_MAX);
+    if (!text)
+        return;
+    strings_add(seen, "%s", plain);
+    g_string_append_printf(all, "%s\n", text->str);
+    g_autoptr(GPtrArray) names = tokens_local_includes(text->str);
     g_autofree char *folder = g_path_get_dirname(path);
     EACH (char, name, names) {
         g_autofree char *header = files_join(folder, name);
-        if (is_students(task, name) || includes_students(task, header, depth + 1))
-            return true;
+        append_with_headers(all, header, seen);
+        EACH (char, course, course_folders()) {
+            g_autofree char *shared = g_build_filename(course, "assignments/include", name, NULL);
+            append_with_headers(all, shared, seen);
+        }
     }
-    return false;
+}
+
+GString *provided_with_headers(const char *path)
+{
+    GString *all = g_string_new(NULL);
+    g_autoptr(GPtrArray) seen = strings_new();
+    append_with_headers(all, path, seen);
+    return all;
 }
 
 bool provided_needs_students(const assignment *task, const char *path)
 {
-    return includes_students(task, path, 0);
+    g_autoptr(GString) text = provided_with_headers(path);
+    g_autoptr(GPtrArray) names = tokens_local_includes(text->str);
+    EACH (char, name, names)
+        if (is_students(task, name))
+            return true;
+    return false;
 }

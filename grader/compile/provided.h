@@ -15,6 +15,9 @@ char *provided_folder(const assignment *task);
 /* Whether the course has a header of this name, which takes the place of a student's copy. */
 bool provided_has_header(const assignment *task, const char *name);
 
+/* The text of one of the course's files, and of each of the course's headers that it includes. */
+GString *provided_with_headers(const char *path);
+
 /* Whether one of the course's files includes one of the student's, and so cannot be built ahead. */
 bool provided_needs_students(const assignment *task, const char *path);
 

@@ -9,7 +9,7 @@
 static const char attributes[] =
     "^(__)?(no_sanitize\\w*?|no_address_safety_analysis|optimize|uninitialized)(__)?$";
 static const char pragmas[] = "^#\\s*pragma\\s+GCC\\s+(optimize|diagnostic|system_header)";
-static const char hooks[] = "^__(asan|lsan|ubsan|sanitizer)_";
+static const char hooks[] = "^__(asan|lsan|ubsan|sanitizer|rpskit)_";
 
 static bool misspell_if(const token *word, const char *expression)
 {

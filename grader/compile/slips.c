@@ -53,7 +53,7 @@ static void offer(editing *work, int line, int rank, const char *expression)
     guint number = slips_add_edit(work, line, rank);
     /* An error's line number then says which edit it is in. */
     if (number)
-        g_string_append_printf(work->choices, "\n#line %u \"edit\"\nrpskit_edit == %u ? %s(%s) :",
+        g_string_append_printf(work->choices, "\n#line %u \"edit\"\n__rpskit_edit == %u ? %s(%s) :",
                                number * LINES_EACH, number, cast_for(work->use), expression);
 }
 
@@ -213,8 +213,8 @@ void slips_edit_expression(editing *work, guint first, guint end, expression_use
                         !text_matches("^(\\d|true)$|^! *\\w+$|scanf|gets|NULL|EOF|alloc|argc|fopen",
                                       whole)});
     g_autoptr(GString) choices = work->choices = g_string_new(NULL);
-    g_string_printf(choices, use == AS_CONDITION ? " rpskit_way(%u, (" : " (rpskit_way(%u, 0), (",
-                    site);
+    g_string_printf(choices,
+                    use == AS_CONDITION ? " __rpskit_way(%u, (" : " (__rpskit_way(%u, 0), (", site);
     work->use = use;
     work->first = first;
     work->last = end - 1;

@@ -4,16 +4,26 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "compile/provided.h"
-#include "compile/tokens.h"
 #include "compile/toolchain.h"
 #include "course/kinds.h"
 #include "course/result.h"
 
 #include <glib/gstdio.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { SEAL_LENGTH = 32 };
+
+/* Programs and the kit's own files are in folders side by side. */
+#define RUNTIME_NAME "librpskit.so"
+#define RUNTIME_OPTIONS                                                                            \
+    "-shared -fPIC -fvisibility=hidden -fno-builtin -static-libgcc "                               \
+    "-Wl,-soname,$ORIGIN/../kit/" RUNTIME_NAME
+#define RUNTIME_FILES                                                                              \
+    "runtime/clock.c runtime/edits.c runtime/guards.c runtime/leaks.c runtime/library.c "          \
+    "runtime/paths.c runtime/processor.c runtime/reading.c runtime/report.c runtime/sanitizer.c "  \
+    "runtime/signals.c runtime/start.c runtime/streams.c runtime/traps.c runtime/unset.c"
 
 static bool is_runtime_file(const embedded_file *file)
 {
@@ -44,7 +54,7 @@ static GPtrArray *command_for(const assignment *task)
     return command;
 }
 
-static char *cache_key(const assignment *task, const char *options, const char *const *sources,
+static char *cache_key(const assignment *task, GPtrArray *options, const char *const *sources,
                        const char *embedded)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
@@ -66,27 +76,29 @@ static char *cache_key(const assignment *task, const char *options, const char *
     g_autofree char *headers = task ? provided_folder(task) : NULL;
     if (headers)
         files_digest(checksum, headers);
+    strings_extend(command, options);
     EACH (char, word, command)
         if (!strstr(word, temp_root()))
             g_checksum_update(checksum, (const guchar *)word, -1);
-    g_autofree char *settings = g_strjoin(" ", toolchain_version(), options, embedded, NULL);
+    g_autofree char *settings = g_strjoin(" ", toolchain_version(), embedded, NULL);
     g_checksum_update(checksum, (const guchar *)settings, -1);
     return g_strconcat(g_checksum_get_string(checksum), ".o", NULL);
 }
 
 /* Returns why it failed, or NULL. */
-static char *compile(const assignment *task, const char *options, const char *const *sources,
+static char *compile(const assignment *task, GPtrArray *options, const char *const *sources,
                      const char *embedded, const char *output)
 {
     g_autoptr(GPtrArray) command = command_for(task);
     g_autofree char *folder = unpack_runtime();
     g_auto(GStrv) names = g_strsplit(embedded, " ", -1);
-    command_add(command, "-O2", "-D_GNU_SOURCE", "-I", folder, "-o", output, NULL);
+    command_add(command, "-O2", "-D_GNU_SOURCE", "-I", folder, "-o", output,
+                toolchain_fill_option("uninitialized"), NULL);
     for (const char *const *source = sources; *source; source++)
         command_add(command, *source, NULL);
     for (char **name = names; *name; name++)
         strings_add(command, "%s/%s", folder, *name);
-    command_add_words(command, options);
+    strings_extend(command, options);
     g_autofree char *errors = NULL;
     g_autofree char *printed = command_run(command, folder, &errors);
     g_auto(GStrv) first = text_match(".*(rror|cannot|undefined).*", errors);
@@ -113,8 +125,8 @@ static bool copy_sealed(const char *from, const char *to, bool is_sealed)
     return strcmp(bytes->str + size, seal) == 0 && files_try_write_program(to, bytes);
 }
 
-char *support_build(assignment *task, const char *options, const char *const *sources,
-                    const char *embedded)
+static char *build_with(assignment *task, GPtrArray *options, const char *const *sources,
+                        const char *embedded)
 {
     toolchain_init();
     g_autofree char *name = cache_key(task, options, sources, embedded);
@@ -133,33 +145,68 @@ char *support_build(assignment *task, const char *options, const char *const *so
     return built;
 }
 
-const char *support_runtime(void)
+char *support_build(assignment *task, const char *options, const char *const *sources,
+                    const char *embedded)
 {
-    static char *runtime;
-    if (!runtime)
-        runtime = support_build(NULL, "-r", PATHS(NULL), RUNTIME_FILES);
-    return runtime;
+    g_autoptr(GPtrArray) words = strings_new();
+    command_add_words(words, options);
+    return build_with(task, words, sources, embedded);
+}
+
+static const char *runtime(void)
+{
+    static char *path;
+    if (path)
+        return path;
+    g_autofree char *built = support_build(NULL, RUNTIME_OPTIONS, PATHS(NULL), RUNTIME_FILES);
+    path = files_join(sandbox_shared_folder(), RUNTIME_NAME);
+    must(rename(built, path) == 0, "make", path);
+    return path;
+}
+
+void support_prepare_runtime(void)
+{
+    runtime();
+}
+
+void support_add_runtime(GPtrArray *command, bool is_sanitized)
+{
+    command_add(command, "-Wl,--push-state,--no-as-needed", runtime(),
+                is_sanitized ? "-lasan" : NULL, NULL);
+    command_add(command, "-Wl,--pop-state", NULL);
+}
+
+char *support_build_program(const char *object, bool is_sanitized)
+{
+    g_autoptr(GPtrArray) options = strings_new();
+    command_add_words(options, "-no-pie -rdynamic -Wl,-z,now");
+    support_add_runtime(options, is_sanitized);
+    return build_with(NULL, options, PATHS(object), "");
+}
+
+void support_build_both(assignment *task, const char *options, const char *const *sources,
+                        const char *embedded, char **objects)
+{
+    g_autofree char *checked = g_strconcat(options, " -fsanitize-recover=address " SANITIZE, NULL);
+    objects[0] = support_build(task, checked, sources, embedded);
+    objects[1] = support_build(task, options, sources, embedded);
 }
 
 static void build_provided(assignment *task)
 {
     g_autoptr(GPtrArray) ahead = g_ptr_array_new();
-    for (char **path = task->provided; *path; path++) {
-        g_autoptr(GString) text = files_read(*path);
-        task->provides_main |= tokens_contain(text->str, "int main (");
+    for (char **path = task->provided; *path; path++)
         if (!provided_needs_students(task, *path))
             g_ptr_array_add(ahead, *path);
-    }
     g_ptr_array_add(ahead, NULL);
     if (ahead->len > 1)
-        task->provided_object =
-            support_build(task, "-r -w -g -O0 -fsanitize-recover=address " SANITIZE,
-                          (const char *const *)ahead->pdata, "");
+        support_build_both(task, "-r -w -g -O0", (const char *const *)ahead->pdata, "",
+                           task->provided_objects);
 }
 
 void support_prepare_code(assignment *task)
 {
-    support_runtime();
+    support_prepare_runtime();
     if (task->problem || task->is_prepared)
         return;
     task->is_prepared = true;
@@ -185,5 +232,6 @@ void support_prepare(assignment *task)
 
 char *support_build_companion(const assignment *task)
 {
-    return support_build(NULL, "-r", (const char *const *)task->run_with, BY_HAND_FILES);
+    return !*task->run_with ? NULL
+                            : support_build(NULL, "-r", (const char *const *)task->run_with, "");
 }

@@ -1,5 +1,4 @@
 #include "compile/toolchain.h"
-#include "compile/support.h"
 
 #include "base/fatal.h"
 #include "base/files.h"
@@ -107,8 +106,8 @@ GPtrArray *toolchain_command(void)
 {
     GPtrArray *command = strings_new();
     command_add(command, compiler, "-std=gnu17", "-pipe", "-I", include_folder, "-U_FORTIFY_SOURCE",
-                "-fno-stack-protector", "-fwrapv", "-fgnu89-inline", "-fno-strict-aliasing",
-                "-ffunction-sections", "-fdata-sections", NULL);
+                "-fno-stack-protector", "-fwrapv", "-fno-strict-aliasing", "-ffunction-sections",
+                "-fdata-sections", NULL);
     /* As on x86-64, so that arm64 gives the same answers. */
     command_add(command, "-fsigned-char", "-ffp-contract=off", NULL);
     if (toolchain_fills_variables())
@@ -130,6 +129,7 @@ sandbox_outcome *toolchain_run(GPtrArray *command, const char *folder)
                                        .cpu_seconds = TOOL_CPU_SECONDS,
                                        .memory = 1024 * MEGABYTE,
                                        .keep_output = true,
+                                       .errors = ERRORS_KEPT,
                                        .output_limit = 32 * MEGABYTE});
 }
 

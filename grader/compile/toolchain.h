@@ -28,7 +28,7 @@ void command_add(GPtrArray *command, ...) G_GNUC_NULL_TERMINATED;
 /* Adds options that are separated by spaces. */
 void command_add_words(GPtrArray *command, const char *options);
 
-/* The start of a command for this compiler's own "gcov", "addr2line" or "nm". */
+/* The start of a command for this compiler's own "gcov", "addr2line", "objcopy" or "nm". */
 GPtrArray *toolchain_tool(const char *name);
 
 /* Runs the compiler, or another tool, confined to the folder. */

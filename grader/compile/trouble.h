@@ -3,7 +3,8 @@
 #ifndef COMPILE_TROUBLE_H
 #define COMPILE_TROUBLE_H
 
-#include "sandbox/sandbox.h"
+#include <glib.h>
+#include <stdbool.h>
 
 typedef struct {
     char *what;   /* NULL while there has been none */
@@ -11,7 +12,5 @@ typedef struct {
 } trouble;
 
 void trouble_note(trouble *so_far, bool certain, const char *format, ...) G_GNUC_PRINTF(3, 4);
-
-void trouble_judge_run(trouble *so_far, const sandbox_outcome *outcome);
 
 #endif

@@ -5,11 +5,14 @@
 #include "base/text.h"
 
 typedef struct {
+    const struct test_suite *suite;
     char *name;
     char *path;
     bool hidden;
     char *text;       /* a console case's marked transcript; otherwise the scenario */
     GString *story;   /* the scenario told for a student */
+    char *typed;      /* a console case's lines of input */
+    bool ends_input;  /* and Ctrl-D follows them */
     GPtrArray *facts; /* the lines that the driver must report */
 
     /* From the files beside a console or batch case. Where there is none: NULL, or -1. */
@@ -34,13 +37,14 @@ typedef struct {
 } leniency;
 
 /* One way to run the student's code, and the cases to run it on. */
-typedef struct {
+typedef struct test_suite {
     char *id;
     const suite_kind *kind;
     char *case_files;      /* their names, with a * */
     char **drivers;        /* C files, in the assignment's folder */
     char *checker, *tests; /* likewise; or NULL */
-    char *support;         /* what was built from them */
+    char *support[2];      /* what was built from them, sanitized and plain */
+    GPtrArray *libraries;  /* and what that is linked with; or NULL */
     leniency rules;
     double seconds, megabytes; /* for a case; 0 for the usual */
     GPtrArray *cases;          /* visible before hidden, and short before long */
@@ -70,11 +74,12 @@ typedef struct {
     char *id;
     char *name;
     char *title;
-    char *file;             /* may hold one * */
-    GPtrArray *other_files; /* the student's other .c and .h files */
-    char **provided;        /* the course's C files */
-    char *provided_object;  /* those of them that can be built ahead; or NULL */
-    bool finds_suspects, provides_main, is_prepared;
+    char *file;                /* may hold one * */
+    GPtrArray *other_files;    /* the student's other .c and .h files */
+    char **provided;           /* the course's C files */
+    char *provided_objects[2]; /* those of them that can be built ahead, sanitized and plain; or
+                                  NULL */
+    bool finds_suspects, is_prepared;
     GPtrArray *language_flags, *warning_flags, *link_flags;
     char *defines;  /* tells the student's file from others that match, or NULL */
     char **hidden;  /* patterns of case files' names */

@@ -3,6 +3,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "course/kinds.h"
+#include "course/transcript.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -12,7 +13,8 @@ test_case *cases_add(test_suite *suite, const char *path, bool hidden, const cha
     const char *base = files_base(path);
     const char *dot = strrchr(base, '.');
     test_case *added = g_new(test_case, 1);
-    *added = (test_case){.name = g_strndup(base, dot ? (size_t)(dot - base) : strlen(base)),
+    *added = (test_case){suite,
+                         .name = g_strndup(base, dot ? (size_t)(dot - base) : strlen(base)),
                          .path = g_strdup(path),
                          .hidden = hidden,
                          .status = -1,
@@ -181,8 +183,11 @@ static void require_patterns(assignment *task, const test_suite *suite, const ch
 static void add_session(assignment *task, test_suite *suite, const char *path, const char *text)
 {
     require_patterns(task, suite, path, text);
-    cases_read_companions(
-        task, cases_add(suite, path, assignment_hides(task, files_base(path)), text), false);
+    test_case *added = cases_add(suite, path, assignment_hides(task, files_base(path)), text);
+    g_autoptr(transcript) session = transcript_parse(text);
+    added->typed = transcript_input(session, session->typed->len);
+    added->ends_input = session->ends_input;
+    cases_read_companions(task, added, false);
 }
 
 static void add_output(assignment *task, test_suite *suite, const char *path, const char *text)

@@ -8,13 +8,16 @@
 #include "course/result.h"
 
 struct ledger;
-struct workspace;
+struct build;
 
-/* What to tell a student when a run's report matches. $1 and $2 are the pattern's groups. */
+/* What to tell a student of a fault. In the words, $V, $O and $T are the event's value, other value
+ * and text, and $1 is the pattern's group. */
 typedef struct {
-    const char *pattern;
+    int event; /* its event_kind */
     cause why;
     const char *words;
+    const char *pattern;     /* that the sanitizer's report must match; or NULL */
+    const char *code, *hint; /* if the line of code matches the first, the second is added */
 } fault_rule;
 
 struct suite_kind {
@@ -27,7 +30,7 @@ struct suite_kind {
     const check_kind *needs_check; /* one that its faults are charged to; or NULL */
     const char *compile_options;   /* for the student's files; or NULL */
     const char *product;           /* a file that it builds, and that is worth keeping; or NULL */
-    const fault_rule *faults;      /* up to one without a pattern; or NULL */
+    const fault_rule *faults;      /* up to one without words; or NULL */
 
     /* These three report a mistake as the file's or the assignment's problem. */
     void (*read)(ini *file, assignment *task, test_suite *suite); /* its own keys */
@@ -35,7 +38,7 @@ struct suite_kind {
     void (*prepare)(assignment *task, test_suite *suite);         /* what it links with */
 
     /* Makes the suite's program, if it runs one of its own. Returns why it cannot, or NULL. */
-    finding *(*link)(const struct workspace *space, const test_suite *suite);
+    finding *(*link)(const struct build *made, const test_suite *suite);
 
     /* Links the student's code, and marks the ledger case by case. It never prints. Returns a
      * problem that leaves the submission with no points, or NULL. */
@@ -43,7 +46,7 @@ struct suite_kind {
 
     /* Writes what the reference does as the expected results, and adds a line for each to `told`.
      */
-    void (*record)(const struct workspace *space, const test_suite *suite, GPtrArray *told);
+    void (*record)(const struct build *made, const test_suite *suite, GPtrArray *told);
 
     /* Fatal if a case has been edited since it was recorded. */
     void (*require_recorded)(const assignment *task, const test_suite *suite);

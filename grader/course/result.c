@@ -18,6 +18,7 @@ const cause_kind cause_memory_limit = {"memory-limit", "used too much memory"};
 const cause_kind cause_missing_construct = {"missing-construct", NULL};
 const cause_kind cause_forbidden_construct = {"forbidden-construct", NULL};
 const cause_kind cause_uninitialised = {"uninitialised", "used a value that was never set"};
+const cause_kind cause_not_allowed = {"not-allowed", "made a call that is not allowed here"};
 const cause_kind cause_leak = {"leak", "did not free its memory"};
 
 static const char *const status_names[] = {"pass", "fail", "skip", "manual", NULL};
@@ -80,6 +81,7 @@ static const field result_fields[] = {
     {MEMBER(result, sha256), FIELD_TEXT},
     {MEMBER(result, version), FIELD_TEXT},
     {MEMBER(result, compiler), FIELD_TEXT},
+    {MEMBER(result, refused), FIELD_TEXT},
     {MEMBER(result, checks), FIELD_RECORDS, true, &check_shape},
     {MEMBER(result, attempt), FIELD_COUNT},
     {MEMBER(result, late), FIELD_FLAG},
@@ -114,6 +116,8 @@ finding *finding_copy(const finding *original)
     copy->file = g_strdup(original->file);
     copy->code = g_strdup(original->code);
     copy->raw = g_strdup(original->raw);
+    copy->name = g_strdup(original->name);
+    copy->symptom = g_strdup(original->symptom);
     return copy;
 }
 
@@ -135,6 +139,8 @@ void finding_free(finding *found)
     g_free(found->file);
     g_free(found->code);
     g_free(found->raw);
+    g_free(found->name);
+    g_free(found->symptom);
     g_free(found);
 }
 
@@ -170,14 +176,15 @@ check_result *result_add_check(result *graded, const char *id, const char *title
 
 void check_fail(check_result *check, const finding *found)
 {
+    bool is_refusal = found->why == CAUSE_NOT_ALLOWED;
     check->status = STATUS_FAIL;
     text_set(&check->cause, found->why->name);
     text_set(found->hidden ? &check->detail : &check->message, found->message->str);
     if (found->hidden)
-        check->message =
-            g_strdup_printf("In a hidden case, your program %s.\nHidden cases test only what the "
-                            "handout says: read it again, and try inputs of your own.",
-                            found->why->in_hidden_case);
+        check->message = g_strdup_printf(
+            "In a hidden case, your program %s%s%s.\nHidden cases test only what the "
+            "handout says: read it again, and try inputs of your own.",
+            found->why->in_hidden_case, is_refusal ? ": " : "", is_refusal ? found->name : "");
     check->line = found->line;
     text_set(&check->file, found->file);
     text_set(&check->code, found->code);

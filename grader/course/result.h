@@ -19,7 +19,8 @@ typedef const cause_kind *cause;
 extern const cause_kind cause_missing_file, cause_ambiguous_file, cause_bad_file,
     cause_compile_error, cause_interface, cause_wrong_output, cause_wrong_result, cause_wants_input,
     cause_crash, cause_memory_error, cause_timeout, cause_output_flood, cause_memory_limit,
-    cause_missing_construct, cause_forbidden_construct, cause_leak, cause_uninitialised;
+    cause_missing_construct, cause_forbidden_construct, cause_leak, cause_uninitialised,
+    cause_not_allowed;
 #define CAUSE_MISSING_FILE (&cause_missing_file)
 #define CAUSE_AMBIGUOUS_FILE (&cause_ambiguous_file)
 #define CAUSE_BAD_FILE (&cause_bad_file)
@@ -34,6 +35,7 @@ extern const cause_kind cause_missing_file, cause_ambiguous_file, cause_bad_file
 #define CAUSE_OUTPUT_FLOOD (&cause_output_flood)
 #define CAUSE_MEMORY_LIMIT (&cause_memory_limit)
 #define CAUSE_UNINITIALISED (&cause_uninitialised)
+#define CAUSE_NOT_ALLOWED (&cause_not_allowed)
 #define CAUSE_LEAK (&cause_leak)
 #define CAUSE_FORBIDDEN_CONSTRUCT (&cause_forbidden_construct)
 #define CAUSE_MISSING_CONSTRUCT (&cause_missing_construct)
@@ -45,7 +47,11 @@ typedef struct {
     char *file; /* with `line` and `code`, where known */
     int line;
     char *code;
-    char *raw;      /* the compiler's or sanitizer's own words */
+    char *raw;     /* the compiler's or sanitizer's own words */
+    char *name;    /* of the variable that was overrun, the name that did not link, or the call that
+                      was refused */
+    char *symptom; /* what the program gave, where that is what is wrong */
+    bool went_on;  /* it did not wait for input where it should have */
     bool is_filler; /* all that is wrong is bytes that look like memory never set */
     bool hidden;    /* the message gives away a hidden case */
 } finding;
@@ -99,6 +105,7 @@ typedef struct {
     GPtrArray *notes;
     char *file, *sha256, *version, *compiler;
     GPtrArray *checks;
+    char *refused; /* the first call that the sandbox refused, or NULL */
 
     /* The rest is filled in by the class book. */
     int attempt;

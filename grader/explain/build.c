@@ -15,7 +15,7 @@ static const char machine_words[] =
 /* Which of the compiler's limits it passed, or NULL. */
 static const char *limit_passed(trouble *so_far, const sandbox_outcome *failure)
 {
-    const char *messages = failure->report->str;
+    const char *messages = failure->errors->str;
     bool too_large = failure->end == SANDBOX_FLOODED ||
                      text_matches("File size limit exceeded|File too large", messages);
     if (too_large && sandbox_shortfall(LIMIT_FILE_SIZE))
@@ -30,7 +30,7 @@ static const char *limit_passed(trouble *so_far, const sandbox_outcome *failure)
 
 static finding *judge(trouble *so_far, const sandbox_outcome *failure, const char *source)
 {
-    const char *messages = failure->report->str;
+    const char *messages = failure->errors->str;
     const char *limit = limit_passed(so_far, failure);
     if (limit && strcmp(limit, "memory") == 0)
         trouble_note(so_far, false, "the compiler ran out of memory");
@@ -62,8 +62,9 @@ static finding *judge(trouble *so_far, const sandbox_outcome *failure, const cha
  */
 static void mention_other_file(const workspace *space, finding *found)
 {
-    g_auto(GStrv) missing = text_match("^The file does not link: (\\w+) ", found->message->str);
-    g_autofree char *call = missing ? g_strconcat(missing[1], " (", NULL) : NULL;
+    g_autofree char *call = found->name && found->why == CAUSE_COMPILE_ERROR
+                                ? g_strconcat(found->name, " (", NULL)
+                                : NULL;
     GHashTableIter each;
     g_hash_table_iter_init(&each, space->work->includes);
     for (void *name, *text; call && g_hash_table_iter_next(&each, &name, &text);)
@@ -75,14 +76,31 @@ static void mention_other_file(const workspace *space, finding *found)
         }
 }
 
+/* gcc makes no function of an inline one, unless it is also static or extern. */
+static bool is_only_inline(const workspace *space, const finding *found)
+{
+    g_autofree char *definition =
+        g_strdup_printf("\\binline\\b[\\w\\s*]*\\b\\Q%s\\E\\s*\\(", found->name ? found->name : "");
+    return found->name && found->why == CAUSE_COMPILE_ERROR &&
+           text_matches(definition, space->work->source->str);
+}
+
 finding *explain_build(const workspace *space, sandbox_outcome *failure)
 {
     if (!failure)
         return NULL;
     finding *found = judge(space->trouble, failure, space->work->source->str);
-    finding_set_raw(found, failure->report->str);
-    diagnostics_advise(found, failure->report->str,
-                       found->file ? workspace_source(space, found->file) : NULL);
+    if (found->name && found->file && !workspace_source(space, found->file)) {
+        g_autoptr(finding) in_courses_code = found;
+        found = diagnostics_undefined(in_courses_code->name);
+    }
+    finding_set_raw(found, failure->errors->str);
+    if (is_only_inline(space, found))
+        g_string_append(found->message,
+                        "\nWith inline alone, gcc makes no such function. Write static inline.");
+    else
+        diagnostics_advise(found, failure->errors->str,
+                           found->file ? workspace_source(space, found->file) : NULL);
     mention_other_file(space, found);
     workspace_quote(space, found);
     sandbox_outcome_free(failure);
@@ -91,7 +109,7 @@ finding *explain_build(const workspace *space, sandbox_outcome *failure)
 
 finding *explain_course_file(const workspace *space, sandbox_outcome *failure, const char *subject)
 {
-    g_auto(GStrv) error = failure ? text_match("error: (.*)", failure->report->str) : NULL;
+    g_auto(GStrv) error = failure ? text_match("error: (.*)", failure->errors->str) : NULL;
     finding *found = explain_build(space, failure);
     if (!found || !error)
         return found;
@@ -104,10 +122,11 @@ finding *explain_course_file(const workspace *space, sandbox_outcome *failure, c
     return found;
 }
 
-finding *explain_compile(workspace *space)
+finding *explain_compile(build *made)
 {
-    sandbox_outcome *failure = workspace_compile(space, warnings_options);
-    finding *problem = failure && strstr(failure->report->str, COURSE_FILE_NAME)
+    const workspace *space = made->space;
+    sandbox_outcome *failure = build_compile(made, warnings_options);
+    finding *problem = failure && strstr(failure->errors->str, COURSE_FILE_NAME)
                            ? explain_course_file(space, failure, "The course's own code does")
                            : explain_build(space, failure);
     return problem;

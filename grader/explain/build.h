@@ -2,7 +2,7 @@
 #ifndef EXPLAIN_BUILD_H
 #define EXPLAIN_BUILD_H
 
-#include "compile/workspace.h"
+#include "compile/build.h"
 #include "course/result.h"
 
 /* Takes `failure`, which is NULL if the build worked. So is the finding then. */
@@ -13,6 +13,6 @@ finding *explain_build(const workspace *space, sandbox_outcome *failure);
 finding *explain_course_file(const workspace *space, sandbox_outcome *failure, const char *subject);
 
 /* Compiles the student's files. */
-finding *explain_compile(workspace *space);
+finding *explain_compile(build *made);
 
 #endif

@@ -1,209 +1,79 @@
 #include "explain/compare.h"
 
-#include "explain/loose.h"
+#include "explain/match.h"
 
 #include <string.h>
-
-/* A part without its white space, and where each remaining byte came from. */
-typedef struct {
-    const char *text; /* the whole transcript */
-    span whole;
-    GString *letters;
-    GArray *origins;
-} squeezed;
 
 typedef struct {
     const transcript *want, *got;
     const leniency *rules;
-    GArray *marks;
-    guint part;
-    squeezed wanted, printed;
+    pairing now;
+    GPtrArray *prompts; /* the last line of each expected part, without white space */
 } comparison;
 
-static squeezed squeeze_span(const transcript *session, span whole)
+static void append_letters(GString *letters, const char *text, span from)
 {
-    squeezed out = {session->text->str, whole, g_string_new(NULL),
-                    g_array_new(FALSE, FALSE, sizeof(size_t))};
-    for (size_t at = out.whole.start; at < out.whole.end; at++)
-        if (!g_ascii_isspace(out.text[at])) {
-            g_string_append_c(out.letters, out.text[at]);
-            g_array_append_val(out.origins, at);
-        }
-    return out;
-}
-
-static squeezed squeeze(const transcript *session, guint part)
-{
-    return squeeze_span(session, transcript_printed(session, part));
-}
-
-static void squeezed_clear(squeezed *part)
-{
-    g_string_free(part->letters, TRUE);
-    g_array_unref(part->origins);
-}
-
-static size_t origin(const squeezed *part, size_t letter)
-{
-    return letter < part->letters->len ? g_array_index(part->origins, size_t, letter)
-                                       : part->whole.end;
-}
-
-static bool starts_line(const squeezed *part, size_t letter)
-{
-    if (letter == 0 || letter >= part->letters->len)
-        return true;
-    size_t before = origin(part, letter - 1);
-    return memchr(part->text + before, '\n', origin(part, letter) - before);
-}
-
-static span line_from(const squeezed *part, size_t letter)
-{
-    span line = {letter, letter + 1};
-    while (!starts_line(part, line.end))
-        line.end++;
-    return line;
-}
-
-/* A match must end its line, or run straight into the next expected one. Otherwise "Ann: 2" would
- * be found in "Ann: 21". */
-static bool find_line(const comparison *both, span line, size_t from, size_t *found)
-{
-    const GString *wanted = both->wanted.letters;
-    const GString *printed = both->printed.letters;
-    size_t length = line.end - line.start;
-    size_t lookahead = MIN(3, wanted->len - line.end);
-    for (const char *at = printed->str + from;
-         (at = memmem(at, printed->len - (size_t)(at - printed->str), wanted->str + line.start,
-                      length));
-         at++) {
-        *found = (size_t)(at - printed->str);
-        if (starts_line(&both->printed, *found + length) ||
-            (lookahead > 0 && strncmp(at + length, wanted->str + line.end, lookahead) == 0))
-            return true;
-    }
-    return false;
-}
-
-static line_mark *add_mark(comparison *both, line_verdict verdict, size_t want_at, size_t got_at)
-{
-    line_mark added = {verdict, both->part, want_at, got_at, want_at, {got_at, got_at}};
-    while (verdict != LINE_RIGHT && added.want_at < both->wanted.whole.end &&
-           added.got_at < both->printed.whole.end &&
-           both->wanted.text[added.want_at] == both->printed.text[added.got_at]) {
-        added.want_at++;
-        added.got_at++;
-    }
-    g_array_append_val(both->marks, added);
-    return &g_array_index(both->marks, line_mark, both->marks->len - 1);
-}
-
-static void add_extra(comparison *both, size_t wanted_letter, size_t from, size_t to)
-{
-    line_mark *added = add_mark(both, LINE_EXTRA, origin(&both->wanted, wanted_letter),
-                                origin(&both->printed, from));
-    added->extra.end = origin(&both->printed, to);
-}
-
-static void match_lines(comparison *both)
-{
-    size_t next = 0;
-    bool after_wrong_line = false;
-    for (span line = {0, 0}; line.end < both->wanted.letters->len;) {
-        line = line_from(&both->wanted, line.end);
-        size_t want_at = origin(&both->wanted, line.start);
-        size_t found = 0;
-        if (!find_line(both, line, next, &found)) {
-            add_mark(both, LINE_WRONG, want_at, origin(&both->printed, next));
-            after_wrong_line = true;
-            continue;
-        }
-        if (found > next && !after_wrong_line)
-            add_extra(both, line.start, next, found);
-        add_mark(both, LINE_RIGHT, want_at, origin(&both->printed, found));
-        next = found + (line.end - line.start);
-        after_wrong_line = false;
-    }
-    if (next < both->printed.letters->len && !after_wrong_line)
-        add_extra(both, both->wanted.letters->len, next, both->printed.letters->len);
-}
-
-static void mark_all_right(comparison *both)
-{
-    for (span line = {0, 0}; line.end < both->wanted.letters->len;) {
-        line = line_from(&both->wanted, line.end);
-        add_mark(both, LINE_RIGHT, origin(&both->wanted, line.start),
-                 origin(&both->printed, line.start));
-    }
-}
-
-static void judge_spacing(comparison *both)
-{
-    span want = both->wanted.whole;
-    span got = both->printed.whole;
-    const line_mark *added = add_mark(both, LINE_SPACING, want.start, got.start);
-    bool lacks_last_newline = both->part == both->want->typed->len &&
-                              added->want_at + 1 == want.end &&
-                              both->wanted.text[added->want_at] == '\n';
-    if (added->got_at == got.end && (added->want_at == want.end || lacks_last_newline))
-        g_array_set_size(both->marks, both->marks->len - 1);
-}
-
-static bool gaps_differ(comparison *both, size_t wanted, size_t printed)
-{
-    size_t want = wanted ? origin(&both->wanted, wanted - 1) + 1 : both->wanted.whole.start;
-    size_t got = printed ? origin(&both->printed, printed - 1) + 1 : both->printed.whole.start;
-    size_t length = origin(&both->wanted, wanted) - want;
-    bool differ = length != origin(&both->printed, printed) - got ||
-                  memcmp(both->wanted.text + want, both->printed.text + got, length) != 0;
-    if (differ)
-        add_mark(both, LINE_SPACING, want, got);
-    return differ;
+    for (size_t at = from.start; at < from.end; at++)
+        if (!g_ascii_isspace(text[at]))
+            g_string_append_c(letters, text[at]);
 }
 
 /* Where two parts differ by a few letters, the white space away from those can still be judged. */
-static void judge_spacing_around_typo(comparison *both)
+static void judge_spacing_around_typo(const pairing *both)
 {
     enum { MOST_LETTERS = 3, LEAST_SHARED = 12 };
-    const GString *want = both->wanted.letters;
-    const GString *got = both->printed.letters;
-    size_t shorter = MIN(want->len, got->len);
-    size_t head = 0;
+    size_t want = both->want.atoms->len;
+    size_t got = both->got.atoms->len;
+    size_t head = atoms_in_common(&both->want, (span){0, want}, &both->got, 0);
     size_t tail = 0;
-    while (head < shorter && want->str[head] == got->str[head])
-        head++;
-    while (head + tail < shorter &&
-           want->str[want->len - 1 - tail] == got->str[got->len - 1 - tail])
+    while (head + tail < MIN(want, got) &&
+           atoms_agree(&both->want, want - 1 - tail, &both->got, got - 1 - tail))
         tail++;
-    if (MAX(want->len, got->len) > head + tail + MOST_LETTERS || head + tail < LEAST_SHARED)
+    if (MAX(want, got) > head + tail + MOST_LETTERS || head + tail < LEAST_SHARED)
         return;
     for (size_t at = 0; at + MOST_LETTERS < head; at++)
-        if (gaps_differ(both, at, at))
+        if (match_gap(both, at, at))
             return;
-    /* The gap at the very end may lack its newline. */
-    for (size_t back = both->part == both->want->typed->len; back + MOST_LETTERS < tail; back++)
-        if (gaps_differ(both, want->len - back, got->len - back))
+    for (size_t back = 0; back + MOST_LETTERS < tail; back++)
+        if (match_gap(both, want - back, got - back))
             return;
+}
+
+static GPtrArray *find_prompts(const transcript *want)
+{
+    GPtrArray *prompts = strings_new();
+    const char *text = want->text->str;
+    for (guint part = 0; part < want->typed->len; part++) {
+        span whole = transcript_printed(want, part);
+        while (whole.end > whole.start && g_ascii_isspace(text[whole.end - 1]))
+            whole.end--;
+        span last = {whole.end, whole.end};
+        while (last.start > whole.start && text[last.start - 1] != '\n')
+            last.start--;
+        GString *letters = g_string_new(NULL);
+        append_letters(letters, text, last);
+        g_ptr_array_add(prompts, g_string_free(letters, FALSE));
+    }
+    return prompts;
 }
 
 /* Whether the program ends this part with a prompt that belongs elsewhere, so that from here on it
  * takes each answer for another. */
 static bool asks_out_of_turn(const comparison *both)
 {
-    bool elsewhere = false;
-    for (guint part = 0; part < both->want->typed->len; part++) {
-        squeezed other = squeeze(both->want, part);
-        size_t prompt = other.letters->len;
-        while (prompt > 0 && !starts_line(&other, --prompt))
-            continue;
-        bool ends_with_it = other.letters->len > 0 && g_str_has_suffix(both->printed.letters->str,
-                                                                       other.letters->str + prompt);
-        squeezed_clear(&other);
-        if (ends_with_it && part == both->part)
-            return false;
-        elsewhere = elsewhere || ends_with_it;
+    g_autoptr(GString) printed = g_string_new(NULL);
+    append_letters(printed, both->now.got.text, both->now.got.at);
+    const char *own =
+        both->now.part < both->prompts->len ? both->prompts->pdata[both->now.part] : "";
+    if (*own && g_str_has_suffix(printed->str, own))
+        return false;
+    EACH (char, prompt, both->prompts) {
+        size_t length = strlen(prompt);
+        if (length > 0 && length <= printed->len &&
+            strcmp(printed->str + printed->len - length, prompt) == 0)
+            return true;
     }
-    return elsewhere;
+    return false;
 }
 
 static bool is_slip(line_verdict verdict)
@@ -214,27 +84,33 @@ static bool is_slip(line_verdict verdict)
 /* Keeps the first `kept` slips from mark `from` on. The rest only follow from them. */
 static void excuse(GArray *marks, guint from, int kept)
 {
+    guint count = from;
     for (guint i = from; i < marks->len; i++) {
-        line_mark *each = &g_array_index(marks, line_mark, i);
-        if (!(is_slip(each->verdict) && kept-- <= 0))
+        line_mark each = g_array_index(marks, line_mark, i);
+        bool follows = is_slip(each.verdict) && kept-- <= 0;
+        if (follows && each.verdict == LINE_EXTRA)
             continue;
-        if (each->verdict == LINE_EXTRA)
-            g_array_remove_index(marks, i--);
-        else
-            each->verdict = LINE_UNREACHED;
+        each.verdict = follows ? LINE_UNREACHED : each.verdict;
+        g_array_index(marks, line_mark, count++) = each;
     }
+    g_array_set_size(marks, count);
 }
 
-static void mark_unreached(comparison *both)
+static void mark_unreached(const comparison *both, run_end end)
 {
-    both->wanted = squeeze(both->want, both->part);
-    for (span line = {0, 0}; line.end < both->wanted.letters->len;) {
-        line = line_from(&both->wanted, line.end);
-        size_t at = origin(&both->wanted, line.start);
-        line_mark added = {LINE_UNREACHED, both->part, at, both->got->text->len, at, {0, 0}};
-        g_array_append_val(both->marks, added);
+    passage want = passage_cut(both->want->text->str,
+                               transcript_printed(both->want, both->now.part), both->rules);
+    for (guint i = 0; i < want.lines->len; i++) {
+        size_t at = passage_offset(&want, LINE(&want, i).start);
+        line_mark added = {LINE_UNREACHED,
+                           both->now.part,
+                           at,
+                           both->got->text->len,
+                           at,
+                           .is_cut_off = end == RUN_CUT_SHORT};
+        g_array_append_val(both->now.marks, added);
     }
-    squeezed_clear(&both->wanted);
+    passage_clear(&want);
 }
 
 static span without_last_line(const transcript *session, span part)
@@ -296,10 +172,11 @@ static void drop_prompts(const comparison *both, span *want, span *got)
  * the blank lines at either end. */
 static void take_parts(comparison *both, run_end end)
 {
-    span want = transcript_printed(both->want, both->part);
-    span got = transcript_printed(both->got, both->part);
-    if (both->rules->free_prompts && both->part < both->want->typed->len &&
-        (both->part < both->got->typed->len || end == RUN_WANTS_INPUT))
+    guint part = both->now.part;
+    span want = transcript_printed(both->want, part);
+    span got = transcript_printed(both->got, part);
+    if (both->rules->free_prompts && part < both->want->typed->len &&
+        (part < both->got->typed->len || end == RUN_WANTS_INPUT))
         drop_prompts(both, &want, &got);
     while (both->rules->free_prompts && want.start < want.end &&
            both->want->text->str[want.start] == '\n')
@@ -307,81 +184,80 @@ static void take_parts(comparison *both, run_end end)
     while (both->rules->free_prompts && got.start < got.end &&
            both->got->text->str[got.start] == '\n')
         got.start++;
-    both->wanted = squeeze_span(both->want, want);
-    both->printed = squeeze_span(both->got, got);
-}
-
-static bool is_loose(const leniency *rules)
-{
-    return rules->compare != COMPARE_EXACT || rules->ignore_case || rules->any_order ||
-           rules->tolerance > 0;
+    both->now.want = passage_cut(both->want->text->str, want, both->rules);
+    /* A pattern is looked for in the text itself, which may be huge. */
+    bool needs_atoms = both->rules->compare != COMPARE_PATTERNS;
+    both->now.got =
+        passage_cut(both->got->text->str, needs_atoms ? got : (span){0, 0}, both->rules);
+    both->now.got.at = got;
 }
 
 /* Returns whether the parts agree, white space aside. */
-static bool match(comparison *both)
+static bool match(const comparison *both, bool judges_spacing)
 {
-    guint first = both->marks->len;
-    bool same =
-        is_loose(both->rules) || g_string_equal(both->wanted.letters, both->printed.letters);
-    if (is_loose(both->rules))
-        loose_compare(both->marks, both->part, (stretch){both->wanted.text, both->wanted.whole},
-                      (stretch){both->printed.text, both->printed.whole}, both->rules);
-    else if (same)
-        mark_all_right(both);
+    const pairing *now = &both->now;
+    guint first = now->marks->len;
+    if (both->rules->compare == COMPARE_PATTERNS)
+        match_patterns(now);
+    else if (both->rules->any_order)
+        match_in_any_order(now, judges_spacing);
     else
-        match_lines(both);
-    for (guint i = first; i < both->marks->len; i++)
-        same = same && !is_slip(g_array_index(both->marks, line_mark, i).verdict);
-    return same;
+        match_in_order(now);
+    for (guint i = first; i < now->marks->len; i++)
+        if (is_slip(g_array_index(now->marks, line_mark, i).verdict))
+            return false;
+    if (judges_spacing && !both->rules->any_order)
+        match_spacing(now, (span){0, now->want.atoms->len}, 0, now->want.at, now->got.at);
+    return true;
 }
 
 /* Returns whether the program is out of step after this part. */
 static bool compare_part(comparison *both, run_end end, bool out_of_step)
 {
     take_parts(both, end);
-    guint first = both->marks->len;
-    bool is_last = both->part == both->got->typed->len;
-    bool cut_short = is_last && end == RUN_CUT_SHORT;
-    bool ends_wrongly = is_last && (end == RUN_WANTS_INPUT || both->part < both->want->typed->len);
-    bool same = match(both);
+    pairing *now = &both->now;
+    guint first = now->marks->len;
+    bool is_last = now->part == both->got->typed->len;
+    bool ends_wrongly = is_last && (end == RUN_WANTS_INPUT || now->part < both->want->typed->len);
+    bool judges_spacing = both->rules->compare == COMPARE_EXACT && !ends_wrongly && !out_of_step;
+    bool same = match(both, judges_spacing);
     if (same && ends_wrongly)
-        add_mark(both, LINE_EXTRA, both->wanted.whole.end, both->printed.whole.end);
-    else if (same && !cut_short && !out_of_step && !is_loose(both->rules))
-        judge_spacing(both);
-    else if (!ends_wrongly && !cut_short && !out_of_step && !is_loose(both->rules))
-        judge_spacing_around_typo(both);
+        match_mark_extra(now, now->want.atoms->len, now->got.atoms->len, now->got.atoms->len);
+    else if (!same && judges_spacing && rules_are_exact(both->rules))
+        judge_spacing_around_typo(now);
 
     bool loses_step = !out_of_step && (ends_wrongly || (!same && asks_out_of_turn(both)));
-    if (cut_short || out_of_step || loses_step)
-        excuse(both->marks, first, loses_step && !cut_short);
-    squeezed_clear(&both->wanted);
-    squeezed_clear(&both->printed);
+    if (is_last && end == RUN_CUT_SHORT)
+        for (guint i = first; i < now->marks->len; i++)
+            g_array_index(now->marks, line_mark, i).is_cut_off =
+                g_array_index(now->marks, line_mark, i).verdict != LINE_RIGHT;
+    else if (out_of_step || loses_step)
+        excuse(now->marks, first, loses_step);
+    passage_clear(&now->want);
+    passage_clear(&now->got);
     return out_of_step || loses_step;
 }
 
 GArray *compare_transcripts(const transcript *want, const transcript *got, run_end end,
                             const leniency *rules)
 {
-    comparison both = {want, got, rules};
-    both.marks = g_array_new(FALSE, FALSE, sizeof(line_mark));
+    g_autoptr(GPtrArray) prompts = find_prompts(want);
+    comparison both = {want, got, rules, {g_array_new(FALSE, FALSE, sizeof(line_mark))}, prompts};
     bool out_of_step = false;
-    for (; both.part <= want->typed->len; both.part++) {
-        if (both.part <= got->typed->len)
+    for (; both.now.part <= want->typed->len; both.now.part++) {
+        if (both.now.part <= got->typed->len)
             out_of_step = compare_part(&both, end, out_of_step);
         else
-            mark_unreached(&both);
+            mark_unreached(&both, end);
     }
-    return both.marks;
+    return both.now.marks;
 }
 
 static GString *all_letters(const transcript *session)
 {
     GString *letters = g_string_new(NULL);
-    for (guint part = 0; part <= session->typed->len; part++) {
-        squeezed each = squeeze(session, part);
-        g_string_append_len(letters, each.letters->str, (gssize)each.letters->len);
-        squeezed_clear(&each);
-    }
+    for (guint part = 0; part <= session->typed->len; part++)
+        append_letters(letters, session->text->str, transcript_printed(session, part));
     return letters;
 }
 

@@ -24,11 +24,12 @@ typedef struct {
     size_t want_at, got_at; /* the first difference; for a line without one, where it starts */
     size_t line_at;         /* where the expected line starts */
     span extra;
+    bool is_cut_off; /* it is not right, and the run had crashed, hung or flooded by then */
 } line_mark;
 
 typedef enum { RUN_ENDED, RUN_WANTS_INPUT, RUN_CUT_SHORT } run_end;
 
-/* An array of line_mark, in order. Unless the run was cut short, there is a mark that is wrong,
+/* An array of line_mark, in order. There is a mark that is wrong,
  * extra or spacing whenever the two differ by more than a missing last newline. */
 GArray *compare_transcripts(const transcript *want, const transcript *got, run_end end,
                             const leniency *rules);

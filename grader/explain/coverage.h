@@ -2,7 +2,7 @@
 #ifndef EXPLAIN_COVERAGE_H
 #define EXPLAIN_COVERAGE_H
 
-#include "compile/workspace.h"
+#include "compile/build.h"
 
 typedef struct {
     char *file; /* as the compiler names it */
@@ -11,6 +11,6 @@ typedef struct {
 } line_count;
 
 /* An array of line_count, for each line that has code. Empty if nothing ran. */
-GArray *coverage_count(const workspace *space);
+GArray *coverage_count(const build *made);
 
 #endif

@@ -141,6 +141,14 @@ static finding *compiler_error(const char *messages)
     return found;
 }
 
+finding *diagnostics_undefined(const char *name)
+{
+    return finding_new(CAUSE_INTERFACE,
+                       "Your file does not define %s.\nSpell it as the handout does, and do "
+                       "not make it static or a #define.",
+                       name);
+}
+
 static finding *linker_error(const char *messages)
 {
     g_auto(GStrv) used =
@@ -148,11 +156,15 @@ static finding *linker_error(const char *messages)
     g_auto(GStrv) wanted = text_match("undefined reference to `(?:__real_)?(.*)'", messages);
     g_auto(GStrv) twice = text_match(
         "(?:([^/:\\s]{1,100}\\.[ch]):(\\d+):.*)?multiple definition of `(\\w{1,100})'", messages);
+    bool is_courses = !text_matches("own-\\d+\\.o:.*first defined here", messages);
     if (twice && !wanted) {
-        finding *found = finding_new(CAUSE_COMPILE_ERROR,
-                                     "The files do not link: %s is defined in two of them.\nA "
-                                     "header should only declare it, and one .c file define it.",
-                                     twice[3]);
+        finding *found = finding_new(
+            CAUSE_COMPILE_ERROR,
+            is_courses ? "The files do not link: %s is defined both by you and by the course's own "
+                         "code.\nRename yours, make it static, or delete it."
+                       : "The files do not link: %s is defined in two of them.\nA header should "
+                         "only declare it, and one .c file define it.",
+            twice[3]);
         place(found, *twice[1] ? twice : NULL);
         return found;
     }
@@ -160,12 +172,10 @@ static finding *linker_error(const char *messages)
         return NULL;
     g_autofree char *name = text_brief(used ? used[3] : wanted[1], LONGEST_MESSAGE);
     if (!used)
-        return finding_new(CAUSE_INTERFACE,
-                           "Your file does not define %s.\nSpell it as the handout does, and do "
-                           "not make it static or a #define.",
-                           name);
+        return diagnostics_undefined(name);
     finding *found =
         finding_new(CAUSE_COMPILE_ERROR, "The file does not link: %s does not exist.", name);
+    found->name = g_strdup(name);
     place(found, used);
     return found;
 }

@@ -10,4 +10,7 @@ finding *diagnostics_first_error(const char *messages);
 /* Adds plain words, if the error and its line of `source` are of a known kind. That may be NULL. */
 void diagnostics_advise(finding *found, const char *messages, const char *source);
 
+/* For a name that the course's code needs. */
+finding *diagnostics_undefined(const char *name);
+
 #endif

@@ -12,6 +12,8 @@ enum {
     MOST_OWN_LINES = 6
 };
 
+static const char went_on[] = "Your program went on without waiting for input.";
+
 static size_t line_start(const GString *text, size_t at)
 {
     while (at > 0 && text->str[at - 1] != '\n')
@@ -119,7 +121,7 @@ static const char *hint_for(const transcript *want, const transcript *got, const
     if (at_end)
         return "Your program ended here, too soon.";
     if (is_typed_at(want, slip->want_at))
-        return WENT_ON;
+        return went_on;
     if (wanted != printed && g_ascii_tolower(wanted) == g_ascii_tolower(printed))
         return "Check the capital letters.";
     return NULL;
@@ -166,9 +168,12 @@ void difference_show_bytes(GString *message, const GString *want, const GString 
                                want->len);
 }
 
-void difference_show(GString *message, const transcript *want, const transcript *got,
+void difference_show(finding *found, const transcript *want, const transcript *got,
                      const line_mark *slip, run_end end, const leniency *rules)
 {
+    GString *message = found->message;
+    size_t start = line_start(got->text, slip->got_at);
+    found->symptom = g_strndup(got->text->str + start, line_end(got->text, slip->got_at) - start);
     if (slip->verdict == LINE_WRONG && (rules->compare == COMPARE_PATTERNS || rules->any_order)) {
         show_missing_line(message, want, got, slip, rules);
         return;
@@ -184,6 +189,7 @@ void difference_show(GString *message, const transcript *want, const transcript 
                            columns(printed.before), "");
     g_autofree char *line = g_strconcat(printed.before, printed.after, NULL);
     const char *hint = hint_for(want, got, slip, end);
+    found->went_on = hint == went_on;
     if (!hint && rules->tolerance > 0 && text_matches("\\d", line))
         g_string_append_printf(message, "\nNumbers may differ by up to %g.", rules->tolerance);
     if (hint)

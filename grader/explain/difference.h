@@ -2,12 +2,11 @@
 #ifndef EXPLAIN_DIFFERENCE_H
 #define EXPLAIN_DIFFERENCE_H
 
+#include "course/result.h"
 #include "explain/compare.h"
 
-#define WENT_ON "Your program went on without waiting for input."
-
-/* The lines before it, both versions of its line with a caret, and a hint. */
-void difference_show(GString *message, const transcript *want, const transcript *got,
+/* Adds the lines before it, both versions of its line with a caret, and a hint. */
+void difference_show(finding *found, const transcript *want, const transcript *got,
                      const line_mark *slip, run_end end, const leniency *rules);
 
 /* For what is not text: the offset of the first byte that differs, and the bytes around it. */

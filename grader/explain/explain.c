@@ -1,49 +1,35 @@
 #include "explain/explain.h"
 
-#include "base/files.h"
 #include "compile/tokens.h"
 #include "compile/toolchain.h"
-#include "explain/fault.h"
-#include "sandbox/descriptors.h"
 
 #include <string.h>
 
-static fault *parse(const workspace *space, const char *report)
-{
-    const fault_rule *own = NULL;
-    EACH (test_suite, suite, space->work->task->suites)
-        own = own ? own : suite->kind->faults;
-    return fault_parse(report, own);
-}
-
 bool explain_ran_to_end(const sandbox_outcome *outcome)
 {
-    return outcome->end == SANDBOX_EXITED && strstr(outcome->report->str, "@ready\n") &&
-           !fault_was_fatal(outcome->report->str);
+    return outcome->end == SANDBOX_EXITED && events_find(outcome->events, EVENT_READY) &&
+           !events_end(outcome->events);
 }
 
-/* "file:line" for each frame in the program, innermost first. */
-static char **look_up_frames(const workspace *space, const char *program, GPtrArray *trace)
+/* "file:line" for each frame. */
+static char **look_up_frames(const build *made, const char *program, GArray *trace)
 {
-    const char *module = g_str_has_suffix(program, ".so") ? files_base(LIBRARY_PATH) : program;
     g_autoptr(GPtrArray) command = toolchain_tool("addr2line");
     command_add(command, "--basenames", "-e", program, "0", NULL);
-    EACH (char, frame, trace)
-        if (g_str_has_prefix(frame, "self+") ||
-            (g_str_has_prefix(frame, module) && frame[strlen(module)] == '+'))
-            command_add(command, strrchr(frame, '+') + 1, NULL);
-    g_autoptr(sandbox_outcome) outcome = workspace_run_tool(space, command);
+    for (guint i = 0; i < trace->len; i++)
+        strings_add(command, "%#x", g_array_index(trace, guint32, i));
+    g_autoptr(sandbox_outcome) outcome = workspace_run_tool(made->space, command);
     return text_lines(outcome->output->str);
 }
 
-static void place(const workspace *space, const char *program, GPtrArray *trace, finding *found)
+static void place(const build *made, const char *program, GArray *trace, finding *found)
 {
     /* Where a loop happened to be stopped varies from run to run, so name the loop itself. */
     bool wants_loop = found->why == CAUSE_TIMEOUT || found->why == CAUSE_OUTPUT_FLOOD;
-    g_auto(GStrv) frames = look_up_frames(space, program, trace);
+    g_auto(GStrv) frames = look_up_frames(made, program, trace);
     for (char **frame = frames; *frame; frame++) {
         g_auto(GStrv) where = text_match("^(.+):([1-9]\\d{0,8})", *frame);
-        const char *source = where ? workspace_source(space, where[1]) : NULL;
+        const char *source = where ? workspace_source(made->space, where[1]) : NULL;
         if (!source)
             continue;
         int line = (int)g_ascii_strtoll(where[2], NULL, 10);
@@ -56,22 +42,23 @@ static void place(const workspace *space, const char *program, GPtrArray *trace,
         if (loop)
             break;
     }
-    workspace_quote(space, found);
+    workspace_quote(made->space, found);
 }
 
-void explain_place(const workspace *space, const char *program, const char *report, finding *found)
+void explain_place(const build *made, const char *program, const run_event *event, finding *found)
 {
-    g_autoptr(fault) parsed = parse(space, report);
-    if (parsed)
-        place(space, program, parsed->trace, found);
+    if (event)
+        place(made, program, event->frames, found);
 }
 
 static finding *explain_end(const sandbox_outcome *outcome)
 {
     switch (outcome->end) {
     case SANDBOX_OUT_OF_TIME:
-    case SANDBOX_BLOCKED:
         return finding_new(CAUSE_TIMEOUT, "Your program ran out of time.");
+    case SANDBOX_BLOCKED:
+        return finding_new(CAUSE_TIMEOUT,
+                           "Your program ran out of time, waiting for something that never came.");
     case SANDBOX_OUT_OF_MEMORY:
         return finding_new(CAUSE_MEMORY_LIMIT, "Your program used more memory than the limit. Look "
                                                "for a huge array, or a malloc in a loop.");
@@ -80,6 +67,9 @@ static finding *explain_end(const sandbox_outcome *outcome)
     case SANDBOX_OVERFILLED:
         return finding_new(CAUSE_OUTPUT_FLOOD, "Your program wrote more than the limit of 1,000 "
                                                "files or 64 MB. Look for a loop that never ends.");
+    case SANDBOX_OVERCROWDED:
+        return finding_new(CAUSE_CRASH,
+                           "Your program was stopped, since it started too many processes.");
     case SANDBOX_SIGNALLED:
         return finding_new(CAUSE_CRASH, "Your program crashed: %s.", g_strsignal(outcome->code));
     case SANDBOX_EXITED:
@@ -89,27 +79,23 @@ static finding *explain_end(const sandbox_outcome *outcome)
                                        : finding_new(CAUSE_CRASH, "Your program crashed early on.");
 }
 
-static bool is_students_name(const workspace *space, const char *name)
+static bool is_students_name(const build *made, const char *name)
 {
-    EACH (char, source, space->sources)
-        if (tokens_contain(workspace_source(space, source), name))
+    EACH (char, source, made->sources)
+        if (tokens_contain(workspace_source(made->space, source), name))
             return true;
     return false;
 }
 
-static void add_evidence(const workspace *space, const char *program, const fault *parsed,
+static void add_evidence(const build *made, const char *program, const fault *parsed,
                          finding *found)
 {
-    if (strstr(parsed->words, "segmentation") && found->code &&
-        text_matches(SCANF_WITHOUT_ADDRESS, found->code))
-        g_string_append(found->message, "\nIs a & missing in this scanf?");
-    if (strstr(parsed->words, "twice") && found->code && tokens_contain(found->code, "fclose ("))
-        g_string_append(found->message,
-                        "\nfclose frees its FILE, so a file may be closed only once.");
+    if (parsed->rule->code && found->code && text_matches(parsed->rule->code, found->code))
+        g_string_append_printf(found->message, "\n%s", parsed->rule->hint);
     if (parsed->allocation->len == 0)
         return;
     g_autoptr(finding) block = finding_new(NULL, "%s", "");
-    place(space, program, parsed->allocation, block);
+    place(made, program, parsed->allocation, block);
     if (!block->code)
         return;
     g_string_append_printf(found->message, "\nThe block comes from line %d:\n  %s", block->line,
@@ -122,22 +108,58 @@ static void add_evidence(const workspace *space, const char *program, const faul
         g_string_append(found->message, "\nIts size is in bytes. Did you multiply by sizeof?");
 }
 
-finding *explain_run(const workspace *space, const char *program, const char *report,
+finding *explain_run(const build *made, const char *program, GPtrArray *events,
                      const sandbox_outcome *outcome)
 {
-    g_autoptr(fault) parsed = parse(space, report);
+    const fault_rule *own = NULL;
+    EACH (test_suite, suite, made->space->work->task->suites)
+        own = own ? own : suite->kind->faults;
+    g_autoptr(fault) parsed = fault_read(events, own);
     if (!parsed || (outcome && outcome->end == SANDBOX_OVERFILLED))
         return outcome ? explain_end(outcome) : NULL;
-    finding *found = finding_new(parsed->why, "%s", parsed->words);
+    finding *found = finding_new(parsed->rule->why, "%s", parsed->words);
+    if (parsed->event->kind == EVENT_BAD_INDEX)
+        found->symptom = g_strdup_printf("%" G_GINT64_FORMAT, parsed->event->value);
     if (!program)
         return found;
-    place(space, program, parsed->trace, found);
-    add_evidence(space, program, parsed, found);
-    g_auto(GStrv) name = parsed->variable ? text_match("^\\w+", parsed->variable) : NULL;
-    if (name && is_students_name(space, name[0]))
-        g_string_append_printf(found->message, "\nThe variable is %s.", parsed->variable);
-    const char *sanitizers_own = strstr(report, "==ERROR");
+    place(made, program, parsed->event->frames, found);
+    add_evidence(made, program, parsed, found);
+    if (parsed->variable && is_students_name(made, parsed->variable)) {
+        found->name = g_strdup(parsed->variable);
+        g_string_append_printf(found->message,
+                               "\nThe variable is %s, which has %" G_GUINT64_FORMAT " byte(s).",
+                               parsed->variable, parsed->size);
+    }
+    const char *sanitizers_own = strstr(parsed->event->raw, "==ERROR");
     if (sanitizers_own)
         finding_set_raw(found, sanitizers_own);
     return found;
+}
+
+char *explain_refused_call(const run_event *refusal)
+{
+    g_autofree char *name = sandbox_call_name(refusal);
+    g_autofree char *path = text_brief(refusal->text, 200);
+    return *path ? g_strdup_printf("%s on %s, which is outside its own folder", name, path)
+                 : g_steal_pointer(&name);
+}
+
+void explain_refusal(const build *made, const char *program, const run_event *refusal,
+                     finding *found)
+{
+    g_autofree char *call = explain_refused_call(refusal);
+    g_autofree char *words = g_strdup_printf(
+        "Your program called %s. That is not allowed in grading, so the call failed. After it:\n",
+        call);
+    g_autoptr(finding) where = finding_new(NULL, "%s", "");
+    place(made, program, refusal->frames, where);
+    g_string_prepend(found->message, words);
+    found->why = CAUSE_NOT_ALLOWED;
+    g_free(found->name);
+    found->name = sandbox_call_name(refusal);
+    if (!where->file)
+        return;
+    text_set(&found->file, where->file);
+    text_set(&found->code, where->code);
+    found->line = where->line;
 }

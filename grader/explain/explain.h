@@ -2,21 +2,26 @@
 #ifndef EXPLAIN_EXPLAIN_H
 #define EXPLAIN_EXPLAIN_H
 
-#include "compile/workspace.h"
+#include "compile/build.h"
+#include "explain/fault.h"
 
 /* Whether the run came to a natural end, memory errors or not. */
 bool explain_ran_to_end(const sandbox_outcome *outcome);
 
-/* The first fault in `report`, which is all or part of the outcome's. If there is none, and
+/* The first fault in `events`, which are all or some of the outcome's. If there is none, and
  * `outcome` is not NULL, a fault in how the run ended. NULL for a clean run. Finding the line
  * takes a process, so it is done only if `program` is not NULL. */
-finding *explain_run(const workspace *space, const char *program, const char *report,
+finding *explain_run(const build *made, const char *program, GPtrArray *events,
                      const sandbox_outcome *outcome);
 
-/* Gives `found` the line at which the report's first fault happened. */
-void explain_place(const workspace *space, const char *program, const char *report, finding *found);
+/* Gives `found` the line of an event, unless that is NULL. */
+void explain_place(const build *made, const char *program, const run_event *event, finding *found);
 
-/* A pattern for a line of code. */
-#define SCANF_WITHOUT_ADDRESS "\\bscanf\\s*\\(\\s*\"[^\"]*%l?[dcfiu][^&]*$"
+/* Such as "fork", or "open on /etc/passwd, which is outside its own folder". */
+char *explain_refused_call(const run_event *refusal);
+
+/* Makes a refusal the cause of what went wrong after it. */
+void explain_refusal(const build *made, const char *program, const run_event *refusal,
+                     finding *found);
 
 #endif

@@ -2,167 +2,166 @@
 
 #include "base/text.h"
 
+#include <signal.h>
 #include <string.h>
 
-enum { MOST_FRAMES = 40 };
+#define MISUSE(words, ...)                                                                         \
+    {                                                                                              \
+        EVENT_MISUSE, CAUSE_MEMORY_ERROR, "Memory error: " words, __VA_ARGS__                      \
+    }
+#define CRASH(words, ...)                                                                          \
+    {                                                                                              \
+        EVENT_CRASH, CAUSE_CRASH, "Your program crashed" words, NULL, __VA_ARGS__                  \
+    }
+#define KIND "AddressSanitizer: "
 
-#define RUNTIME_FAULT "@fault "
-#define SANITIZER_FAULT "ERROR: AddressSanitizer"
-#define FATAL_SIGNALS ": (SEGV|BUS|FPE|ILL|ABRT|TRAP|stack-overflow)"
-
-/* The first row whose pattern matches wins. */
+/* The first row that fits wins. */
 static const fault_rule explanations[] = {
-    {"^@fault input", CAUSE_WANTS_INPUT,
+    {EVENT_WANTS_INPUT, CAUSE_WANTS_INPUT,
      "Your program waits for more input after the last line. It should have finished by now."},
-    {"^@fault time", CAUSE_TIMEOUT,
+    {EVENT_OUT_OF_TIME, CAUSE_TIMEOUT,
      "Your program ran out of time. Look for a loop whose condition never becomes false."},
-    {"^@fault output", CAUSE_OUTPUT_FLOOD,
+    {EVENT_WAITS_FOR_EVER, CAUSE_TIMEOUT,
+     "Your program waits for a signal, and none is ever going to come."},
+    {EVENT_FLOOD, CAUSE_OUTPUT_FLOOD,
      "Your program printed more than the limit. Look for a loop that never ends."},
-    {"^@fault exit", CAUSE_INTERFACE,
+    {EVENT_EXIT, CAUSE_INTERFACE,
      "Your function ended the whole program by calling exit. It must return instead."},
-    {"^@fault missing (\\w{1,80})", CAUSE_INTERFACE,
-     "Your file does not define $1. Spell it as the handout does, and do not make it static."},
-    {"^@(leaked|unset|leftover)", NULL, ""},
-    {"^@fault unset", CAUSE_UNINITIALISED, "Your program used a value that was never set."},
-    {"^@fault ended", CAUSE_WANTS_INPUT,
+    {EVENT_STOPS_AT_UNSET, CAUSE_UNINITIALISED, "Your program used a value that was never set."},
+    {EVENT_IGNORES_END, CAUSE_WANTS_INPUT,
      "The input has ended (Ctrl-D), and your program goes on reading, so it was stopped."},
-    {"^@fault room (\\d{1,20}) (\\d{1,20})", CAUSE_MEMORY_ERROR,
-     "Memory error: your program wrote at least $1 bytes into an array that has room for $2, and "
-     "so over "
-     "what comes after it. A string also needs a byte for its '\\0'."},
-    {"^@fault row (-?\\d{1,20})", CAUSE_MEMORY_ERROR,
-     "Memory error: the row $1 is outside the array. Indexes run from 0 to one less than the "
+    {EVENT_NO_ROOM, CAUSE_MEMORY_ERROR,
+     "Memory error: your program wrote at least $V bytes into an array that has room for $O, and "
+     "so over what comes after it. A string also needs a byte for its '\\0'."},
+    {EVENT_BAD_ROW, CAUSE_MEMORY_ERROR,
+     "Memory error: the row $V is outside the array. Indexes run from 0 to one less than the "
      "size."},
-    {"^@fault signal", CAUSE_CRASH, "Your program ended itself with a signal."},
-    {"^@fault assert (.{0,120})", CAUSE_CRASH, "Your program crashed: assert($1) failed."},
-    {"^@fault index (-16843\\d{3}|-33686\\d{3})", CAUSE_MEMORY_ERROR,
-     "Memory error: an array's index is a variable that was never given a value."},
-    {"^@fault index (-?\\d{1,20}) (.{0,80})", CAUSE_MEMORY_ERROR,
-     "Memory error: the index $1 is outside an array of type $2. Indexes run from 0 to one less "
+    {EVENT_BAD_INDEX, CAUSE_MEMORY_ERROR,
+     "Memory error: the index $V is outside an array of type $T. Indexes run from 0 to one less "
      "than the size."},
-    {"^.*: stack-overflow", CAUSE_CRASH,
-     "Your program crashed: it ran out of stack. Look for a function that calls itself without "
-     "end, or a local array whose size is huge or was never set."},
-    {"^.*: SEGV on unknown address 0x0{9}", CAUSE_CRASH,
-     "Your program crashed (segmentation fault): it used a NULL pointer, or a small number as a "
-     "pointer."},
-    {"^.*: (SEGV|BUS)", CAUSE_CRASH,
-     "Your program crashed (segmentation fault): it used an address that is not its own. Look for "
-     "a value that is not a pointer, an index far outside its array, or a change to a string "
-     "literal."},
-    {"^(.*: FPE|@fault divide)", CAUSE_CRASH,
-     "Your program crashed: it divided by zero, with / or %."},
-    {"^.*: (ABRT|ILL|TRAP)", CAUSE_CRASH, "Your program crashed: it was aborted."},
-    {"^.*: heap-use-after-free", CAUSE_MEMORY_ERROR,
-     "Memory error: your program used memory after freeing it."},
-    {"^.*: attempting double-free", CAUSE_MEMORY_ERROR,
-     "Memory error: your program freed the same memory twice."},
-    {"^.*: attempting free", CAUSE_MEMORY_ERROR,
-     "Memory error: your program freed something that did not come from malloc."},
-    {"^.*: stack-use-after", CAUSE_MEMORY_ERROR,
-     "Memory error: your program used a local variable after its function or block had ended."},
-    {"^.*-param-overlap", CAUSE_MEMORY_ERROR,
-     "Memory error: your program copied between two places that overlap. Use memmove."},
-    {"^.*: heap-buffer.*\\n(?s:.*?)is located 0 bytes (?:to the right of|after) (\\d{1,20})-byte "
-     "region",
-     CAUSE_MEMORY_ERROR,
-     "Memory error: your program went just past the end of a block of $1 bytes from malloc. Either "
-     "the index goes one too far, or the block is too small."},
-    {"^.*: heap-buffer.*\\n(?s:.*?)is located .* (\\d{1,20})-byte region", CAUSE_MEMORY_ERROR,
-     "Memory error: your program went outside a block of $1 bytes from malloc."},
-    {"^.*\\nWRITE of size (\\d{1,20})", CAUSE_MEMORY_ERROR,
-     "Memory error: your program wrote $1 byte(s) where there is no room. Check the size and the "
-     "index. A string also needs a byte for its '\\0'."},
-    {"^.*\\nREAD", CAUSE_MEMORY_ERROR,
-     "Memory error: your program read outside an array. Check the index, and that each string "
-     "ends with '\\0'."},
-    {"^ERROR", CAUSE_MEMORY_ERROR, "Memory error: your program used memory that is not its own."},
+    MISUSE("your program used memory after freeing it.", KIND "heap-use-after-free"),
+    MISUSE("your program freed the same memory twice.", KIND "attempting double-free",
+           "\\bfclose\\s*\\(", "fclose frees its FILE, so a file may be closed only once."),
+    MISUSE("your program freed something that did not come from malloc.", KIND "attempting free"),
+    MISUSE("your program used a local variable after its function or block had ended.",
+           KIND "stack-use-after"),
+    MISUSE("your program copied between two places that overlap. Use memmove.",
+           KIND "\\w+-param-overlap"),
+    MISUSE(
+        "your program went just past the end of a block of $1 bytes from malloc. Either the index "
+        "goes one too far, or the block is too small.",
+        KIND "heap-buffer(?s:.*?)is located 0 bytes (?:to the right of|after) (\\d{1,20})-byte"),
+    MISUSE("your program went outside a block of $1 bytes from malloc.",
+           KIND "heap-buffer(?s:.*?)is located .* (\\d{1,20})-byte region"),
+    MISUSE("your program wrote $1 byte(s) where there is no room. Check the size and the index. A "
+           "string also needs a byte for its '\\0'.",
+           "\\nWRITE of size (\\d{1,20})"),
+    MISUSE("your program read outside an array. Check the index, and that each string ends with "
+           "'\\0'.",
+           "\\nREAD"),
+    MISUSE("your program used memory that is not its own.", NULL),
     {0},
 };
 
-static const char *first_fault(const char *report)
+static const fault_rule *explain_crash(const run_event *crash, const run_event *assertion)
 {
-    if (text_matches("^\n@(leaked|unset|leftover)", report))
-        return report + 1;
-    const char *own = strstr(report, "\n" RUNTIME_FAULT);
-    const char *sanitizer = strstr(report, SANITIZER_FAULT);
-    return own && (!sanitizer || own < sanitizer) ? own + 1 : sanitizer;
+    static const char scanf_hint[] = "Is a & missing in this scanf?";
+    static const fault_rule
+        stack =
+            CRASH(": it ran out of stack. Look for a function that calls itself without end, or a "
+                  "local array whose size is huge or was never set.",
+                  NULL),
+        null =
+            CRASH(" (segmentation fault): it used a NULL pointer, or a small number as a pointer.",
+                  SCANF_WITHOUT_ADDRESS, scanf_hint),
+        wild =
+            CRASH(" (segmentation fault): it used an address that is not its own. Look for a value "
+                  "that is not a pointer, an index far outside its array, or a change to a string "
+                  "literal.",
+                  SCANF_WITHOUT_ADDRESS, scanf_hint),
+        divide = CRASH(": it divided by zero, with / or %.", NULL),
+        failed = CRASH(": assert($T) failed.", NULL), aborted = CRASH(": it was aborted.", NULL);
+    if (crash->value == SIGSEGV || crash->value == SIGBUS)
+        return crash->other == CRASH_STACK ? &stack : crash->other == CRASH_NULL ? &null : &wild;
+    return crash->value == SIGFPE ? &divide : assertion ? &failed : &aborted;
 }
 
-static bool explain(fault *parsed, const char *text, const fault_rule *rules)
+static const fault_rule *find_rule(const run_event *event, const fault_rule *rules)
 {
-    for (const fault_rule *rule = rules; rule && rule->pattern; rule++) {
-        g_auto(GStrv) groups = text_match(rule->pattern, text);
-        if (!groups)
-            continue;
-        g_autoptr(GString) words = g_string_new(rule->words);
-        for (guint group = g_strv_length(groups); group-- > 1;)
-            g_string_replace(words, (char[]){'$', (char)('0' + group), '\0'}, groups[group], 1);
-        parsed->why = rule->why;
-        parsed->words = text_safe(words->str);
-        return true;
-    }
-    return false;
+    for (const fault_rule *rule = rules; rule && rule->words; rule++)
+        if (rule->event == (int)event->kind &&
+            (!rule->pattern || text_matches(rule->pattern, event->raw)))
+            return rule;
+    return NULL;
 }
 
-static char *find_variable(const char *text)
+static char *fill_in(const fault_rule *rule, const run_event *event, const char *text)
+{
+    g_auto(GStrv) groups = rule->pattern ? text_match(rule->pattern, event->raw) : NULL;
+    g_autofree char *value = g_strdup_printf("%" G_GINT64_FORMAT, event->value);
+    g_autofree char *other = g_strdup_printf("%" G_GINT64_FORMAT, event->other);
+    g_autofree char *brief = text_brief(text, 120);
+    GString *words = g_string_new(rule->words);
+    g_string_replace(words, "$1", groups && groups[1] ? groups[1] : "", 1);
+    g_string_replace(words, "$V", value, 1);
+    g_string_replace(words, "$O", other, 1);
+    g_string_replace(words, "$T", brief, 1);
+    return g_string_free(words, FALSE);
+}
+
+static void find_variable(fault *first, const char *raw)
 {
     g_auto(GStrv) local =
-        text_match("\\[(\\d+), (\\d+)\\) '(\\w{1,80})'.*<== Memory access(?!.*underflows)", text);
-    if (local)
-        return g_strdup_printf(
-            "%s, which has %u byte(s)", local[3],
-            (guint)(g_ascii_strtoull(local[2], NULL, 10) - g_ascii_strtoull(local[1], NULL, 10)));
+        text_match("\\[(\\d+), (\\d+)\\) '(\\w{1,80})'.*<== Memory access(?!.*underflows)", raw);
     g_auto(GStrv) global = text_match(
-        "(?:right of|after|inside of) global variable '(\\w{1,80})'.* of size (\\d{1,20})", text);
-    return global ? g_strdup_printf("%s, which has %s byte(s)", global[1], global[2]) : NULL;
+        "(?:right of|after|inside of) global variable '(\\w{1,80})'.* of size (\\d{1,20})", raw);
+    if (text_matches(KIND "attempting", raw) || (!local && !global))
+        return;
+    first->variable = g_strdup(local ? local[3] : global[1]);
+    first->size = local
+                      ? g_ascii_strtoull(local[2], NULL, 10) - g_ascii_strtoull(local[1], NULL, 10)
+                      : g_ascii_strtoull(global[2], NULL, 10);
 }
 
-static void read_trace(GPtrArray *trace, const char *text)
+/* The frames that are in a library of the system's are left out. */
+static void find_allocation(fault *first, const char *raw)
 {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", 2 * MOST_FRAMES);
-    for (char **line = lines; *line && trace->len < MOST_FRAMES; line++) {
+    g_auto(GStrv) trace =
+        text_match(KIND "heap-buffer(?s:.*?)\\nallocated by.*((?:\\n +#.*)+)", raw);
+    g_auto(GStrv) lines = text_lines(trace ? trace[1] : "");
+    for (char **line = lines; *line; line++) {
         g_auto(GStrv) frame =
-            text_match("^ +#\\d+ 0x\\w+ +\\((?:.*/)?([^/]+\\+0x[0-9a-f]{1,16})\\)", *line);
+            text_match("\\((?!.*\\.so[.\\d]*\\+).*\\+0x([0-9a-f]{1,8})\\)", *line);
         if (frame)
-            g_ptr_array_add(trace, g_strdup(frame[1]));
-        else if (trace->len > 0 && !strchr(*line, '#'))
-            return;
+            g_array_append_vals(first->allocation,
+                                &(guint32){(guint32)g_ascii_strtoull(frame[1], NULL, 16)}, 1);
     }
 }
 
-fault *fault_parse(const char *report, const fault_rule *own)
+fault *fault_read(GPtrArray *events, const fault_rule *own)
 {
-    const char *start = first_fault(report);
-    if (!start)
+    const run_event *event = events_fault(events);
+    if (!event)
         return NULL;
-    g_autofree char *text = g_strndup(start, 20000);
-    g_autoptr(fault) parsed = g_new0(fault, 1);
-    parsed->trace = strings_new();
-    parsed->allocation = strings_new();
-    if (!explain(parsed, text, own) && !explain(parsed, text, explanations))
-        return NULL;
-    if (parsed->why == CAUSE_MEMORY_ERROR && !text_matches("^(@|.*: attempting)", text))
-        parsed->variable = find_variable(text);
-    read_trace(parsed->trace, text);
-    const char *allocation =
-        text_matches("^.*: heap-buffer", text) ? strstr(text, "\nallocated by") : NULL;
-    read_trace(parsed->allocation, allocation ? allocation : "");
-    return g_steal_pointer(&parsed);
+    const run_event *assertion =
+        event->kind == EVENT_CRASH ? events_find(events, EVENT_ASSERT) : NULL;
+    const fault_rule *rule = find_rule(event, own);
+    rule = rule ? rule : find_rule(event, explanations);
+    rule = rule ? rule : explain_crash(event, assertion);
+    fault *first = g_new(fault, 1);
+    *first = (fault){event, rule, fill_in(rule, event, assertion ? assertion->text : event->text),
+                     .allocation = g_array_new(FALSE, FALSE, sizeof(guint32))};
+    if (event->kind == EVENT_MISUSE) {
+        find_variable(first, event->raw);
+        find_allocation(first, event->raw);
+    }
+    return first;
 }
 
-void fault_free(fault *parsed)
+void fault_free(fault *first)
 {
-    g_free(parsed->words);
-    g_free(parsed->variable);
-    g_ptr_array_unref(parsed->trace);
-    g_ptr_array_unref(parsed->allocation);
-    g_free(parsed);
-}
-
-bool fault_was_fatal(const char *report)
-{
-    return text_matches("\n" RUNTIME_FAULT "(?!index|exit|room|row)|" SANITIZER_FAULT FATAL_SIGNALS
-                        "|==ABORTING",
-                        report);
+    g_free(first->words);
+    g_free(first->variable);
+    g_array_unref(first->allocation);
+    g_free(first);
 }

@@ -1,23 +1,25 @@
-/* Reads a run's report for crashes and memory errors. Any bytes are accepted. */
+/* Puts a run's first fault into words. Any events are accepted. */
 #ifndef EXPLAIN_FAULT_H
 #define EXPLAIN_FAULT_H
 
 #include "course/kinds.h"
+#include "sandbox/events.h"
+
+/* A pattern for a line of code. */
+#define SCANF_WITHOUT_ADDRESS "\\bscanf\\s*\\(\\s*\"[^\"]*%l?[dcfiu][^&]*$"
 
 typedef struct {
-    cause why;
-    char *words;           /* what happened, for a beginner */
-    char *variable;        /* the one that was overrun, or NULL */
-    GPtrArray *trace;      /* "module+address", innermost first */
-    GPtrArray *allocation; /* likewise, for a block that was overrun */
+    const run_event *event;
+    const fault_rule *rule;
+    char *words;        /* what happened, for a beginner */
+    char *variable;     /* the one that was overrun, or NULL */
+    guint64 size;       /* its bytes */
+    GArray *allocation; /* of guint32: the frames that made a block that was overrun */
 } fault;
 
-/* The first fault in the report, or NULL. A suite's `own` rules, if any, come first. */
-fault *fault_parse(const char *report, const fault_rule *own);
-void fault_free(fault *parsed);
+/* NULL if there is none. A suite's `own` rules, if any, come first. */
+fault *fault_read(GPtrArray *events, const fault_rule *own);
+void fault_free(fault *first);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fault, fault_free)
-
-/* Whether the report tells of something that ended the program. */
-bool fault_was_fatal(const char *report);
 
 #endif

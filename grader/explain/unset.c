@@ -10,30 +10,39 @@ enum { MOST_MEMBERS = 50 };
 
 #define PLACE "^([^/:\\n]+):(\\d{1,9}):\\d+: warning: "
 
+/* How the pattern looks when it is printed. */
+#define HEAP_FILL_AS_PRINTED "-33686\\d{3}|\\xfd\\xfd"
+#define FILL_AS_PRINTED "-1684\\d{4}|4278124\\d{3}|104426\\d{4}|\\xfe\\xfe|" HEAP_FILL_AS_PRINTED
+
+bool unset_shows_in(const finding *found)
+{
+    return found->symptom && text_matches(FILL_AS_PRINTED, found->symptom);
+}
+
 bool unset_is_fill(char byte)
 {
     return byte == '\xfe' || byte == '\xfd';
 }
 
-char *unset_warnings(const workspace *space)
+char *unset_warnings(const build *made)
 {
     GString *warnings = g_string_new(NULL);
-    EACH (char, source, space->sources) {
-        g_autoptr(GPtrArray) command = workspace_command(space);
+    EACH (char, source, made->sources) {
+        g_autoptr(GPtrArray) command = build_command(made);
         command_add_words(command, "-O1 -S -Wuninitialized -Wmaybe-uninitialized -Wreturn-type "
                                    "-fkeep-static-functions -fno-diagnostics-show-caret");
         command_add(command, toolchain_fill_option("uninitialized"), NULL);
         command_add(command, source, NULL);
-        sandbox_outcome_free(workspace_build(space, command, "warned.s", warnings));
+        sandbox_outcome_free(workspace_make(made->space, command, "warned.s", warnings));
     }
     return g_string_free(warnings, FALSE);
 }
 
-static finding *found_at(const workspace *space, char **where, finding *found)
+static finding *found_at(const build *made, char **where, finding *found)
 {
     found->file = g_strdup(where[1]);
     found->line = (int)g_ascii_strtoll(where[2], NULL, 10);
-    workspace_quote(space, found);
+    workspace_quote(made->space, found);
     return found;
 }
 
@@ -54,10 +63,10 @@ static void say_used(finding *found, const char *name)
         g_string_append(found->message, " Is a & missing in this scanf?");
 }
 
-static finding *used_at(const workspace *space, char **where, const char *name, bool is_sure)
+static finding *used_at(const build *made, char **where, const char *name, bool is_sure)
 {
     return found_at(
-        space, where,
+        made, where,
         is_sure ? finding_new(CAUSE_UNINITIALISED,
                               "`%s` is used on line %s before it is given a value.", name, where[2])
                 : finding_new(
@@ -68,7 +77,7 @@ static finding *used_at(const workspace *space, char **where, const char *name, 
 
 /* The first that names a variable on the line that is `seen`, or any if that is NULL. One about *p
  * is not about p. */
-static finding *from_warning(const workspace *space, const char *warnings, const char *certainty,
+static finding *from_warning(const build *made, const char *warnings, const char *certainty,
                              const finding *seen)
 {
     g_autofree char *expression =
@@ -76,11 +85,11 @@ static finding *from_warning(const workspace *space, const char *warnings, const
     g_auto(GStrv) lines = text_lines(warnings);
     for (char **each = lines; *each; each++) {
         g_auto(GStrv) warned = text_match(expression, *each);
-        const char *source = warned ? workspace_source(space, warned[1]) : NULL;
+        const char *source = warned ? workspace_source(made->space, warned[1]) : NULL;
         if (!source || !tokens_contain(seen ? seen->code : source, warned[3]))
             continue;
         if (!seen)
-            return used_at(space, warned, warned[3], strcmp(certainty, "is") == 0);
+            return used_at(made, warned, warned[3], strcmp(certainty, "is") == 0);
         finding *found = finding_copy(seen);
         say_used(found, warned[3]);
         return found;
@@ -105,7 +114,7 @@ static bool is_result_used(const char *source, const char *name)
     return statements == 0 || mentions > statements + 1;
 }
 
-static finding *from_missing_return(const workspace *space, const char *warnings)
+static finding *from_missing_return(const build *made, const char *warnings)
 {
     g_auto(GStrv) parts = g_strsplit(warnings, "In function '", -1);
     for (char **part = parts; *part; part++) {
@@ -113,9 +122,9 @@ static finding *from_missing_return(const workspace *space, const char *warnings
             text_match("(?ms)\\A(\\w{1,80})':.*?" PLACE
                        "(?:control reaches end|no return statement|'return' with no value)",
                        *part);
-        const char *source = warned ? workspace_source(space, warned[2]) : NULL;
+        const char *source = warned ? workspace_source(made->space, warned[2]) : NULL;
         if (source && strcmp(warned[1], "main") != 0 && is_result_used(source, warned[1]))
-            return found_at(space, warned + 1,
+            return found_at(made, warned + 1,
                             finding_new(CAUSE_UNINITIALISED,
                                         "`%s` can end without returning a value, and its result is "
                                         "used. Each way through it needs a return.",
@@ -126,7 +135,7 @@ static finding *from_missing_return(const workspace *space, const char *warnings
 
 /* The one variable on a line that is declared without a value, or NULL. Unless the line
  * `is_exact`, one that is read into is taken to be set. */
-static char *only_unset_name(const workspace *space, const char *code, bool is_exact)
+static char *only_unset_name(const build *made, const char *code, bool is_exact)
 {
     g_autoptr(GArray) tokens = tokens_scan(code);
     g_autofree char *only = NULL;
@@ -141,10 +150,11 @@ static char *only_unset_name(const workspace *space, const char *code, bool is_e
                                    "){}]*,)?[\\s*]*\\b%s\\s*(\\[\\w*\\])*\\s*[,;]",
                                    name)
                  : NULL;
-        if (!name || g_strcmp0(name, only) == 0 || !text_matches(bare, space->work->source->str))
+        if (!name || g_strcmp0(name, only) == 0 ||
+            !text_matches(bare, made->space->work->source->str))
             continue;
         g_autofree char *read_into = g_strconcat("& ", name, NULL);
-        if (!is_exact && tokens_contain(space->work->source->str, read_into) &&
+        if (!is_exact && tokens_contain(made->space->work->source->str, read_into) &&
             !is_followed(code, name, "["))
             continue;
         if (only)
@@ -155,9 +165,9 @@ static char *only_unset_name(const workspace *space, const char *code, bool is_e
 }
 
 /* The first member that is added to, though nothing gives it a value to start from; or NULL. */
-static finding *from_member(const workspace *space)
+static finding *from_member(const build *made)
 {
-    const char *source = space->work->source->str;
+    const char *source = made->space->work->source->str;
     g_autoptr(GArray) tokens = tokens_scan(source);
     for (guint at = 1, tries = 0; at < tokens->len && tries < MOST_MEMBERS; at++) {
         if (!(tokens_at(tokens, at - 1, ".") || tokens_at(tokens, at - 1, "->")) ||
@@ -176,7 +186,7 @@ static finding *from_member(const workspace *space)
             name);
         found->file = g_strdup(SOURCE_NAME);
         found->line = member->line;
-        workspace_quote(space, found);
+        workspace_quote(made->space, found);
         return found;
     }
     return NULL;
@@ -198,34 +208,32 @@ static char *only_element(const char *code)
     }
 }
 
-finding *unset_explain(const workspace *space, const char *warnings, const char *program,
-                       const char *lead, const finding *symptom)
+finding *unset_explain(const build *made, const char *warnings, const char *program,
+                       const run_event *lead, const finding *symptom)
 {
-    bool is_heap = (lead && text_matches("^\\n@unset \\w+ heap", lead)) ||
-                   (symptom && text_matches(HEAP_FILL_AS_PRINTED, symptom->message->str));
-    /* Only the grader's own words, since the rest of a message may quote a hidden case. */
-    g_auto(GStrv) overrun =
-        symptom ? text_match("^Memory error.*\\nThe variable is (\\w+)", symptom->message->str)
-                : NULL;
+    bool is_heap =
+        (lead && lead->kind == EVENT_UNSET && lead->other) ||
+        (symptom && symptom->symptom && text_matches(HEAP_FILL_AS_PRINTED, symptom->symptom));
+    const char *overrun = symptom && symptom->why == CAUSE_MEMORY_ERROR ? symptom->name : NULL;
     g_autoptr(finding) seen = finding_new(CAUSE_UNINITIALISED, "%s", "");
     if (lead)
-        explain_place(space, program, lead, seen);
+        explain_place(made, program, lead, seen);
     if (!seen->line && symptom) {
         seen->file = g_strdup(symptom->file);
         seen->code = g_strdup(symptom->code);
         seen->line = symptom->line;
     }
     finding *named =
-        seen->code && !is_heap ? from_warning(space, warnings, "(?:is|may be)", seen) : NULL;
-    named = named || is_heap ? named : from_warning(space, warnings, "is", NULL);
-    named = named || is_heap ? named : from_missing_return(space, warnings);
-    named = named || is_heap ? named : from_warning(space, warnings, "may be", NULL);
-    named = named || lead ? named : from_member(space);
+        seen->code && !is_heap ? from_warning(made, warnings, "(?:is|may be)", seen) : NULL;
+    named = named || is_heap ? named : from_warning(made, warnings, "is", NULL);
+    named = named || is_heap ? named : from_missing_return(made, warnings);
+    named = named || is_heap ? named : from_warning(made, warnings, "may be", NULL);
+    named = named || lead ? named : from_member(made);
     if (named)
         return named;
     g_autofree char *only =
-        seen->code && !is_heap && !overrun ? only_unset_name(space, seen->code, lead) : NULL;
-    if (only && (lead || !tokens_define(space->work->source->str, only))) {
+        seen->code && !is_heap && !overrun ? only_unset_name(made, seen->code, lead) : NULL;
+    if (only && (lead || !tokens_define(made->space->work->source->str, only))) {
         say_used(seen, only);
         return g_steal_pointer(&seen);
     }
@@ -234,7 +242,7 @@ finding *unset_explain(const workspace *space, const char *warnings, const char 
         g_string_printf(seen->message,
                         "`%s` is used before it is given a value. A string needs a '\\0' at its "
                         "end, even while it is empty.",
-                        overrun[1]);
+                        overrun);
     else
         g_string_printf(seen->message, "Your program uses %s before it is given a value.",
                         is_heap ? "memory from malloc" : "a variable");

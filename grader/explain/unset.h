@@ -7,21 +7,18 @@
 #ifndef EXPLAIN_UNSET_H
 #define EXPLAIN_UNSET_H
 
-#include "compile/workspace.h"
+#include "compile/build.h"
 
-/* How the pattern looks in a message. */
-#define HEAP_FILL_AS_PRINTED "-33686\\d{3}|\\\\xfd\\\\xfd"
-#define FILL_AS_PRINTED                                                                            \
-    "-1684\\d{4}|4278124\\d{3}|104426\\d{4}|\\\\xfe\\\\xfe|" HEAP_FILL_AS_PRINTED
-
+/* Whether what the program gave looks like the pattern. */
+bool unset_shows_in(const finding *found);
 bool unset_is_fill(char byte);
 
 /* The compiler's warnings about such values, which it gives only when it optimises. */
-char *unset_warnings(const workspace *space);
+char *unset_warnings(const build *made);
 
-/* `lead` is the report of a comparison, from its "@unset", or NULL. `symptom` is what went wrong
+/* `lead` is the event of a comparison or a crash, or NULL. `symptom` is what went wrong
  * under the pattern, or NULL. */
-finding *unset_explain(const workspace *space, const char *warnings, const char *program,
-                       const char *lead, const finding *symptom);
+finding *unset_explain(const build *made, const char *warnings, const char *program,
+                       const run_event *lead, const finding *symptom);
 
 #endif

@@ -84,15 +84,15 @@ static bool is_defined_later(const char *warning, const char *source)
     return false;
 }
 
-void warnings_add_notes(const workspace *space, bool failing, GPtrArray *notes)
+void warnings_add_notes(const build *made, bool failing, GPtrArray *notes)
 {
-    g_auto(GStrv) lines = text_lines(space->warnings->str);
+    g_auto(GStrv) lines = text_lines(made->warnings->str);
     g_autoptr(GPtrArray) told = strings_new();
     int added = 0;
     for (char **line = lines; *line && added < MOST_NOTES; line++) {
         g_auto(GStrv) parts =
             text_match("^([^/:]+):(\\d{1,9}):\\d+: warning: ((.*?)[.?]*( \\[-W.*)?)$", *line);
-        const char *source = parts ? workspace_source(space, parts[1]) : NULL;
+        const char *source = parts ? workspace_source(made->space, parts[1]) : NULL;
         if (!source)
             continue;
         g_autofree char *code = text_line(source, (int)g_ascii_strtoll(parts[2], NULL, 10));

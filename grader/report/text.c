@@ -81,8 +81,13 @@ static void append_check(GString *out, const check_result *check, bool colour, b
     g_string_append_c(out, '\n');
     /* Skipped checks all say the same, so that is said once, below them. */
     g_autofree char *details = report_check_details(check);
+    g_autofree char *count =
+        g_strdup_printf("Your program was stopped before this in %d of %d cases.",
+                        check->cases_failed, check->cases);
     if (*details && !(any_failed && check->status == STATUS_SKIP))
         report_append_block(out, details);
+    else if (check->cases_failed > 0)
+        report_append_block(out, count);
 }
 
 char *report_text(const result *graded, bool colour)

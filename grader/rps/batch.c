@@ -3,8 +3,8 @@
 #include "base/fatal.h"
 #include "compile/toolchain.h"
 #include "rps/player.h"
+#include "rps/runtime/mix.h"
 #include "rps/seat.h"
-#include "runtime/mix.h"
 
 #include <string.h>
 
@@ -174,7 +174,8 @@ static void await(batch *run, contestant *one)
             player_state state = one->place.shared->state;
             bool incomplete = state != PLAYER_READY && state != PLAYER_NOT_LOADED;
             blame(run, one, seat_lane(&one->place), incomplete ? CAUSE_INTERFACE : CAUSE_CRASH);
-        } else if (usage.cpu_seconds - cpu_before + asleep_seconds > most_seconds) {
+        } else if (usage.cpu_seconds - cpu_before > most_seconds ||
+                   asleep_seconds > SANDBOX_SLEEP_SECONDS) {
             blame(run, one, seat_lane(&one->place), CAUSE_TIMEOUT);
         }
         patrol(run);

@@ -8,8 +8,8 @@
  * other. */
 #include "rps/history.h"
 
+#include "rps/runtime/mix.h"
 #include "rps/signals.h"
-#include "runtime/mix.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,8 @@
 #include "rps/player.h"
 
 #include "base/files.h"
+#include "compile/link.h"
+#include "compile/run.h"
 #include "compile/support.h"
 #include "compile/toolchain.h"
 #include "course/course.h"
@@ -19,9 +21,10 @@ static void build_hosts(void)
     /* Linked with the sanitizer, for the strategy's sake, but not itself instrumented. */
     g_autofree char *object =
         support_build(NULL, "-r", PATHS(source),
-                      "rps/runtime/host.c rps/runtime/image.c rps/runtime/dice.c " RUNTIME_FILES);
-    plain_host = support_build(NULL, "-no-pie -rdynamic -Wl,-z,now -ldl", PATHS(object), "");
-    sanitized_host = support_build(NULL, "-no-pie -rdynamic -ldl " SANITIZE, PATHS(object), "");
+                      "rps/runtime/host.c rps/runtime/image.c rps/runtime/dice.c "
+                      "rps/runtime/clock.c rps/runtime/devices.c");
+    plain_host = support_build_program(object, false);
+    sanitized_host = support_build_program(object, true);
     bots = support_build(NULL, "-fPIC " LIBRARY_OPTIONS, PATHS(source), "");
 }
 
@@ -38,37 +41,44 @@ const char *player_bots(void)
     return bots;
 }
 
-static finding *build_library(const workspace *space, GPtrArray *command, const char *name)
+static finding *build_library(const build *made, GPtrArray *command, const char *name)
 {
-    workspace_put(space, EXPORTS_NAME, "{ global: student_player; local: *; };\n", -1);
-    command_add_words(command, LIBRARY_OPTIONS " -Wl,--version-script=" EXPORTS_NAME);
-    return explain_build(space, workspace_link(space, command, name));
+    workspace_put(made->space, EXPORTS_NAME,
+                  "{ global: student_player; __rpskit_moat; __gcov_dump; local: *; };\n", -1);
+    workspace_put(made->space, "moat.ld",
+                  "SECTIONS { .moat : { __rpskit_moat = .; " LINK_MOAT " } } INSERT AFTER .bss;\n",
+                  -1);
+    /* Unused functions are dropped, so whatever a leftover main calls need not exist. */
+    command_add_words(command, LIBRARY_OPTIONS
+                      " -Wl,--gc-sections,-T,moat.ld,--version-script=" EXPORTS_NAME);
+    return explain_build(made->space, link_command(made, command, name));
 }
 
-static finding *build_plain(const workspace *space)
+static finding *build_plain(const build *made)
 {
-    g_autoptr(GPtrArray) command = workspace_command(space);
-    command_add_words(command, "-O2 -g1 -w -Wl,-z,defs " PLAYER_OPTIONS);
-    strings_extend(command, space->built);
-    return build_library(space, command, PLAIN_LIBRARY);
+    g_autoptr(GPtrArray) command = build_command(made);
+    command_add_words(command,
+                      "-O2 -fno-aggressive-loop-optimizations -g1 -w -Wl,-z,defs " PLAYER_OPTIONS);
+    strings_extend(command, made->compiled);
+    return build_library(made, command, PLAIN_LIBRARY);
 }
 
-finding *player_link(const workspace *space)
+finding *player_link(const build *made)
 {
     g_autoptr(GPtrArray) command = toolchain_command();
-    strings_extend(command, space->objects);
-    finding *problem = build_plain(space);
-    return problem ? problem : build_library(space, command, CHECKED_LIBRARY);
+    strings_extend(command, made->objects);
+    finding *problem = build_plain(made);
+    return problem ? problem : build_library(made, command, CHECKED_LIBRARY);
 }
 
 finding *player_build(const submission *work, const char *library_path)
 {
     if (work->problem)
         return finding_copy(work->problem);
-    g_autoptr(workspace) space = workspace_new(work, false);
-    finding *problem = explain_compile(space);
-    problem = problem ? problem : build_plain(space);
-    workspace_require_no_trouble(space);
-    workspace_keep(space, PLAIN_LIBRARY, library_path);
+    g_autoptr(build) made = build_new(work, (build_options){0});
+    finding *problem = explain_compile(made);
+    problem = problem ? problem : build_plain(made);
+    run_require_no_trouble(made);
+    workspace_keep(made->space, PLAIN_LIBRARY, library_path);
     return problem;
 }

@@ -2,7 +2,7 @@
 #ifndef RPS_PLAYER_H
 #define RPS_PLAYER_H
 
-#include "compile/workspace.h"
+#include "compile/build.h"
 
 /* A strategy's two builds: with the sanitizer, and optimised, as it plays in the tournament. */
 #define CHECKED_LIBRARY "checked.so"
@@ -15,8 +15,8 @@
 const char *player_host(bool sanitized);
 const char *player_bots(void);
 
-/* Builds both libraries from a compiled workspace. Returns what is wrong, or NULL. */
-finding *player_link(const workspace *space);
+/* Builds both libraries from a compiled build. Returns what is wrong, or NULL. */
+finding *player_link(const build *made);
 
 /* Saves a strategy's tournament build, without grading it. Returns what is wrong, or NULL. */
 finding *player_build(const submission *work, const char *library_path);

@@ -1,7 +1,7 @@
 #include "rps/script.h"
 
 #include "base/text.h"
-#include "runtime/mix.h"
+#include "rps/runtime/mix.h"
 
 #include <string.h>
 

@@ -5,6 +5,7 @@
 #include "rps/strategy.h"
 
 #include "base/files.h"
+#include "compile/run.h"
 #include "course/cases.h"
 #include "course/course.h"
 #include "explain/explain.h"
@@ -16,12 +17,12 @@
 
 enum { HISTORY_SEED = 1999, SHOWN_MOVES = 8 };
 
-/* Budgets are in rpskit_steps, so that they are the same on every machine. The sanitized build runs
- * about 300 million a second, and the plain one five times as many. */
+/* Budgets are in blocks of code, so that they are the same on every machine. The sanitized build
+ * runs about 300 million a second, and the plain one five times as many. */
 static const guint64 memory_check_work = 6000000000, history_work = 30000000000,
                      hang_work = 100000000;
 
-/* Only for a strategy whose time goes in the C library, where steps are not counted. */
+/* Only for a strategy whose time goes in the C library, where blocks are not counted. */
 static const double sanitized_cpu_seconds = 300;
 
 enum { LEAST_HISTORY_MATCHES = 72, MOST_HISTORY_HANGS = 10 };
@@ -58,22 +59,24 @@ static solo_result play_process(strategy_run *run, solo_match *matches, guint co
     place.shared->most_work = most_work;
     place.shared->allowed.count = STANDARD_ROUNDS + 1;
 
-    const workspace *space = run->marks->space;
+    const build *made = run->marks->made;
     const char *argv[] = {player_host(sanitized), "student_player", NULL};
     g_autofree char *library =
-        files_join(space->folder, sanitized ? CHECKED_LIBRARY : PLAIN_LIBRARY);
+        files_join(made->space->folder, sanitized ? CHECKED_LIBRARY : PLAIN_LIBRARY);
     sandbox_spec spec = seat_spec(&place, argv, library);
-    if (space->kind != BUILD_FILLED)
+    if (made->options.is_zeroed)
         spec.environment[0] = "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=255";
     if (sanitized) {
-        spec = workspace_spec(space, argv);
+        spec = run_spec(made, argv);
         spec.shared = place.fd;
         spec.library = library;
         spec.keep_output = false;
         spec.cpu_seconds = sanitized_cpu_seconds;
+        spec.options.stops_at_fault = true;
+        spec.has_home = spec.leaves_counts;
     }
     /* Only a single plain match can show that a strategy hangs. */
-    solo_result result = {.outcome = sanitized || count > 1 ? workspace_run(space, &spec)
+    solo_result result = {.outcome = sanitized || count > 1 ? ledger_run_once(run->marks, &spec)
                                                             : ledger_run(run->marks, spec)};
     result.work = MIN(place.shared->work, most_work);
 
@@ -127,9 +130,9 @@ static finding *try_sanitized(strategy_run *run, const solo_match *match, bool h
     solo_match again = *match;
     solo_result result = play_process(run, &again, 1, budget);
     g_autoptr(sandbox_outcome) outcome = result.outcome;
-    g_autoptr(finding) found = explain_run(run->marks->space, clean->first ? NULL : CHECKED_LIBRARY,
-                                           outcome->report->str, outcome);
-    *round = found && found->why != CAUSE_MEMORY_ERROR ? result.rounds_played : STANDARD_ROUNDS;
+    g_autoptr(finding) found = explain_run(run->marks->made, clean->first ? NULL : CHECKED_LIBRARY,
+                                           outcome->events, outcome);
+    *round = found ? result.rounds_played : STANDARD_ROUNDS;
     bool is_unfinished = found && is_resource_limit(found->why);
     bool is_out_of_work = !hang && found && found->why == CAUSE_TIMEOUT;
     run->match_work = MAX(run->match_work, is_out_of_work ? budget : result.work);
@@ -157,8 +160,11 @@ static void mark_legality(strategy_run *run, const solo_match *match, int illega
 {
     tally *legal = ledger_of_kind(run->marks, &legal_moves_check);
     const guint8 *illegal = first_illegal_move(match);
-    tally_mark(legal, match->moves.at[0] == NO_MOVE ? MARK_UNREACHED : MARK_RIGHT);
-    /* Rubbish read in a memory error is charged there. */
+    /* What follows a memory error, such as rubbish for a move, is charged there. */
+    mark unplayed = !had_memory_error(run)          ? MARK_CUT_OFF
+                    : match->moves.at[0] == NO_MOVE ? MARK_UNREACHED
+                                                    : MARK_RIGHT;
+    tally_mark(legal, match->moves.at[STANDARD_ROUNDS - 1] == NO_MOVE ? unplayed : MARK_RIGHT);
     if (!illegal || had_memory_error(run))
         return;
     finding *found = finding_new(CAUSE_ILLEGAL_MOVE,
@@ -174,7 +180,7 @@ static void play_alone(strategy_run *run, solo_match *match)
     solo_result result = play_process(run, match, 1, 0);
     g_autoptr(sandbox_outcome) outcome = result.outcome;
     tally *clean = ledger_of_kind(run->marks, &clean_run_check);
-    finding *plain = explain_run(run->marks->space, NULL, outcome->report->str, outcome);
+    finding *plain = explain_run(run->marks->made, NULL, outcome->events, outcome);
     if (!plain && !result.finished)
         plain = finding_new(CAUSE_CRASH, "Your strategy ended the whole program.");
     bool look_closer = run->trial ? !clean->first || !plain : plain && !clean->first;
@@ -192,9 +198,11 @@ static void play_alone(strategy_run *run, solo_match *match)
         round = STANDARD_ROUNDS;
     }
     tally_mark(clean, MARK_RIGHT);
+    ledger_see_events(run->marks, PLAIN_LIBRARY, outcome->events);
     if (found)
         charge(run, &clean_run_check, found, match, round);
     mark_legality(run, match, result.illegal_value);
+    run->marks->refusal = NULL;
 }
 
 /* Matches share one process until that goes wrong, or takes longer than one match may. */
@@ -258,7 +266,7 @@ static finding *explain_state(player_state state)
 
 static finding *run_suite(ledger *marks, const test_suite *suite)
 {
-    finding *problem = player_link(marks->space);
+    finding *problem = player_link(marks->made);
     if (problem)
         return problem;
     strategy_run run = {.marks = marks};
@@ -277,7 +285,7 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
         ledger_end_case(marks);
     }
     tally *history = ledger_of_kind(marks, &history_check);
-    if (history && !marks->space->coverage && marks->space->kind != BUILD_EDITED)
+    if (history && !marks->made->options.counts_lines && !marks->made->options.is_edited)
         check_history(&run, history);
     return NULL;
 }
@@ -292,11 +300,12 @@ static void prepare(assignment *task, test_suite *suite)
 }
 
 static const fault_rule faults[] = {
-    {"^@fault load", CAUSE_MEMORY_LIMIT,
+    {EVENT_CANNOT_LOAD, CAUSE_MEMORY_LIMIT,
      "Your strategy could not be loaded. Look for a huge static array."},
-    {"^.*: use-after-poison", CAUSE_MEMORY_ERROR,
+    {EVENT_MISUSE, CAUSE_MEMORY_ERROR,
      "Memory error: your strategy looked outside the history. Only prev[0] to prev[count - 1] "
-     "exist, and in the first round count is 0."},
+     "exist, and in the first round count is 0.",
+     ": use-after-poison"},
     {0},
 };
 

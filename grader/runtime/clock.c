@@ -1,99 +1,176 @@
-/* A clock and entropy that depend on a seed alone, so that every run can be repeated. */
-#include "runtime/runtime.h"
+/* A clock that starts at a fixed time, and runs whatever the machine's load.
+ *
+ * It moves on by the time that the program works and waits. A sleep is over at once, with the clock
+ * and any alarm moved on by its length, so pausing for effect costs a program nothing. */
+#include "runtime/internal.h"
 
-#include "runtime/mix.h"
-
-#include <stdlib.h>
+#include <errno.h>
 #include <sys/time.h>
-#include <time.h>
-#include <unistd.h>
 
+#define SECOND 1000000000L
+
+/* Each look moves it on too, so that a loop that waits for it soon ends. Work counts in steps, so
+ * that a short program sees the same times, and draws the same seeds, on every run. */
+static const int64_t start = 1700000000 * SECOND, look = 20000, work_step = SECOND / 20;
+
+static int64_t work_before, looked, waited;
+
+int64_t nanoseconds_of(struct timespec time)
+{
+    return time.tv_sec < INT32_MAX ? time.tv_sec * SECOND + time.tv_nsec : INT32_MAX * SECOND;
+}
+
+static struct timespec timespec_of(int64_t nanoseconds)
+{
+    return (struct timespec){nanoseconds / SECOND, nanoseconds % SECOND};
+}
+
+static struct timeval timeval_of(int64_t nanoseconds)
+{
+    return (struct timeval){nanoseconds / SECOND, nanoseconds % SECOND / 1000};
+}
+
+static int64_t real_time(clockid_t which)
+{
+    struct timespec now = {0};
+    KERNEL(clock_gettime, which, (long)&now);
+    return nanoseconds_of(now);
+}
+
+void clock_start(void)
+{
+    work_before = real_time(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+static int64_t time_on(clockid_t which)
+{
+    if (settings.is_by_hand)
+        return real_time(which);
+    /* A forked child's count of work starts again, and its clock must not go back. */
+    static int64_t worked;
+    int64_t steps = (real_time(CLOCK_PROCESS_CPUTIME_ID) - work_before) / work_step;
+    worked = steps * work_step > worked ? steps * work_step : worked;
+    looked += look;
+    bool counts_work =
+        which == CLOCK_PROCESS_CPUTIME_ID || which == CLOCK_THREAD_CPUTIME_ID || which < 0;
+    return worked + looked + (counts_work ? 0 : start + waited);
+}
+
+/* 0 if there is none. */
+static int64_t until_alarm(struct itimerval *alarm)
+{
+    KERNEL(getitimer, ITIMER_REAL, (long)alarm);
+    return alarm->it_value.tv_sec * SECOND + alarm->it_value.tv_usec * 1000;
+}
+
+bool clock_has_alarm(void)
+{
+    return until_alarm(&(struct itimerval){0}) > 0;
+}
+
+long clock_wait_in(const system_call *call)
+{
+    int64_t before = real_time(CLOCK_MONOTONIC);
+    long result = call_kernel(call);
+    waited += result <= 0 ? real_time(CLOCK_MONOTONIC) - before : 0;
+    return result;
+}
+
+/* Passes over the sleep, as far as any alarm. */
+static void skip(int64_t *length)
+{
+    struct itimerval alarm = {0};
+    int64_t due = until_alarm(&alarm);
+    if (!due && *length < 0)
+        __rpskit_stop(EVENT_WAITS_FOR_EVER);
+    int64_t skipped = due && (*length < 0 || due < *length) ? due : *length;
+    waited += skipped;
+    *length -= *length < 0 ? 0 : skipped;
+    alarm.it_value = timeval_of(due - skipped > 1000 ? due - skipped : 1000);
+    if (due)
+        KERNEL(setitimer, ITIMER_REAL, (long)&alarm);
+}
+
+/* Signals are held until the kernel waits, so that none can slip in between. */
+long clock_sleep(int64_t *length, const uint64_t *mask)
+{
+    uint64_t before = signals_block_all();
+    uint64_t held = (mask ? *mask : before) & ~SIGNAL_BIT(SIGSYS);
+    uint64_t pending = 0;
+    KERNEL(rt_sigpending, (long)&pending, sizeof pending);
+    if (!settings.is_by_hand && !signals_may_come() && !(pending & ~held))
+        skip(length);
+    struct timespec rest = timespec_of(*length);
+    long result = clock_wait_in(
+        &(system_call){SYS_ppoll, {0, 0, *length < 0 ? 0 : (long)&rest, (long)&held, sizeof held}});
+    *length = *length < 0 ? -1 : nanoseconds_of(rest);
+    signals_set_mask(before);
+    return result;
+}
+
+static long sleep_for(const struct timespec *asked, int64_t from, struct timespec *left)
+{
+    if (!asked || asked->tv_sec < 0 || asked->tv_nsec < 0 || asked->tv_nsec >= SECOND)
+        return asked ? -EINVAL : -EFAULT;
+    int64_t length = nanoseconds_of(*asked) > from ? nanoseconds_of(*asked) - from : 0;
+    long result = clock_sleep(&length, NULL);
+    if (result == -EINTR && left)
+        *left = timespec_of(length);
+    return result;
+}
+
+long clock_trap(const system_call *call)
+{
+    const long *argument = call->argument;
+    switch (call->number) {
+    case SYS_nanosleep:
+        return sleep_for((const struct timespec *)argument[0], 0, (struct timespec *)argument[1]);
+    case SYS_clock_nanosleep:
+        if (argument[1] & TIMER_ABSTIME)
+            return sleep_for((const struct timespec *)argument[2], time_on((clockid_t)argument[0]),
+                             NULL);
+        return sleep_for((const struct timespec *)argument[2], 0, (struct timespec *)argument[3]);
+#ifdef SYS_pause
+    case SYS_pause:
+        return clock_sleep(&(int64_t){-1}, NULL);
+#endif
+    case SYS_rt_sigsuspend:
+        return clock_sleep(&(int64_t){-1}, (const uint64_t *)argument[0]);
+    default:
+        return NOT_MINE;
+    }
+}
+
+/* libc reads the clock without a system call, so there is nothing to trap. */
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
-
-/* Each look at the clock moves it on, so that a loop that waits for it ends. */
-enum { MILLION = 1000000, TICK_MICROSECONDS = 20 };
-
-static chance only_run;
-chance *rpskit_chance = &only_run;
-
-static uint64_t draw(void)
+EXPORTED int clock_gettime(clockid_t which, struct timespec *into)
 {
-    return mix_next(&rpskit_chance->state);
-}
-
-void rpskit_random_bytes(void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        ((unsigned char *)bytes)[i] = (unsigned char)draw();
-}
-
-static uint64_t microseconds_running(void)
-{
-    return rpskit_chance->microseconds += TICK_MICROSECONDS;
-}
-
-static struct timespec now(void)
-{
-    uint64_t elapsed = microseconds_running();
-    /* A second passes with each srand, so that srand(time(NULL)) in every round does no harm. */
-    uint64_t start = 1700000000 + rpskit_chance->seed % 100000000 + rpskit_chance->reseedings;
-    /* The low digits are what a program takes for entropy. */
-    uint64_t jitter = mix(rpskit_chance->seed, elapsed) % (TICK_MICROSECONDS * 1000UL);
-    return (struct timespec){(time_t)(start + elapsed / MILLION),
-                             (long)(elapsed % MILLION * 1000 + jitter) % 1000000000};
-}
-
-static int pass_time(uint64_t microseconds)
-{
-    rpskit_chance->microseconds += microseconds;
+    if (LIBC(clock_gettime)(which, into) != 0)
+        return -1;
+    *into = timespec_of(time_on(which));
     return 0;
 }
 
-/* One stand-in a line reads better as the table that it is. */
-// clang-format off
-STAND_IN uint32_t arc4random(void) { return (uint32_t)draw(); }
-STAND_IN uint32_t arc4random_uniform(uint32_t bound) { return bound ? draw() % bound : 0; }
-STAND_IN void arc4random_buf(void *bytes, size_t size) { rpskit_random_bytes(bytes, size); }
-STAND_IN int getentropy(void *bytes, size_t size) { rpskit_random_bytes(bytes, size); return 0; }
-STAND_IN pid_t getpid(void) { return (pid_t)(rpskit_chance->seed % MILLION + 5L * MILLION); }
-STAND_IN clock_t clock(void) { return (clock_t)(microseconds_running() + now().tv_nsec % 19); }
-STAND_IN int timespec_get(struct timespec *into, int base) { *into = now(); return base; }
-STAND_IN unsigned sleep(unsigned seconds) { return pass_time((uint64_t)seconds * MILLION); }
-STAND_IN int usleep(useconds_t microseconds) { return pass_time(microseconds); }
-// clang-format on
-
-STAND_IN ssize_t getrandom(void *bytes, size_t size, unsigned flags)
+EXPORTED int timespec_get(struct timespec *into, int base)
 {
-    (void)flags;
-    rpskit_random_bytes(bytes, size);
-    return (ssize_t)size;
+    return base == TIME_UTC ? *into = timespec_of(time_on(CLOCK_REALTIME)), base : 0;
 }
 
-STAND_IN time_t time(time_t *into)
+EXPORTED int gettimeofday(struct timeval *into, void *zone)
 {
-    time_t seconds = now().tv_sec;
+    int result = LIBC(gettimeofday)(into, zone);
+    *into = timeval_of(time_on(CLOCK_REALTIME));
+    return result;
+}
+
+EXPORTED time_t time(time_t *into)
+{
+    time_t seconds = time_on(CLOCK_REALTIME) / SECOND;
     return into ? *into = seconds : seconds;
 }
 
-STAND_IN int clock_gettime(clockid_t which, struct timespec *into)
+EXPORTED clock_t clock(void)
 {
-    (void)which;
-    *into = now();
-    return 0;
+    return time_on(CLOCK_PROCESS_CPUTIME_ID) / (SECOND / CLOCKS_PER_SEC);
 }
-
-STAND_IN int gettimeofday(struct timeval *into, void *zone)
-{
-    (void)zone;
-    struct timespec moment = now();
-    *into = (struct timeval){moment.tv_sec, moment.tv_nsec / 1000};
-    return 0;
-}
-
-STAND_IN int nanosleep(const struct timespec *length, struct timespec *left)
-{
-    (void)left;
-    return pass_time((uint64_t)length->tv_sec * MILLION + (uint64_t)length->tv_nsec / 1000);
-}
-
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

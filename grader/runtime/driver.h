@@ -22,8 +22,16 @@ const char *driver_printed(void);
  * while a fact named "meaning" is right, only the spacing check pays. */
 void driver_fact_printed(void);
 
-/* Runs the student's main, which alone may end by calling exit. The linker keeps that main only
- * if this is called. */
-void driver_call_main(void);
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's name, and one that is nobody else's
+int __real_main(int count, char **arguments);
+void __rpskit_call_main(int (*students)(int, char **));
+// NOLINTEND(bugprone-reserved-identifier)
+
+/* Runs the student's main, which alone may end by calling exit. Unless this is called, any main of
+ * theirs is ignored. */
+static inline void driver_call_main(void)
+{
+    __rpskit_call_main(__real_main);
+}
 
 #endif

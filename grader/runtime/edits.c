@@ -1,41 +1,37 @@
 /* For a program that has been built with many single edits: see compile/edits.h. */
-#include "runtime/runtime.h"
-
-#include <stdlib.h>
+#include "runtime/internal.h"
 
 enum { MOST_SITES = 4096, MOST_VISITS = 1000000 };
 
-int rpskit_edit;
-static bool is_bounded;
+// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's names, and see runtime.h
+EXPORTED int __rpskit_edit;
 static int last_site = -1;
 
-__attribute__((constructor(103))) static void choose_edit(void)
+void edits_start(void)
 {
-    const char *chosen = secure_getenv("RUN_EDIT");
-    rpskit_edit = chosen ? (int)strtol(chosen, NULL, 10) : 0;
-    is_bounded = rpskit_setting('b');
+    __rpskit_edit = settings.options.edit;
 }
 
-int rpskit_way(int site, int way)
+EXPORTED int __rpskit_way(int site, int way)
 {
     static bool seen[MOST_SITES][2];
     static unsigned long visits;
     last_site = site;
-    if (is_bounded && ++visits > MOST_VISITS)
-        rpskit_stop("time", "");
-    if (rpskit_edit == 0 && site < MOST_SITES && !seen[site][way]) {
+    if (settings.options.is_bounded && ++visits > MOST_VISITS)
+        __rpskit_stop(EVENT_OUT_OF_TIME);
+    if (__rpskit_edit == 0 && site < MOST_SITES && !seen[site][way]) {
         seen[site][way] = true;
-        rpskit_report("@way %d %d", site, way);
+        __rpskit_tell(EVENT_WAY, site, way, "");
     }
     return way;
 }
 
-void rpskit_note_failed_read(bool at_end)
+void edits_note_failed_read(bool at_end)
 {
     static bool told[MOST_SITES];
-    if (rpskit_edit == 0 && last_site >= 0 && last_site < MOST_SITES && !told[last_site]) {
+    if (__rpskit_edit == 0 && last_site >= 0 && last_site < MOST_SITES && !told[last_site]) {
         told[last_site] = true;
-        rpskit_report("@astray %d%s", last_site, at_end ? " end" : "");
+        __rpskit_tell(EVENT_ASTRAY, last_site, at_end, "");
     }
 }
 
@@ -48,16 +44,15 @@ typedef struct {
 static void note_overflow(const source_place *place)
 {
     static bool told;
-    if (rpskit_edit == 0 && !told)
-        rpskit_report("@overflow %u %.200s", place->line, place->file);
+    if (__rpskit_edit == 0 && !told)
+        __rpskit_tell(EVENT_OVERFLOW, place->line, 0, place->file);
     told = true;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's names
 // clang-format off
-void __ubsan_handle_add_overflow(const source_place *place) { note_overflow(place); }
-void __ubsan_handle_sub_overflow(const source_place *place) { note_overflow(place); }
-void __ubsan_handle_mul_overflow(const source_place *place) { note_overflow(place); }
-void __ubsan_handle_negate_overflow(const source_place *place) { note_overflow(place); }
+EXPORTED void __ubsan_handle_add_overflow(const source_place *place) { note_overflow(place); }
+EXPORTED void __ubsan_handle_sub_overflow(const source_place *place) { note_overflow(place); }
+EXPORTED void __ubsan_handle_mul_overflow(const source_place *place) { note_overflow(place); }
+EXPORTED void __ubsan_handle_negate_overflow(const source_place *place) { note_overflow(place); }
 // clang-format on
 // NOLINTEND(bugprone-reserved-identifier)

@@ -1,40 +1,80 @@
-/* Tells the grader of memory that was never freed. The sanitizer's own search needs ptrace, and
- * passes over a list that a global variable still points to. */
-#include "runtime/runtime.h"
+/* Tells the grader of memory that was never freed, and files that were never closed.
+ *
+ * The sanitizer's own search needs ptrace, and passes over a list that a global variable still
+ * points to. Here every block is counted. At the end libc frees what it keeps for itself, as it
+ * does for valgrind, so whatever is left was the program's to free. */
+#include "runtime/internal.h"
 
-#include "sandbox/kernel.h"
-
-#include <stdlib.h>
+#include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
-#include <sys/types.h>
+#include <sys/stat.h>
 
-enum { SLOTS = 1 << 22, MOST_FRAMES = 8 };
+enum { SLOTS = 1 << 22, CHAINS = SLOTS / 16, KEPT_FRAMES = 4, KEPT_PATH = 100 };
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)
-/* These names are the sanitizer's, libc's and the linker's. */
+// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's and libc's names
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const void *, size_t),
                                               void (*)(const void *)) __attribute__((weak));
 size_t __asan_get_alloc_stack(const void *block, void **trace, size_t size, int *thread)
     __attribute__((weak));
-extern char __executable_start[], __etext[];
+void __libc_freeres(void);
+void _IO_free_backup_area(FILE *stream);
+void _IO_free_wbackup_area(FILE *stream);
+// NOLINTEND(bugprone-reserved-identifier)
 
-/* Blocks are kept in order of allocation, in chains by address. */
+typedef struct {
+    uint32_t step;
+    uint32_t frames[KEPT_FRAMES]; /* up to a 0 */
+} origin;
+
 typedef struct {
     const void *block; /* NULL once it is freed */
-    void *asker;       /* where libc allocated it for the program, the call */
     uint32_t size, next;
+    origin from;
 } allocation;
 
-static allocation *allocations;
-static uint32_t *chains;
+typedef struct {
+    ino_t inode;
+    origin from;
+    char path[KEPT_PATH];
+} open_file;
+
+typedef struct {
+    int64_t blocks, bytes;
+    const origin *first;
+} total;
+
+/* Only the pages that are used take any memory. */
+static struct {
+    allocation allocations[SLOTS];
+    uint32_t chains[CHAINS]; /* by address */
+    open_file files[MOST_FDS];
+    total leaked[MOST_STEPS];
+} * kept;
+
 static uint32_t count = 1, first_free;
+static int highest_file;
+static bool is_child;
 
 static uint32_t *link_to(const void *block)
 {
-    uint32_t *link = &chains[((uintptr_t)block >> 4) % (SLOTS / 16)];
-    while (*link && allocations[*link].block != block)
-        link = &allocations[*link].next;
+    uint32_t *link = &kept->chains[((uintptr_t)block >> 4) % CHAINS];
+    while (*link && kept->allocations[*link].block != block)
+        link = &kept->allocations[*link].next;
     return link;
+}
+
+/* The sanitizer's quick trace cannot see through libc, and unwinding is slow. */
+static origin origin_of(const void *block)
+{
+    origin from = {current_step};
+    void *trace[KEPT_FRAMES + 1] = {0};
+    size_t length = __asan_get_alloc_stack(block, trace, KEPT_FRAMES + 1, NULL);
+    for (size_t i = 1; i < length && is_own_code(trace[i]); i++)
+        from.frames[i - 1] = (uint32_t)(uintptr_t)trace[i];
+    if (!from.frames[0])
+        own_frames(from.frames, KEPT_FRAMES);
+    return from;
 }
 
 static void note_allocation(const void *block, size_t size)
@@ -42,8 +82,8 @@ static void note_allocation(const void *block, size_t size)
     uint32_t slot = first_free ? first_free : count < SLOTS ? count++ : 0;
     if (!slot)
         return;
-    first_free = first_free ? allocations[slot].next : 0;
-    allocations[slot] = (allocation){block, NULL, (uint32_t)size, 0};
+    first_free = first_free ? kept->allocations[slot].next : 0;
+    kept->allocations[slot] = (allocation){block, (uint32_t)size, 0, origin_of(block)};
     *link_to(block) = slot;
 }
 
@@ -53,64 +93,101 @@ static void note_free(const void *block)
     uint32_t slot = *link;
     if (!slot)
         return;
-    *link = allocations[slot].next;
-    allocations[slot] = (allocation){.next = first_free};
+    *link = kept->allocations[slot].next;
+    kept->allocations[slot] = (allocation){.next = first_free};
     first_free = slot;
 }
 
-__attribute__((constructor(103))) static void start_counting(void)
+void leaks_start(void)
 {
-    if (!rpskit_setting('l') || !__sanitizer_install_malloc_and_free_hooks)
+    if (!settings.options.counts_leaks || !__sanitizer_install_malloc_and_free_hooks)
         return;
-    allocations = (allocation *)syscall(SYS_mmap, NULL, SLOTS * (sizeof *allocations + 1),
-                                        PROT_READ | PROT_WRITE,
-                                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    chains = (uint32_t *)(allocations + SLOTS);
+    kept = mmap(NULL, sizeof *kept, PROT_READ | PROT_WRITE,
+                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     __sanitizer_install_malloc_and_free_hooks(note_allocation, note_free);
 }
 
-/* Its buffer is the program's to free, though it is libc that allocates it. */
-STAND_IN ssize_t getline(char **line, size_t *size, FILE *stream)
+/* 0 if it is not open. */
+static ino_t inode_of(int descriptor)
 {
-    ssize_t length = __getdelim(line, size, '\n', stream);
-    if (allocations && *line && *link_to(*line))
-        allocations[*link_to(*line)].asker = (char *)__builtin_return_address(0) - 1;
-    return length;
+    struct stat status = {0};
+    KERNEL(fstat, descriptor, (long)&status);
+    return status.st_ino;
 }
 
-static bool is_own_code(const void *address)
+/* One that takes the place of a standard stream need not be closed. */
+void leaks_note_file(int descriptor, const char *path)
 {
-    return (const char *)address >= __executable_start && (const char *)address < __etext;
+    if (!kept || descriptor <= 2)
+        return;
+    open_file *file = &kept->files[descriptor];
+    *file = (open_file){inode_of(descriptor), {current_step}};
+    own_frames(file->from.frames, KEPT_FRAMES);
+    strncpy(file->path, path, KEPT_PATH - 1);
+    highest_file = descriptor > highest_file ? descriptor : highest_file;
 }
 
-/* The calls that led to it, or none if it is libc's own, such as a stream's buffer. */
-static size_t trace_of(const allocation *kept, void **trace)
+void leaks_forget(const void *block)
 {
-    int thread = 0;
-    size_t length =
-        kept->asker ? 2 : __asan_get_alloc_stack(kept->block, trace, MOST_FRAMES, &thread);
-    trace[1] = kept->asker ? kept->asker : trace[1];
-    return length > 1 && is_own_code(trace[1]) ? length : 0;
+    if (kept)
+        note_free(block);
 }
 
-/* After every other destructor, since a course's library may free its memory in one. */
-__attribute__((destructor(101))) static void report_leaks(void)
+void leaks_note_fork(void)
 {
-    unsigned long blocks = 0;
-    unsigned long bytes = 0;
-    const allocation *first = NULL;
-    void *trace[MOST_FRAMES] = {0};
-    for (const allocation *each = allocations; allocations && ++each < allocations + count;)
-        if (each->block && trace_of(each, trace)) {
-            first = first ? first : each;
-            blocks++;
-            bytes += each->size;
-        }
-    /* A plain build cannot count, and is not charged on a guess. */
-    if (rpskit_setting('l'))
-        rpskit_report("\n@leaked %lu %lu", blocks, bytes);
-    for (size_t i = 1, length = first ? trace_of(first, trace) : 0; i < length; i++)
-        if (is_own_code(trace[i]))
-            rpskit_report("    #%zu %p (self+%p)", i, trace[i], trace[i]);
+    is_child = true;
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)
+
+/* What a child was born with is its parent's to free. */
+static bool counts(const origin *from)
+{
+    return from->frames[0] && (!is_child || from->step == current_step);
+}
+
+static void tell(event_kind kind, const origin *from, int64_t value, int64_t other,
+                 const char *text)
+{
+    event_header event = {kind, from->step, value, other};
+    for (; event.frame_count < KEPT_FRAMES && from->frames[event.frame_count]; event.frame_count++)
+        event.frames[event.frame_count] = from->frames[event.frame_count];
+    report_event(&event, text, strlen(text));
+}
+
+static void let_libc_tidy_up(void)
+{
+    /* It also flushes every stream, which _exit must not. */
+    for (int descriptor = 0; descriptor <= highest_file || descriptor <= 2; descriptor++)
+        KERNEL(close, descriptor);
+    /* Before version 2.41, it forgets the room for what ungetc put back. */
+    if (stdin->_IO_save_base)
+        _IO_free_backup_area(stdin);
+    if (stdin->_mode > 0)
+        _IO_free_wbackup_area(stdin);
+    __libc_freeres();
+}
+
+void leaks_report(void)
+{
+    if (!kept)
+        return;
+    signals_block_all();
+    for (int descriptor = 0; descriptor <= highest_file; descriptor++) {
+        const open_file *file = &kept->files[descriptor];
+        if (counts(&file->from) && file->inode == inode_of(descriptor))
+            tell(EVENT_OPEN_FILE, &file->from, 0, 0, file->path);
+    }
+    let_libc_tidy_up();
+    uint32_t last_step = 0;
+    for (const allocation *each = kept->allocations; each < kept->allocations + count; each++) {
+        if (!each->block || !counts(&each->from))
+            continue;
+        total *sum = &kept->leaked[each->from.step];
+        *sum = (total){sum->blocks + 1, sum->bytes + each->size,
+                       sum->first ? sum->first : &each->from};
+        last_step = each->from.step > last_step ? each->from.step : last_step;
+    }
+    for (const total *sum = kept->leaked; sum <= kept->leaked + last_step; sum++)
+        if (sum->first)
+            tell(EVENT_LEAK, sum->first, sum->blocks, sum->bytes, "");
+    __rpskit_tell(EVENT_LEAKS_COUNTED, is_child, 0, "");
+}

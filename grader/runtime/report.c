@@ -1,131 +1,124 @@
-/* Tells the grader what went wrong, and where. */
-#include "runtime/runtime.h"
+/* Sends events to the grader, and says where in the program they happened. */
+#include "runtime/internal.h"
 
-#include "sandbox/descriptors.h"
-#include "sandbox/kernel.h"
-
-#include <signal.h>
-#include <stdarg.h>
+#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unwind.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier): these names are the sanitizers' and libc's
-/* Weak, because some programs run without a sanitizer. */
-void __sanitizer_set_report_fd(void *fd) __attribute__((weak));
-void __sanitizer_print_stack_trace(void) __attribute__((weak));
+enum { MOST_UNWOUND = 200 };
+
+// NOLINTBEGIN(bugprone-reserved-identifier): gcov's name, and see runtime.h
 void __gcov_dump(void) __attribute__((weak));
 
-void rpskit_report(const char *format, ...)
+/* The program is linked for a fixed address. A library's frames count from its start. */
+static uintptr_t library_start, library_size;
+
+void __rpskit_own_code(const void *start, size_t size)
 {
-    char line[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vsnprintf(line, sizeof line - 1, format, arguments);
-    va_end(arguments);
-    size_t size = (size_t)length < sizeof line - 2 ? (size_t)length : sizeof line - 2;
-    line[size] = '\n';
-    kernel_write(REPORT_FD, line, size + 1);
+    library_start = (uintptr_t)start;
+    library_size = size;
 }
 
-void rpskit_fault(const char *kind, const char *detail)
+bool is_own_code(const void *address)
 {
-    if (rpskit_setting('h'))
+    return library_size ? (uintptr_t)address - library_start < library_size
+                        : address && (uintptr_t)address < INT32_MAX;
+}
+
+typedef struct {
+    uint32_t *frames;
+    unsigned count, most, unwound;
+} trace;
+
+static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *so_far)
+{
+    trace *found = so_far;
+    int is_exact = 0;
+    uintptr_t address = _Unwind_GetIPInfo(frame, &is_exact);
+    if (is_own_code((void *)address))
+        found->frames[found->count++] = (uint32_t)(address - !is_exact - library_start);
+    return found->count < found->most && ++found->unwound < MOST_UNWOUND ? _URC_NO_REASON
+                                                                         : _URC_END_OF_STACK;
+}
+
+unsigned own_frames(uint32_t *frames, unsigned most) // NOLINT(readability-non-const-parameter)
+{
+    trace found = {frames, 0, most, 0};
+    _Unwind_Backtrace(add_frame, &found);
+    return found.count;
+}
+
+void report_event(const event_header *header, const void *text, size_t size)
+{
+    struct iovec parts[] = {{(void *)header, sizeof *header},
+                            {(void *)text, size < MOST_EVENT_TEXT ? size : MOST_EVENT_TEXT}};
+    while (KERNEL(writev, CHANNEL_FD, (long)parts, 2) == -EINTR)
+        continue;
+}
+
+void __rpskit_tell(event_kind kind, int64_t value, int64_t other, const char *text)
+{
+    report_event(&(event_header){kind, current_step, value, other}, text, strlen(text));
+}
+
+void report_from(event_kind kind, int64_t value, int64_t other, const void *caller)
+{
+    report_event(&(event_header){kind,
+                                 current_step,
+                                 value,
+                                 other,
+                                 is_own_code(caller),
+                                 {(uint32_t)((uintptr_t)caller - 1 - library_start)}},
+                 NULL, 0);
+}
+
+void __rpskit_fault(event_kind kind, int64_t value, int64_t other, const char *text)
+{
+    __rpskit_tell(kind, value, other, text);
+    event_header place = {EVENT_FRAMES};
+    place.frame_count = own_frames(place.frames, MOST_FRAMES);
+    report_event(&place, NULL, 0);
+    /* The sanitizer has still to give its own report. */
+    if (settings.options.stops_at_fault && kind > EVENT_MISUSE && kind <= EVENT_EXIT) {
         fflush(stdout);
-    rpskit_report("\n@fault %s %s", kind, detail);
-    if (__sanitizer_print_stack_trace)
-        __sanitizer_print_stack_trace();
-    if (rpskit_setting('h'))
-        _exit(EXIT_FAILURE);
+        KERNEL(exit_group, EXIT_FAILURE);
+    }
 }
 
-void rpskit_stop(const char *kind, const char *detail)
+void __rpskit_stop(event_kind kind)
 {
-    rpskit_fault(kind, detail);
+    signals_block_all();
+    __rpskit_fault(kind, 0, 0, "");
     if (__gcov_dump)
         __gcov_dump();
-    _exit(EXIT_FAILURE);
+    for (;;)
+        KERNEL(exit_group, EXIT_FAILURE);
 }
 
-/* The filter refuses the signals that are proof of trouble, so those go straight to the program's
- * own handler. */
-STAND_IN int raise(int number) // NOLINT(readability-inconsistent-declaration-parameter-name)
+/* No handler may ask something else before the reply has come. */
+int64_t report_ask(event_kind kind, int64_t value, int64_t other, const void *text, size_t size,
+                   int *descriptor)
 {
-    struct sigaction action = {.sa_handler = SIG_DFL};
-    if (syscall(SYS_tgkill, syscall(SYS_getpid), syscall(SYS_gettid), number) == 0)
-        return 0;
-    sigaction(number, NULL, &action);
-    if (action.sa_handler == SIG_DFL)
-        rpskit_stop("signal", "");
-    if (action.sa_handler != SIG_IGN)
-        action.sa_handler(number);
-    return 0;
-}
-
-bool rpskit_setting(char letter)
-{
-    return secure_getenv((char[]){'R', 'U', 'N', '_', letter, '\0'});
-}
-
-void (*rpskit_on_abort)(int);
-uint64_t rpskit_steps, rpskit_most_steps = UINT64_MAX;
-
-void __sanitizer_cov_trace_pc(void)
-{
-    if (++rpskit_steps > rpskit_most_steps)
-        rpskit_stop("time", "");
-}
-
-static void stop_at_limit(int number)
-{
-    rpskit_stop(number == SIGXCPU ? "time" : "output", "");
-}
-
-__attribute__((constructor(101))) static void start_reporting(void)
-{
-    if (__sanitizer_set_report_fd)
-        __sanitizer_set_report_fd((void *)REPORT_FD);
-    struct sigaction action = {.sa_handler = stop_at_limit};
-    sigaction(SIGXCPU, &action, NULL);
-    sigaction(SIGXFSZ, &action, NULL);
-    rpskit_report("@ready");
-}
-
-void __assert_fail(const char *condition, const char *file, unsigned line, const char *function)
-{
-    (void)file, (void)line, (void)function;
-    if (rpskit_on_abort)
-        rpskit_on_abort(SIGABRT);
-    rpskit_stop("assert", condition);
-}
-
-/* What -fsanitize=bounds passes to its handler. Handling it here saves loading libubsan and the
- * C++ library on every run. */
-typedef struct {
-    uint16_t kind, bits;
-    char name[];
-} type_description;
-
-typedef struct {
-    const char *file;
-    uint32_t line, column;
-    const type_description *array, *index;
-} bounds_check;
-
-void __ubsan_handle_out_of_bounds(const bounds_check *check, intptr_t index)
-{
-    static bool told;
-    if (told)
-        return;
-    told = true;
-    char detail[256];
-    bool is_wide = check->index->bits >> 1 > 5;
-    snprintf(detail, sizeof detail, "%ld %s", is_wide ? (long)index : (long)(int32_t)index,
-             check->array->name);
-    rpskit_fault("index", detail);
-}
-
-/* Also called for INT_MIN / -1, at which x86-64 stops too. */
-void __ubsan_handle_divrem_overflow(void)
-{
-    rpskit_stop("divide", "");
+    uint64_t mask = signals_block_all();
+    report_event(&(event_header){kind, current_step, value, other}, text, size);
+    int64_t answer = REPLY_REFUSED;
+    union {
+        struct cmsghdr header;
+        int words[CMSG_SPACE(sizeof(int)) / sizeof(int)];
+    } control = {0};
+    struct msghdr reply = {.msg_iov = &(struct iovec){&answer, sizeof answer},
+                           .msg_iovlen = 1,
+                           .msg_control = &control,
+                           .msg_controllen = sizeof control};
+    KERNEL(recvmsg, CHANNEL_FD, (long)&reply, 0);
+    if (descriptor)
+        *descriptor = control.header.cmsg_type == SCM_RIGHTS
+                          ? control.words[CMSG_LEN(0) / sizeof(int)]
+                          : -EMFILE;
+    signals_set_mask(mask);
+    return answer;
 }
 // NOLINTEND(bugprone-reserved-identifier)

@@ -1,63 +1,45 @@
-/* The code that is linked into students' programs. It needs libc alone.
+/* The library that is loaded with a student's program. It needs libc alone.
  *
- * It speaks to the grader on REPORT_FD, in lines that start with '@', between the sanitizer's
- * own reports:
- *   @ready               the program started
- *   @read N              a line was typed after N bytes of output
- *   @end N               it met end of input after N bytes of output
- *   @unopened PATH       it could not open this file
- *   @leaked BLOCKS BYTES it left this much allocated; a stack trace follows
- *   @test VERDICT        a unit test ended
- *   @leftover KIND       a read met what was left of an earlier line; its caller follows
- *   @unset WIDTH PLACE   it compared what may never have been set; a stack trace follows
- *   @way SITE WAY        an edited program reached this
- *   @astray SITE [end]   and a scanf there stored less than it should
- *   @overflow LINE FILE  and a whole number overflowed here
- *   @told TEXT           a driver says this of what the student's code did
- *   @fault KIND DETAIL   something went wrong here; a stack trace follows
- *   @fact NAME: VALUE    a driver saw this
- *   @done                a driver finished a scenario */
+ * The program runs on the real libc. The runtime works underneath that, on system calls (traps.c),
+ * and beside it, as the sanitizer does. It tells the grader what it sees as events
+ * (sandbox/protocol.h).
+ *
+ * It is a shared library, so no overflow of the program's reaches its variables. The program
+ * exports none of its own names, and every name that is added here is one that C reserves. So
+ * nothing can clash. */
 #ifndef RUNTIME_RUNTIME_H
 #define RUNTIME_RUNTIME_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
+#include "sandbox/protocol.h"
 
-/* Takes the place of a libc function, unless the student has a function of that name. */
-#define STAND_IN __attribute__((weak))
+#include <stddef.h>
 
-void rpskit_report(const char *format, ...) __attribute__((format(printf, 1, 2)));
-void rpskit_fault(const char *kind, const char *detail);
-_Noreturn void rpskit_stop(const char *kind, const char *detail);
+#define EXPORTED __attribute__((visibility("default")))
 
-/* Whether the grader set one of the RUN_ settings in compile/workspace.h. */
-bool rpskit_setting(char letter);
+/* For what is linked into the program itself: drivers, and the links to test frameworks. */
+// NOLINTBEGIN(bugprone-reserved-identifier): so that they are nobody else's
+EXPORTED const run_options *__rpskit_options(void);
+EXPORTED void __rpskit_tell(event_kind kind, int64_t value, int64_t other, const char *text);
 
-/* Called with SIGABRT before a failed assert is reported, unless it is NULL. */
-extern void (*rpskit_on_abort)(int);
+/* Tells of a fault here, with the calls that led to it. The second then ends the program. */
+EXPORTED void __rpskit_fault(event_kind kind, int64_t value, int64_t other, const char *text);
+EXPORTED _Noreturn void __rpskit_stop(event_kind kind);
 
-/* open(), and the flags that a mode of fopen() stands for. */
-int rpskit_open(const char *path, int flags);
-int rpskit_flags_of(const char *mode);
+/* Events and allocations belong to this step from now on. Returns the one before. */
+EXPORTED unsigned __rpskit_set_step(unsigned number);
 
-/* For a function that has written `written` bytes to an array, and then for when it is done. */
-void rpskit_check_room(const void *start, size_t written);
-void rpskit_forget_rooms(void);
+/* Begins the step that has this key, if the grader wants it run. */
+EXPORTED bool __rpskit_begin_step(int64_t key);
 
-/* Only where edits.c is linked in. */
-void rpskit_note_failed_read(bool at_end) __attribute__((weak));
+/* Empties standard output's file, and reads the end of what it holds. */
+EXPORTED void __rpskit_clear_output(void);
+EXPORTED size_t __rpskit_read_output(char *into, size_t most);
 
-/* A count of work that is the same on every machine: the blocks of the student's code that ran. */
-extern uint64_t rpskit_steps, rpskit_most_steps;
+/* A fork that is the course's, and not the student's. */
+EXPORTED int __rpskit_fork(void);
 
-/* All that one run can learn of chance and time. */
-typedef struct {
-    uint64_t seed, state, microseconds;
-    uint64_t reseedings, first_reseed;
-} chance;
-
-extern chance *rpskit_chance;
-void rpskit_random_bytes(void *bytes, size_t size);
+/* Frames are looked for in this library, in place of the program. */
+EXPORTED void __rpskit_own_code(const void *start, size_t size);
+// NOLINTEND(bugprone-reserved-identifier)
 
 #endif

@@ -4,7 +4,6 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "sandbox/descriptors.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,7 +18,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Every right of Landlock's first version. The later ones guard calls that the filter refuses. */
+/* Every right of Landlock's first version. What the later ones guard, the filter refuses on every
+ * kernel: truncating without writing, linking and renaming, devices' ioctls, sockets and signals.
+ */
 #define ALL_RIGHTS ((LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1)
 #define READ (LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR)
 #define RUN (READ | LANDLOCK_ACCESS_FS_EXECUTE)
@@ -109,10 +110,9 @@ static bool become(uid_t user)
            syscall(SYS_setresuid, user, user, user) == 0;
 }
 
-/* The descriptor stays open until exec, or beyond it if `flags` is 0. */
-static bool allow(int ruleset, const char *path, __u64 rights, int flags)
+static bool allow(int ruleset, const char *path, __u64 rights)
 {
-    struct landlock_path_beneath_attr rule = {rights, open(path, O_PATH | flags)};
+    struct landlock_path_beneath_attr rule = {rights, open(path, O_PATH | O_CLOEXEC)};
     if (rule.parent_fd < 0)
         return errno == ENOENT;
     return syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
@@ -124,17 +124,18 @@ static bool enter_landlock(const sandbox_spec *spec)
     int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     bool is_tool = spec->role == SANDBOX_TOOL;
     /* Sanitizers read /proc/self. Its rule would lapse if the kernel dropped the unused entry. */
-    bool ok = ruleset >= 0 && allow(ruleset, "/proc/self", READ, 0) &&
-              allow(ruleset, ".", is_tool ? RUN | WRITE : READ, O_CLOEXEC) &&
-              allow(ruleset, spec->folder, is_tool ? RUN | WRITE : RUN, O_CLOEXEC) &&
-              allow(ruleset, shared_folder, RUN, O_CLOEXEC) &&
-              allow(ruleset, "/etc/ld.so.cache", LANDLOCK_ACCESS_FS_READ_FILE, O_CLOEXEC);
+    bool ok = ruleset >= 0 && dup2(open("/proc/self", O_PATH | O_CLOEXEC), OWN_PROC_FD) >= 0 &&
+              allow(ruleset, "/proc/self", READ) &&
+              allow(ruleset, ".", is_tool ? RUN | WRITE : READ) &&
+              allow(ruleset, spec->folder, is_tool ? RUN | WRITE : RUN) &&
+              allow(ruleset, shared_folder, RUN) &&
+              allow(ruleset, "/etc/ld.so.cache", LANDLOCK_ACCESS_FS_READ_FILE);
     if (spec->library)
-        ok = ok && allow(ruleset, LIBRARY_PATH, LANDLOCK_ACCESS_FS_READ_FILE, O_CLOEXEC);
+        ok = ok && allow(ruleset, spec->library, LANDLOCK_ACCESS_FS_READ_FILE);
     EACH (char, folder, libraries)
-        ok = ok && allow(ruleset, folder, RUN, O_CLOEXEC);
+        ok = ok && allow(ruleset, folder, RUN);
     EACH (char, folder, tools)
-        ok = ok && (!is_tool || allow(ruleset, folder, RUN, O_CLOEXEC));
+        ok = ok && (!is_tool || allow(ruleset, folder, RUN));
     return ok && syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
 }
 

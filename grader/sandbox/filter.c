@@ -1,13 +1,16 @@
-/* The allowlist of system calls. Any other call fails as though the kernel lacked it. */
+/* The allowlist of system calls. Any other call fails as though the kernel lacked it.
+ *
+ * The runtime adds a second filter, compiled here from the same rules, which traps every call that
+ * is refused or watched. That is how a refusal gets its name. */
 #include "sandbox/internal.h"
 
 #include "base/fatal.h"
-#include "sandbox/descriptors.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <sched.h>
 #include <seccomp.h>
 #include <signal.h>
 #include <stdint.h>
@@ -19,33 +22,59 @@
 #include <unistd.h>
 
 /* Filters are compiled once. This stands for the process's own id, which is filled in later. */
-enum { OWN_PID = 0x7ead51de, MOST_INSTRUCTIONS = 512 };
+enum { OWN_PID = 0x7ead51de };
 
 typedef struct {
     struct sock_filter code[MOST_INSTRUCTIONS];
     unsigned short length;
 } filter;
 
-static filter filters[2];
+enum { TRAPS = SANDBOX_TOOL + 1 };
+static filter filters[TRAPS + 1];
 
 /* A program's exec must name this very string, whose address means nothing afterwards. */
 static const char own_file[] = "";
 
-static const char for_everyone[] =
-    "read readv pread64 write writev lseek close dup dup2 dup3 poll ppoll select pselect6 "
-    "stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getcwd "
-    "brk munmap mremap mprotect madvise futex sched_yield sched_getaffinity exit exit_group "
-    "rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall pause alarm setitimer "
-    "arch_prctl set_tid_address set_robust_list rseq getpid gettid getuid geteuid getgid getegid "
-    "getrandom getrlimit getrusage times uname sysinfo time gettimeofday clock_gettime "
-    "clock_getres nanosleep clock_nanosleep pwrite64 ftruncate fsync fdatasync getdents64";
+static const char unwatched[] =
+    "read readv pread64 preadv write writev pwrite64 pwritev lseek fstat fstatfs statfs getcwd "
+    "fchdir ftruncate fsync fdatasync getdents64 pipe pipe2 flock umask copy_file_range "
+    "fadvise64 brk munmap mremap mprotect madvise msync futex sched_yield sched_getaffinity exit "
+    "rt_sigreturn rt_sigpending rt_sigtimedwait sigaltstack restart_syscall alarm setitimer "
+    "getitimer timer_settime timer_gettime timer_getoverrun timerfd_create timerfd_settime "
+    "timerfd_gettime signalfd4 eventfd2 epoll_create1 arch_prctl set_tid_address set_robust_list "
+    "rseq getpid getppid gettid getpgid getsid getuid geteuid getgid getegid getgroups getpriority "
+    "getrandom getrlimit getrusage times uname sysinfo time gettimeofday clock_gettime getpgrp "
+    "clock_getres wait4 waitid";
 
-static const char for_tools[] = "open openat unlink unlinkat umask mmap "
-                                "fork vfork clone execve execveat wait4 pipe pipe2";
+static const char watched[] =
+    "poll ppoll select pselect6 epoll_ctl epoll_wait epoll_pwait stat lstat newfstatat statx "
+    "access faccessat faccessat2 readlink readlinkat chdir exit_group rt_sigaction rt_sigprocmask "
+    "rt_sigsuspend pause nanosleep clock_nanosleep timer_create timer_delete sendfile";
 
-const char *sandbox_calls(sandbox_role role)
+static const char for_tools[] =
+    "unlink unlinkat mmap close dup dup2 dup3 fork vfork clone execve execveat";
+
+char *sandbox_calls(sandbox_role role)
 {
-    return role == SANDBOX_TOOL ? for_tools : for_everyone;
+    return g_strjoin(" ", unwatched, watched, role == SANDBOX_TOOL ? for_tools : NULL, NULL);
+}
+
+char *sandbox_call_name(const run_event *refusal)
+{
+    static const char *const known_as[][2] = {
+        {"openat", "open"},       {"unlinkat", "remove"},    {"mkdirat", "mkdir"},
+        {"renameat2", "rename"},  {"fchmodat", "chmod"},     {"utimensat", "utime"},
+        {"execve", "exec"},       {"execveat", "exec"},      {"tgkill", "kill"},
+        {"symlinkat", "symlink"}, {"linkat", "link"},        {"mknodat", "mkfifo"},
+        {"clone", "fork"},        {"prlimit64", "setrlimit"}};
+    g_autofree char *name = seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, (int)refusal->value);
+    if (g_strcmp0(name, "clone") == 0 && (refusal->other & CLONE_VM))
+        return g_strdup(refusal->other & CLONE_THREAD ? "pthread_create or thrd_create"
+                                                      : "system, popen or posix_spawn");
+    for (size_t i = 0; i < G_N_ELEMENTS(known_as); i++)
+        if (g_strcmp0(name, known_as[i][0]) == 0)
+            return g_strdup(known_as[i][1]);
+    return name ? g_steal_pointer(&name) : g_strdup_printf("system call %d", (int)refusal->value);
 }
 
 static void allow_all(scmp_filter_ctx rules, const char *names)
@@ -63,36 +92,87 @@ static void allow_if(scmp_filter_ctx rules, int call, unsigned argument, uint64_
                      SCMP_CMP(argument, SCMP_CMP_MASKED_EQ, mask, value));
 }
 
-static void compile(sandbox_role role)
+static void allow_for_own_descriptors(scmp_filter_ctx rules)
 {
-    scmp_filter_ctx rules = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
-    allow_all(rules, sandbox_calls(SANDBOX_PROGRAM));
-    /* Not the signals with which a person or the kernel ends a process: those are proof of trouble.
-     */
-    const int own_signals[] = {SIGILL,  SIGTRAP, SIGABRT, SIGBUS,  SIGFPE,
-                               SIGSEGV, SIGUSR1, SIGUSR2, SIGALRM, SIGXFSZ};
-    for (size_t i = 0; i < G_N_ELEMENTS(own_signals); i++)
-        seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(tgkill), 2,
-                         SCMP_A0(SCMP_CMP_MASKED_EQ, UINT32_MAX, OWN_PID),
-                         SCMP_A2(SCMP_CMP_MASKED_EQ, UINT32_MAX, own_signals[i]));
-    allow_if(rules, SCMP_SYS(ioctl), 1, UINT32_MAX, TCGETS);
-    allow_if(rules, SCMP_SYS(prlimit64), 2, UINT64_MAX, 0);
-    allow_if(rules, SCMP_SYS(recvmsg), 0, UINT32_MAX, HOME_FD);
-    /* Not F_SETOWN, which can aim a signal at another process. */
-    const int harmless[] = {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL};
+    const struct scmp_arg_cmp own = SCMP_A0(SCMP_CMP_LT, CHANNEL_FD);
+    seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(close), 1, own);
+    seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(dup), 1, own);
+    seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(dup2), 2, own,
+                     SCMP_A1(SCMP_CMP_LT, CHANNEL_FD));
+    seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(dup3), 2, own,
+                     SCMP_A1(SCMP_CMP_LT, CHANNEL_FD));
+    /* Not F_SETOWN or O_ASYNC, which can aim a signal at another process. */
+    seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(fcntl), 3, own, SCMP_A1(SCMP_CMP_EQ, F_SETFL),
+                     SCMP_A2(SCMP_CMP_MASKED_EQ, O_ASYNC, 0));
+    const int harmless[] = {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD,  F_SETFD,     F_GETFL,
+                            F_GETLK, F_SETLK,         F_SETLKW, F_GETPIPE_SZ};
     for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++)
-        allow_if(rules, SCMP_SYS(fcntl), 1, UINT32_MAX, harmless[i]);
+        seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(fcntl), 2, own,
+                         SCMP_A1(SCMP_CMP_EQ, harmless[i]));
+}
 
-    if (role == SANDBOX_TOOL) {
-        allow_all(rules, sandbox_calls(SANDBOX_TOOL));
-    } else {
-        allow_if(rules, SCMP_SYS(open), 1, O_ACCMODE | O_CREAT | O_TRUNC, O_RDONLY);
-        allow_if(rules, SCMP_SYS(openat), 2, O_ACCMODE | O_CREAT | O_TRUNC, O_RDONLY);
-        /* Other shared memory could be filled and unmapped, unseen by the watch. */
-        allow_if(rules, SCMP_SYS(mmap), 3, MAP_SHARED, 0);
-        allow_if(rules, SCMP_SYS(mmap), 3, MAP_ANONYMOUS, 0);
-        allow_if(rules, SCMP_SYS(execveat), 1, UINT64_MAX, (uintptr_t)own_file);
-    }
+static void add_unwatched(scmp_filter_ctx rules)
+{
+    allow_all(rules, unwatched);
+    allow_for_own_descriptors(rules);
+    allow_if(rules, SCMP_SYS(prlimit64), 2, UINT64_MAX, 0);
+    allow_if(rules, SCMP_SYS(ioctl), 1, UINT32_MAX, TCGETS);
+    /* Other shared memory could be filled and unmapped, unseen by the watch. */
+    allow_if(rules, SCMP_SYS(mmap), 3, MAP_SHARED, 0);
+    allow_if(rules, SCMP_SYS(mmap), 3, MAP_ANONYMOUS, 0);
+}
+
+static void allow_opening(scmp_filter_ctx rules, uint64_t mask, uint64_t flags)
+{
+    allow_if(rules, SCMP_SYS(open), 1, mask, flags);
+    allow_if(rules, SCMP_SYS(openat), 2, mask, flags);
+}
+
+/* Landlock asks only whether an open reads or writes. One that does neither, or only reads, could
+ * still empty a file. */
+static void add_for_tools(scmp_filter_ctx rules)
+{
+    allow_all(rules, for_tools);
+    allow_opening(rules, O_ACCMODE | O_TRUNC, O_RDONLY);
+    allow_opening(rules, O_ACCMODE, O_WRONLY);
+    allow_opening(rules, O_ACCMODE, O_RDWR);
+}
+
+static void add_for_programs(scmp_filter_ctx rules)
+{
+    allow_opening(rules, O_ACCMODE | O_CREAT | O_TRUNC, O_RDONLY);
+    allow_if(rules, SCMP_SYS(recvmsg), 0, UINT32_MAX, CHANNEL_FD);
+    allow_if(rules, SCMP_SYS(prctl), 0, UINT32_MAX, PR_SET_SECCOMP);
+    allow_if(rules, SCMP_SYS(execveat), 1, UINT64_MAX, (uintptr_t)own_file);
+    /* Not TIOCSTI, which types on a terminal. */
+    const int requests[] = {TCSETS,     TCSETSW,   TCSETSF,  TCSBRK, TCFLSH,
+                            TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO};
+    for (size_t i = 0; i < G_N_ELEMENTS(requests); i++)
+        allow_if(rules, SCMP_SYS(ioctl), 1, UINT32_MAX, requests[i]);
+    /* Not the signals with which a person or the kernel ends a process, since those are proof of
+     * trouble. For any other than these, the runtime asks the grader. */
+    const int signals[] = {SIGABRT, SIGUSR1, SIGUSR2, SIGALRM};
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
+        for (unsigned to_thread = 0; to_thread < 2; to_thread++)
+            seccomp_rule_add(rules, SCMP_ACT_ALLOW, to_thread ? SCMP_SYS(tgkill) : SCMP_SYS(kill),
+                             2, SCMP_A0(SCMP_CMP_MASKED_EQ, UINT32_MAX, OWN_PID),
+                             SCMP_CMP(1 + to_thread, SCMP_CMP_MASKED_EQ, UINT32_MAX, signals[i]));
+}
+
+static void compile(int role)
+{
+    scmp_filter_ctx rules = seccomp_init(role == TRAPS ? SCMP_ACT_TRAP : SCMP_ACT_ERRNO(ENOSYS));
+    add_unwatched(rules);
+    if (role != TRAPS)
+        allow_all(rules, watched);
+    if (role == SANDBOX_TOOL)
+        add_for_tools(rules);
+    else if (role != TRAPS)
+        add_for_programs(rules);
+    /* Just as fork calls it. No call lets a child leave the process group. */
+    if (role == SANDBOX_TESTS)
+        allow_if(rules, SCMP_SYS(clone), 0, UINT64_MAX,
+                 CLONE_CHILD_CLEARTID | CLONE_CHILD_SETTID | SIGCHLD);
 
     int exported = memfd_create("filter", MFD_CLOEXEC);
     must(exported >= 0 && seccomp_export_bpf(rules, exported) == 0, "compile", "the call filter");
@@ -103,10 +183,25 @@ static void compile(sandbox_role role)
     seccomp_release(rules);
 }
 
-void filter_init(void)
+static const filter *filter_for(int role)
 {
-    compile(SANDBOX_PROGRAM);
-    compile(SANDBOX_TOOL);
+    static GMutex one_at_a_time;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&one_at_a_time);
+    if (filters[role].length == 0)
+        compile(role);
+    return &filters[role];
+}
+
+void filter_prepare(sandbox_role role)
+{
+    filter_for(role);
+}
+
+void filter_copy_traps(run_settings *settings)
+{
+    const filter *traps = filter_for(TRAPS);
+    settings->trap_length = traps->length;
+    memcpy(settings->traps, traps->code, sizeof settings->traps);
 }
 
 bool sandbox_can_filter(void)

@@ -1,20 +1,19 @@
-/* A program's working folder.
+/* A program's working folder, and the one that stands for its /tmp.
  *
- * The filter lets a program write no file, with or without Landlock. It asks the grader instead,
- * which checks the path and hands back a descriptor. So no link can ever be made there, and nothing
- * outside can be reached. What it removes is only moved aside, so that the size of all that it has
- * written can be measured, open or not. */
+ * The filter lets a program change no file, with or without Landlock. Its runtime passes each such
+ * system call on to the grader, which checks the path, makes the call and hands back any
+ * descriptor. So no link can ever be made there, and nothing outside can be reached. What it
+ * removes is only moved aside, so that the size of all that it has written can be measured, open or
+ * not. */
 #include "sandbox/internal.h"
 
 #include "base/fatal.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "sandbox/descriptors.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -22,40 +21,59 @@
 enum { MOST_MADE = 1000, MOST_DEPTH = 16 };
 #define MOST_BYTES (64 * MEGABYTE)
 
+static const char devices[] = "^/dev/(null|zero|full|u?random)$";
+
+/* What libc reads by itself, and says nothing about anybody. */
+static const char public_files[] =
+    "^/usr/share/(zoneinfo|locale)/|^/sys/devices/system/cpu/(online|possible)$";
+
 struct home {
-    char *path, *aside;
-    int socket, other_end;
+    char *path, *temporary, *aside;
+    const char *counts; /* the folder for gcov's files; or NULL */
+    uid_t user;
     guint made, removed;
-    size_t supplied_bytes;
+    size_t bytes_before;
 };
 
-static size_t measure(const char *path)
+typedef struct {
+    size_t bytes;
+    int depth;
+} extent;
+
+static extent measure(const char *path)
 {
-    struct stat status;
+    struct stat status = {0};
     if (lstat(path, &status) != 0 || !S_ISDIR(status.st_mode))
-        return files_exist(path) ? (size_t)status.st_size : 0;
-    size_t total = 0;
+        return (extent){(size_t)status.st_size, 0};
+    extent total = {0, 0};
     g_autoptr(GPtrArray) names = files_list(path);
     EACH (char, name, names) {
         g_autofree char *child = files_join(path, name);
-        total += measure(child);
+        extent own = measure(child);
+        total = (extent){total.bytes + own.bytes, MAX(total.depth, own.depth + 1)};
     }
     return total;
 }
 
-home *home_open(const char *supplied, uid_t user)
+static size_t bytes_held(const home *place)
+{
+    return measure(place->path).bytes + measure(place->temporary).bytes +
+           measure(place->aside).bytes;
+}
+
+home *home_open(const sandbox_spec *spec)
 {
     home *place = g_new0(home, 1);
     place->path = sandbox_new_folder();
+    place->temporary = g_strconcat(place->path, "-tmp", NULL);
     place->aside = g_strconcat(place->path, "-removed", NULL);
-    if (supplied)
-        files_copy_folder(supplied, place->path);
-    place->supplied_bytes = supplied ? measure(place->path) : 0;
-    must(!user || chown(place->path, user, user) == 0, "give an unprivileged user", place->path);
-    int ends[2];
-    must(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0, "make", "a socket");
-    place->socket = ends[0];
-    place->other_end = ends[1];
+    place->counts = spec->leaves_counts ? spec->folder : NULL;
+    place->user = boundary_lend(spec->folder);
+    if (spec->supplied)
+        files_copy_folder(spec->supplied, place->path);
+    place->bytes_before = spec->supplied ? bytes_held(place) : 0;
+    must(!place->user || chown(place->path, place->user, place->user) == 0,
+         "give an unprivileged user", place->path);
     return place;
 }
 
@@ -64,94 +82,146 @@ const char *home_path(const home *place)
     return place->path;
 }
 
-int home_socket(const home *place, bool for_program)
+const char *home_temporary(const home *place)
 {
-    return for_program ? place->other_end : place->socket;
+    return place->temporary;
 }
 
-/* The path within the folder, or NULL. There are no links for ".." to go back through. */
-static char *resolve(const home *place, const char *asked)
+/* How far below the folder a path is, or -1 if it is elsewhere. */
+static int depth_in(const char *folder, const char *path)
 {
-    g_autofree char *path = g_canonicalize_filename(asked, place->path);
-    size_t length = strlen(place->path);
+    if (!g_str_has_prefix(path, folder) || !strchr("/", path[strlen(folder)]))
+        return -1;
     int depth = 0;
-    if (!g_str_has_prefix(path, place->path) || path[length] != '/')
-        return NULL;
-    for (const char *at = path + length; *at; at++)
+    for (const char *at = path + strlen(folder); *at; at++)
         depth += *at == '/';
-    return depth <= MOST_DEPTH ? g_steal_pointer(&path) : NULL;
+    return depth;
 }
 
-static int move_aside(home *place, const char *path)
+static int depth_of(const home *place, const char *path)
 {
-    g_autofree char *target = g_strdup_printf("%s/%u", place->aside, place->removed++);
+    return MAX(depth_in(place->path, path), depth_in(place->temporary, path));
+}
+
+static char *new_name_aside(home *place)
+{
     mkdir(place->aside, 0700);
-    return files_is_folder(path) ? unlink(path) : rename(path, target);
+    return g_strdup_printf("%s/%u", place->aside, place->removed++);
 }
 
-static int rename_within(home *place, const char *from, const char *to)
+static int remove_within(home *place, const char *path, int flags)
 {
-    /* A folder could be made deeper than any path that names it. */
-    if (files_is_folder(from))
-        return errno = EACCES, -1;
-    if (files_exist(from) && strcmp(from, to) != 0 && g_file_test(to, G_FILE_TEST_IS_REGULAR))
-        move_aside(place, to);
+    if ((flags & AT_REMOVEDIR) || files_is_folder(path))
+        return unlinkat(AT_FDCWD, path, flags & AT_REMOVEDIR);
+    g_autofree char *target = new_name_aside(place);
+    return rename(path, target);
+}
+
+static int rename_within(home *place, const char *from, const char *to, int flags)
+{
+    if ((flags & RENAME_NOREPLACE) && files_exist(to))
+        return errno = EEXIST, -1;
+    if (strcmp(from, to) != 0 && g_file_test(from, G_FILE_TEST_IS_REGULAR) &&
+        g_file_test(to, G_FILE_TEST_IS_REGULAR))
+        remove_within(place, to, 0);
     return rename(from, to);
 }
 
-/* Returns a descriptor, 0, or -1 with errno. */
-static int carry_out(home *place, const home_request *request)
+/* Whatever the program asks for, the grader can still read and remove what it made. */
+static int set_mode(const home *place, const char *path, unsigned mode)
 {
-    g_autofree char *path = resolve(place, request->path);
-    g_autofree char *target = resolve(place, request->target);
-    if (!path || (request->action == HOME_RENAME && !target))
-        return errno = EACCES, -1;
-    bool makes = request->action == HOME_MAKE_FOLDER ||
-                 (request->action == HOME_OPEN && (request->flags & O_CREAT));
-    if (makes && !files_exist(path) && ++place->made > MOST_MADE)
+    if (place->user && chown(path, place->user, place->user) != 0)
+        return -1;
+    return chmod(path, (mode & 0777) | (files_is_folder(path) ? S_IRWXU : S_IRUSR));
+}
+
+static int create(home *place, const char *path, const file_request *request, int flags)
+{
+    if (++place->made > MOST_MADE)
         return errno = EDQUOT, -1;
-    int flags = request->flags & (O_ACCMODE | O_CREAT | O_EXCL | O_TRUNC | O_APPEND);
-    int done = request->action == HOME_OPEN     ? open(path, flags | O_NOFOLLOW | O_CLOEXEC, 0644)
-               : request->action == HOME_REMOVE ? move_aside(place, path)
-               : request->action == HOME_RENAME ? rename_within(place, path, target)
-               : request->action == HOME_MAKE_FOLDER ? mkdir(path, 0755)
-                                                     : rmdir(path);
-    /* Whatever the grader's umask, a program that runs as another user must read its own files. */
-    if (done >= 0 && makes)
-        chmod(path, request->action == HOME_OPEN ? 0644 : 0755);
+    int done = request->action == FILE_OPEN ? open(path, flags | O_CREAT, 0600) : mkdir(path, 0700);
+    if (done >= 0)
+        set_mode(place, path, request->mode);
     return done;
 }
 
-void home_serve(home *place, sandbox_outcome *outcome)
+static int open_flags(const file_request *request)
 {
-    home_request request = {0};
-    if (recv(place->socket, &request, sizeof request, MSG_DONTWAIT) < 0)
-        return;
-    request.path[sizeof request.path - 1] = request.target[sizeof request.target - 1] = '\0';
-    int done = carry_out(place, &request);
+    return O_NOCTTY | O_CLOEXEC |
+           (request->flags &
+            (O_ACCMODE | O_CREAT | O_EXCL | O_TRUNC | O_APPEND | O_DIRECTORY | O_NONBLOCK));
+}
+
+static int carry_out(home *place, const file_request *request, const char *path, const char *target)
+{
+    switch (request->action) {
+    case FILE_OPEN:
+        if ((request->flags & O_TMPFILE) == O_TMPFILE) {
+            g_autofree char *nameless = new_name_aside(place);
+            return create(place, nameless, request, (request->flags & O_ACCMODE) | O_CLOEXEC);
+        }
+        return (request->flags & O_CREAT) && !files_exist(path)
+                   ? create(place, path, request, open_flags(request))
+                   : open(path, open_flags(request), 0600);
+    case FILE_MAKE_FOLDER:
+        return files_exist(path) ? mkdir(path, 0700) : create(place, path, request, 0);
+    case FILE_REMOVE:
+        return remove_within(place, path, request->flags);
+    case FILE_RENAME:
+        return rename_within(place, path, target, request->flags);
+    case FILE_SET_MODE:
+        return set_mode(place, path, request->mode);
+    default:
+        return utimensat(AT_FDCWD, path, request->times, 0);
+    }
+}
+
+static int open_outside(const home *place, const char *path, const file_request *request)
+{
+    bool is_count =
+        place->counts && depth_in(place->counts, path) == 1 && g_str_has_suffix(path, ".gcda");
+    bool is_public = (request->flags & (O_ACCMODE | O_CREAT | O_TRUNC)) == O_RDONLY &&
+                     text_matches(public_files, path);
+    if (!is_count && !is_public && !text_matches(devices, path))
+        return REPLY_REFUSED;
+    int fd = open(path, open_flags(request), 0644);
+    if (is_count)
+        chmod(path, 0644);
+    return fd < 0 ? -errno : fd;
+}
+
+int home_serve(home *place, const file_request *request, sandbox_outcome *outcome)
+{
+    /* There are no links for ".." to go back through. */
+    g_autofree char *path = g_canonicalize_filename(request->path, "/");
+    g_autofree char *target = g_canonicalize_filename(request->target, "/");
+    int depth = depth_of(place, path);
+    if (depth < 0 && request->action == FILE_OPEN)
+        return open_outside(place, path, request);
+    /* The two folders themselves stay where they are. */
+    bool moves = request->action == FILE_RENAME || request->action == FILE_REMOVE;
+    if (depth < moves || depth > MOST_DEPTH ||
+        (request->action == FILE_RENAME &&
+         (depth_of(place, target) < 1 ||
+          depth_of(place, target) + measure(path).depth > MOST_DEPTH)))
+        return REPLY_REFUSED;
+    int done = carry_out(place, request, path, target);
     int error = done < 0 ? errno : 0;
     outcome->wrote_files |= done >= 0;
     if (!outcome->trouble && (error == ENOSPC || error == EIO || error == EMFILE ||
                               error == ENFILE || (error == EDQUOT && place->made <= MOST_MADE)))
         outcome->trouble = g_strdup_printf("could not make a file: %s", g_strerror(error));
+    return done < 0 ? -error : done;
+}
 
-    bool has_descriptor = done >= 0 && request.action == HOME_OPEN;
-    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof done)] = {0};
-    struct msghdr reply = {.msg_iov = &(struct iovec){&error, sizeof error},
-                           .msg_iovlen = 1,
-                           .msg_control = control,
-                           .msg_controllen = has_descriptor ? sizeof control : 0};
-    *(struct cmsghdr *)control = (struct cmsghdr){CMSG_LEN(sizeof done), SOL_SOCKET, SCM_RIGHTS};
-    memcpy(CMSG_DATA((struct cmsghdr *)control), &done, sizeof done);
-    sendmsg(place->socket, &reply, MSG_DONTWAIT | MSG_NOSIGNAL);
-    if (has_descriptor)
-        close(done);
+void home_start_step(home *place)
+{
+    place->made = place->made > MOST_MADE ? place->made : 0;
 }
 
 bool home_is_overfull(const home *place)
 {
-    return place->made > MOST_MADE ||
-           measure(place->path) + measure(place->aside) > place->supplied_bytes + MOST_BYTES;
+    return place->made > MOST_MADE || bytes_held(place) > place->bytes_before + MOST_BYTES;
 }
 
 void home_close(home *place, sandbox_outcome *outcome)
@@ -165,10 +235,10 @@ void home_close(home *place, sandbox_outcome *outcome)
              disk.f_bavail * disk.f_frsize < MOST_BYTES)
         outcome->trouble = g_strdup(
             "may not have had room for its files: the temporary folder has less than 64 MB free");
-    close(place->socket);
-    close(place->other_end);
     files_remove(place->aside);
+    files_remove(place->temporary);
     outcome->home = place->path;
+    g_free(place->temporary);
     g_free(place->aside);
     g_free(place);
 }

@@ -11,27 +11,77 @@ uid_t boundary_lend(const char *folder);
 /* child */
 bool boundary_enter(const sandbox_spec *spec, uid_t user);
 
-void filter_init(void);
+void filter_prepare(sandbox_role role);
 /* child: the one exec that the filter allows a program. It returns only on failure. */
 bool filter_exec(const sandbox_spec *spec, const char *path);
 
+/* Fills in the calls that the runtime is to trap. */
+void filter_copy_traps(run_settings *settings);
+
 /* The descriptors that a process starts with. 0 stands for /dev/null. */
 typedef struct {
-    int input, output, errors, report, lifeline, home;
+    int input, output, errors, channel, lifeline, shared;
     const char *start; /* the working folder, if it is not the spec's */
 } spawn_files;
 
 pid_t spawn(const sandbox_spec *spec, spawn_files files);
 
+/* A process and all that it has forked. */
+typedef struct {
+    sandbox_usage usage;
+    guint members;
+    pid_t youngest;
+} family;
+
+family family_measure(pid_t head);
+bool signal_comes_from_outside(int signal);
+
 typedef struct home home;
-home *home_open(const char *supplied, uid_t user);
+home *home_open(const sandbox_spec *spec);
 const char *home_path(const home *place);
-int home_socket(const home *place, bool for_program);
-/* Answers one request, if there is one. */
-void home_serve(home *place, sandbox_outcome *outcome);
+const char *home_temporary(const home *place);
+/* Returns a descriptor for FILE_OPEN, 0, -errno or REPLY_REFUSED. */
+int home_serve(home *place, const file_request *request, sandbox_outcome *outcome);
+/* The files that have been made so far no longer count, though their bytes do. */
+void home_start_step(home *place);
 bool home_is_overfull(const home *place);
 /* The folder itself passes to the outcome. */
 void home_close(home *place, sandbox_outcome *outcome);
+
+typedef struct {
+    int master, slave;
+    const char *input;
+    size_t typed; /* how much of that */
+} terminal;
+
+terminal terminal_open(const char *input);
+void terminal_read_screen(const terminal *screen, GString *printed);
+/* These answer REQUEST_LINE and REQUEST_TAKE_BACK. */
+int terminal_type(terminal *screen, bool may_type_ahead, bool ends_input);
+void terminal_take_back(terminal *screen, guint lines);
+/* Puts the typed lines into what was printed, at the places that the runtime noted. */
+void terminal_add_typing(const terminal *screen, const GString *places, transcript *session);
+
+/* A process that has started, and the grader's ends of what it was given. 0 or NULL for none. */
+typedef struct {
+    const sandbox_spec *spec;
+    sandbox_outcome *outcome;
+    pid_t process;
+    int channel, output, errors, places;
+    terminal screen;
+    home *place;
+    bool is_ending;       /* it has passed a limit, and begins no more steps */
+    unsigned own_signals; /* a bit for each that was sent at its own request */
+} running;
+
+/* Returns once the process has ended, or must be killed. */
+sandbox_end watch(running *run);
+
+/* Takes one event, and answers it if it is a request. Returns false if none was waiting. */
+bool channel_serve(running *run);
+void channel_greet(const running *run);
+/* Moves the end of the present step's output into an event. */
+void channel_end_step(running *run);
 
 /* Fatal if the machine's limits leave no way to run a sanitized program. */
 void limits_init(void);

@@ -56,8 +56,9 @@ bool limits_enter(const sandbox_spec *spec)
     /* The watch holds a program to its exact CPU time and memory. A sanitized one cannot run
      * under RLIMIT_AS, and the watch cannot see a tool's children. */
     bool is_capped = spec->role == SANDBOX_TOOL && spec->memory;
-    return limit(RLIMIT_CORE, 0) && limit(RLIMIT_CPU, (rlim_t)spec->cpu_seconds + 2) &&
-           limit(RLIMIT_FSIZE, FILE_LIMIT) && limit(RLIMIT_STACK, STACK_LIMIT) &&
-           limit(RLIMIT_NOFILE, 256) && limit(RLIMIT_DATA, RLIM_INFINITY) &&
+    rlim_t steps = spec->steps ? spec->steps->len + 1 : 1;
+    return limit(RLIMIT_CORE, 0) && limit(RLIMIT_CPU, ((rlim_t)spec->cpu_seconds + 2) * steps) &&
+           limit(RLIMIT_FSIZE, FILE_LIMIT) && limit(RLIMIT_STACK, MAX(spec->stack, STACK_LIMIT)) &&
+           limit(RLIMIT_NOFILE, MOST_FDS) && limit(RLIMIT_DATA, RLIM_INFINITY) &&
            limit(RLIMIT_AS, is_capped ? spec->memory : RLIM_INFINITY);
 }

@@ -4,23 +4,33 @@
  *   files      Landlock, or failing that an unprivileged user of the process's own (boundary.c);
  *   the rest   an allowlist of system calls (filter.c);
  *   limits     resource limits (limits.c), and a watch on CPU time and memory (watch.c).
+ * The runtime inside a program sends events, and asks for what the filter keeps from it
+ * (protocol.h). No promise rests on that runtime.
  * What the process does wrong comes back as an outcome. What the sandbox cannot do is fatal. */
 #ifndef SANDBOX_SANDBOX_H
 #define SANDBOX_SANDBOX_H
 
-#include <glib.h>
-#include <stdbool.h>
+#include "course/transcript.h"
+#include "sandbox/events.h"
+
 #include <sys/types.h>
 
 #define MEGABYTE ((size_t)1 << 20)
 
 typedef enum {
-    SANDBOX_PROGRAM, /* a student's: it reads its folder, writes only its home, and starts nothing
-                      */
+    SANDBOX_PROGRAM, /* a student's: it reads its folder, changes only its home, starts nothing */
+    SANDBOX_TESTS,   /* the same, but it may fork, as a test framework does */
     SANDBOX_TOOL,    /* the compiler: it writes its folder, and starts other tools */
 } sandbox_role;
 
-typedef enum { ERRORS_DROPPED, ERRORS_TO_REPORT, ERRORS_KEPT } sandbox_errors;
+typedef enum { ERRORS_DROPPED, ERRORS_KEPT, ERRORS_WITH_OUTPUT } sandbox_errors;
+
+/* One part of a run that has the limits to itself, such as a test. */
+typedef struct {
+    gint64 key; /* what the program calls it */
+    bool is_wanted;
+    double cpu_seconds; /* 0 for the same as the run's */
+} sandbox_step;
 
 typedef struct {
     sandbox_role role;
@@ -30,16 +40,23 @@ typedef struct {
     const char *folder;
     bool has_home;        /* it starts in a fresh folder, which it may write to: see home.c */
     const char *supplied; /* a folder to copy into that; or NULL */
+    bool leaves_counts;   /* it may also write gcov's files in `folder` */
     const char *input;    /* NULL for none */
     size_t input_size;    /* 0 for text */
+    bool has_terminal;    /* each line of input is typed when it is waited for: see terminal.c */
+    bool ends_input;      /* and after the last, Ctrl-D */
     int shared;           /* memory to pass on as SHARED_FD, or 0 */
     const char *library;  /* a file to pass on as LIBRARY_FD, or NULL */
     double cpu_seconds;
     size_t memory;
+    double sleep_seconds; /* these two are 0 for the usual */
+    size_t stack;
     bool keep_output; /* if not, standard output is thrown away, without limit */
     size_t output_limit;
     sandbox_errors errors;
-    bool interactive; /* it uses the grader's own standard streams, and may wait for them */
+    bool interactive;    /* it uses the grader's own standard streams, and may wait for them */
+    const GArray *steps; /* of sandbox_step; or NULL */
+    run_options options;
 } sandbox_spec;
 
 typedef enum {
@@ -50,18 +67,21 @@ typedef enum {
     SANDBOX_OUT_OF_MEMORY,
     SANDBOX_FLOODED,
     SANDBOX_OVERFILLED, /* its home */
+    SANDBOX_OVERCROWDED,
 } sandbox_end;
 
 typedef struct {
     sandbox_end end;
     int code; /* the exit status or the signal */
     double cpu_seconds;
-    GString *output;
-    GString *errors; /* standard error, if it was kept */
+    transcript *session; /* standard output, and what was typed */
+    GString *output;     /* the session's text */
+    GString *errors;     /* standard error, if it was kept */
+    GPtrArray *events;
+    guint last_step; /* the number of the last that began, or 0 */
     char *home;      /* as the program left it, until the outcome is freed; or NULL */
     bool wrote_files;
-    GString *report; /* what was written to REPORT_FD, or to a tool's standard error */
-    char *trouble;   /* what the machine did to it, as in "was killed"; or NULL */
+    char *trouble; /* what the machine did to it, as in "was killed"; or NULL */
 } sandbox_outcome;
 
 typedef enum { BOUNDARY_NONE, BOUNDARY_USER, BOUNDARY_LANDLOCK } sandbox_boundary;
@@ -91,6 +111,9 @@ sandbox_outcome *sandbox_run(const sandbox_spec *spec);
 void sandbox_outcome_free(sandbox_outcome *outcome);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sandbox_outcome, sandbox_outcome_free)
 
+/* How long a process may sleep without getting anywhere. */
+#define SANDBOX_SLEEP_SECONDS 3.0
+
 /* For a process that the caller talks to, and holds to its limits by calling sandbox_measure. It
  * dies with the thread that started it. */
 typedef struct {
@@ -112,8 +135,11 @@ void *sandbox_share(size_t size, int *fd);
 /* Keeps this thread, and what it starts, on one core. Each number has its own while they last. */
 void sandbox_pin_thread(guint number);
 
-/* The calls that every program may make, or those that a tool may make too. */
-const char *sandbox_calls(sandbox_role role);
+/* The names of the calls that a role may make with any arguments, with spaces between. */
+char *sandbox_calls(sandbox_role role);
+
+/* What a student knows the call of an EVENT_REFUSED as. */
+char *sandbox_call_name(const run_event *refusal);
 
 /* The path of the running grader. */
 char *sandbox_own_path(void);

@@ -2,12 +2,12 @@
 #include "sandbox/internal.h"
 
 #include "base/fatal.h"
-#include "sandbox/descriptors.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
@@ -29,24 +29,30 @@ void sandbox_init(GPtrArray *libraries, GPtrArray *tools)
     signal(SIGCHLD, SIG_DFL);
     limits_init();
     boundary_init(libraries, tools);
-    filter_init();
 }
+
+enum { STANDARD = 3, GIVEN = STANDARD + GIVEN_FDS };
 
 static bool arrange_descriptors(const int *wanted)
 {
-    /* Out of the way first, so that placing one cannot close another. */
-    int moved[FIRST_FREE_FD];
-    for (int fd = 0; fd < FIRST_FREE_FD; fd++)
-        moved[fd] = fcntl(wanted[fd] ? wanted[fd] : null_device, F_DUPFD, FIRST_FREE_FD);
-    for (int fd = 0; fd < FIRST_FREE_FD; fd++)
-        if (dup2(moved[fd], fd) < 0)
+    /* By way of the lowest numbers, so that all the rest can be closed at once. Each is first put
+     * out of the way, so that placing one cannot close another. */
+    int moved[GIVEN];
+    for (int i = 0; i < GIVEN; i++)
+        moved[i] = fcntl(wanted[i] ? wanted[i] : null_device, F_DUPFD, GIVEN);
+    for (int i = 0; i < GIVEN; i++)
+        if (dup2(moved[i], i) < 0)
             return false;
-    closefrom(FIRST_FREE_FD);
+    closefrom(GIVEN);
+    for (int i = STANDARD; i < GIVEN; i++)
+        if (dup2(i, first_given_fd() + i - STANDARD) < 0 || close(i) != 0)
+            return false;
     return true;
 }
 
 /* When the grader's end of the lifeline closes, for whatever reason, the kernel kills the whole
- * process group. That reaches the compiler's children, which PR_SET_PDEATHSIG does not. */
+ * process group. That reaches the children of a compiler or a test, which PR_SET_PDEATHSIG does
+ * not. */
 static bool tie_lifeline(void)
 {
     return fcntl(LIFELINE_FD, F_SETOWN, -getpid()) == 0 &&
@@ -68,15 +74,24 @@ static void reset_inheritance(void)
 }
 
 /* Returns only on failure, with the step that failed. */
-static const char *confine_and_exec(const sandbox_spec *spec, const char *path, const char *start,
-                                    const int *descriptors, uid_t user, pid_t grader)
+static const char *confine_and_exec(const sandbox_spec *spec, const char *path,
+                                    const spawn_files *files, int library, uid_t user, pid_t grader)
 {
+    const int descriptors[GIVEN] = {files->input,
+                                    files->output,
+                                    files->errors,
+                                    files->channel,
+                                    files->shared ? files->shared : spec->shared,
+                                    library,
+                                    files->lifeline};
     reset_inheritance();
-    if (setsid() < 0 || chdir(start) != 0 || !arrange_descriptors(descriptors) ||
-        (descriptors[LIFELINE_FD] && !tie_lifeline()))
-        return "prepare a process for";
     if (!limits_enter(spec))
         return "set limits on";
+    if (setsid() < 0 || chdir(files->start ? files->start : spec->folder) != 0 ||
+        !arrange_descriptors(descriptors) || (files->lifeline && !tie_lifeline()))
+        return "prepare a process for";
+    if (spec->has_terminal)
+        ioctl(STDIN_FILENO, TIOCSCTTY, 0);
     if (!boundary_enter(spec, user))
         return "set the file boundary around";
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != grader)
@@ -89,12 +104,7 @@ pid_t spawn(const sandbox_spec *spec, spawn_files files)
 {
     int library = spec->library ? open(spec->library, O_RDONLY | O_CLOEXEC) : 0;
     must(library >= 0, "open", spec->library);
-    const int descriptors[FIRST_FREE_FD] = {
-        [STDIN_FILENO] = files.input,   [STDOUT_FILENO] = files.output,
-        [STDERR_FILENO] = files.errors, [REPORT_FD] = files.report,
-        [SHARED_FD] = spec->shared,     [LIBRARY_FD] = library,
-        [LIFELINE_FD] = files.lifeline, [HOME_FD] = files.home,
-    };
+    filter_prepare(spec->role);
     uid_t user = boundary_lend(spec->folder);
     g_autofree char *path =
         g_canonicalize_filename(spec->program ? spec->program : spec->argv[0], spec->folder);
@@ -106,8 +116,7 @@ pid_t spawn(const sandbox_spec *spec, spawn_files files)
     // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     pid_t child = vfork();
     if (child == 0) {
-        failed_step = confine_and_exec(spec, path, files.start ? files.start : spec->folder,
-                                       descriptors, user, grader);
+        failed_step = confine_and_exec(spec, path, &files, library, user, grader);
         failure = errno;
         _exit(EXIT_CANNOT_GRADE);
     }

@@ -1,5 +1,6 @@
 #include "score/grade.h"
 
+#include "compile/run.h"
 #include "compile/toolchain.h"
 #include "course/kinds.h"
 #include "explain/build.h"
@@ -44,14 +45,13 @@ static bool drops_errors(const assignment *task)
     return drops;
 }
 
-static void add_notes(result *graded, const submission *work, const workspace *space)
+static void add_notes(result *graded, const submission *work, const ledger *marks)
 {
-    bool was_run = space;
+    bool was_run = marks->made;
     strings_extend(graded->notes, work->notes);
-    if (space)
-        warnings_add_notes(space, result_first_failure(graded), graded->notes);
-    if (space)
-        strings_extend(graded->notes, space->notes);
+    if (was_run)
+        warnings_add_notes(marks->made, result_first_failure(graded), graded->notes);
+    strings_extend(graded->notes, marks->notes);
     if (was_run)
         habits_add_notes(work->source->str, result_first_failure(graded), drops_errors(work->task),
                          graded->notes);
@@ -75,14 +75,15 @@ static result *make_result(const submission *work, const ledger *marks)
     graded->version = g_strdup(RPSKIT_VERSION);
     graded->compiler = g_strdup(toolchain_version());
     points_award(marks, work, graded);
-    add_notes(graded, work, marks->space);
+    graded->refused = g_strdup(marks->refused);
+    add_notes(graded, work, marks);
     return graded;
 }
 
 /* Takes `problem`, and tells it on the first automatic check. */
 static result *make_zero(const submission *work, finding *problem)
 {
-    g_autoptr(ledger) marks = ledger_new(work->task);
+    g_autoptr(ledger) marks = ledger_new(work->task, NULL, (ledger_plan){0});
     EACH (tally, entry, marks->tallies)
         if (entry->check->kind != &manual_check && problem)
             ledger_charge(marks, entry, g_steal_pointer(&problem), false);
@@ -91,35 +92,31 @@ static result *make_zero(const submission *work, finding *problem)
 }
 
 /* NULL, with a `problem`, if it can earn nothing. */
-static ledger *mark_all(workspace *space, finding **problem)
+static ledger *mark_all(build *made, ledger_plan plan, finding **problem)
 {
-    g_autoptr(ledger) marks = ledger_new(space->work->task);
-    marks->space = space;
-    *problem = explain_compile(space);
+    g_autoptr(ledger) marks = ledger_new(made->space->work->task, made, plan);
+    *problem = explain_compile(made);
     *problem = *problem ? *problem : run_checks(marks);
     return *problem ? NULL : g_steal_pointer(&marks);
 }
 
-result *grade_in_workspace(workspace *space)
+result *grade_build(build *made, ledger_plan plan)
 {
+    const workspace *space = made->space;
     finding *problem = NULL;
-    g_autoptr(ledger) filled = mark_all(space, &problem);
+    g_autoptr(ledger) filled = mark_all(made, plan, &problem);
     if (!filled) {
         result *zero = make_zero(space->work, problem);
-        warnings_add_notes(space, true, zero->notes);
+        warnings_add_notes(made, true, zero->notes);
         return zero;
     }
-    g_autoptr(workspace) other =
-        rerun_is_needed(filled) ? workspace_like(space, BUILD_ZEROED) : NULL;
-    g_autoptr(GPtrArray) unread = space->case_log ? strings_new() : NULL;
-    if (other) {
-        other->case_log = unread;
-        other->has_hung = filled->timeouts > 0 && !filled->needed_plain;
-    }
-    g_autoptr(ledger) zeroed = other ? mark_all(other, &problem) : NULL;
-    if (other && (other->trouble->what || problem))
-        trouble_note(space->trouble, other->trouble->certain || problem, "%s",
-                     other->trouble->what ? other->trouble->what : "a second build failed");
+    g_autoptr(build) other =
+        rerun_is_needed(filled) ? build_like(made, (build_options){.is_zeroed = true}) : NULL;
+    g_autoptr(GPtrArray) unread = plan.case_log = plan.case_log ? strings_new() : NULL;
+    plan.has_hung = filled->timeouts + filled->stops > 0 && !filled->needs_patience;
+    g_autoptr(ledger) zeroed = other ? mark_all(other, plan, &problem) : NULL;
+    if (problem)
+        trouble_note(space->trouble, true, "a second build failed");
     finding_free(problem);
     bool only_copies = zeroed && rerun_only_copies(filled, zeroed);
     finding *unset = zeroed && !only_copies ? rerun_find_unset(filled, zeroed) : NULL;
@@ -128,7 +125,8 @@ result *grade_in_workspace(workspace *space)
         rerun_charge(marks, unset);
     result *graded = make_result(space->work, marks);
     /* Only with an index is a value that was never set the sign of another slip. */
-    if (!space->coverage && (!unset || !unset->code || text_matches("\\w\\[", unset->code)))
+    if (!made->options.counts_lines &&
+        (!unset || !unset->code || text_matches("\\w\\[", unset->code)))
         suspects_find(marks, graded);
     return graded;
 }
@@ -136,14 +134,14 @@ result *grade_in_workspace(workspace *space)
 /* NULL if there was trouble, and it is not the last try. */
 static result *try_grading(const submission *work, const char *product_path, bool is_last)
 {
-    g_autoptr(workspace) space = workspace_new(work, false);
-    g_autoptr(result) graded = grade_in_workspace(space);
-    if (space->trouble->what && !is_last)
+    g_autoptr(build) made = build_new(work, (build_options){0});
+    g_autoptr(result) graded = grade_build(made, (ledger_plan){0});
+    if (made->space->trouble->what && !is_last)
         return NULL;
-    workspace_require_no_trouble(space);
+    run_require_no_trouble(made);
     EACH (test_suite, suite, work->task->suites)
         if (product_path && suite->kind->product)
-            workspace_keep(space, suite->kind->product, product_path);
+            workspace_keep(made->space, suite->kind->product, product_path);
     return g_steal_pointer(&graded);
 }
 

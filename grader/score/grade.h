@@ -2,13 +2,13 @@
 #ifndef SCORE_GRADE_H
 #define SCORE_GRADE_H
 
-#include "compile/workspace.h"
+#include "suites/ledger.h"
 
 /* The assignment must have had support_prepare. If a suite has a product, and `product_path` is not
  * NULL, it is saved there. */
 result *grade_submission(const submission *work, const char *product_path);
 
-/* The same in a workspace that the caller keeps, so as to see what the runs left in it. */
-result *grade_in_workspace(workspace *space);
+/* The same in a build that the caller keeps, so as to see what the runs left in its folder. */
+result *grade_build(build *made, ledger_plan plan);
 
 #endif

@@ -6,65 +6,12 @@
 
 static int total(counts cases)
 {
-    return cases.right + cases.unreached + cases.wrong;
+    return cases.right + cases.idle + cases.unreached + cases.cut_off + cases.wrong;
 }
 
-static bool is_mostly_tainted(const tally *entry)
+static int not_right(counts cases)
 {
-    return total(entry->tainted) > total(entry->clean);
-}
-
-static double price_of_faults(const ledger *marks)
-{
-    return ledger_of_kind(marks, &clean_run_check)->check->points;
-}
-
-/* What a program does after a memory error is luck, so those cases are left out. A check that then
- * has too few is forgiven, as long as such checks are worth no more than the error costs. Past
- * that, an error would pay, and luck is all there is to go by. */
-static bool forgives_tainted_checks(const ledger *marks)
-{
-    double points = 0;
-    EACH (tally, entry, marks->tallies)
-        points += is_mostly_tainted(entry) ? entry->check->points : 0;
-    return points <= price_of_faults(marks);
-}
-
-static counts judged(const ledger *marks, const tally *entry)
-{
-    counts more =
-        price_of_faults(marks) == 0 || (is_mostly_tainted(entry) && !forgives_tainted_checks(marks))
-            ? entry->tainted
-            : (counts){0};
-    return (counts){entry->clean.right + more.right, entry->clean.unreached + more.unreached,
-                    entry->clean.wrong + more.wrong};
-}
-
-static bool mostly_works(const ledger *marks, const tally *entry)
-{
-    counts cases = judged(marks, entry);
-    return cases.right > 0 && 2 * cases.right >= total(cases);
-}
-
-/* Without this, a program that does nothing would earn points for doing it cleanly. */
-static bool has_what_it_needs(const ledger *marks, const rubric_check *check)
-{
-    EACH (tally, entry, marks->tallies)
-        if (mostly_works(marks, entry) &&
-            g_strv_contains((const char *const *)check->needs, entry->check->id))
-            return true;
-    return !*check->needs;
-}
-
-/* Cases spoilt by another check's slip are forgiven, as long as most were not, and a crash has its
- * own price. */
-static double share_right(const ledger *marks, counts cases)
-{
-    bool is_forgiven =
-        2 * cases.unreached <= total(cases) &&
-        (price_of_faults(marks) > 0 || !ledger_of_kind(marks, &clean_run_check)->first);
-    int counted = is_forgiven ? cases.right + cases.wrong : total(cases);
-    return cases.right == counted ? 1 : (double)cases.right / counted;
+    return total(cases) - cases.right - cases.idle;
 }
 
 static double points_earned(const rubric_check *check, double share)
@@ -72,6 +19,77 @@ static double points_earned(const rubric_check *check, double share)
     if (share == 1)
         return check->points;
     return check->kind == &output_check ? floor(2 * check->points * share + 1e-9) / 2 : 0;
+}
+
+/* What follows a memory error is luck, and the error has its own price. So what goes wrong in those
+ * cases is forgiven, unless it would cost more than that price: then an error would pay. */
+static bool forgives_tainted(const ledger *marks)
+{
+    double cost = 0;
+    EACH (tally, entry, marks->tallies) {
+        int all = total(entry->clean) + total(entry->tainted);
+        if (not_right(entry->tainted) > 0)
+            cost += entry->check->points -
+                    points_earned(entry->check, (double)(all - not_right(entry->tainted)) / all);
+    }
+    double price = ledger_of_kind(marks, &clean_run_check)->check->points;
+    return price > 0 && cost <= price;
+}
+
+static counts judged(const ledger *marks, const tally *entry)
+{
+    counts one = entry->clean;
+    counts more = entry->tainted;
+    if (forgives_tainted(marks))
+        more = (counts){.right = total(more) - more.idle, .idle = more.idle};
+    return (counts){one.right + more.right, one.idle + more.idle, one.unreached + more.unreached,
+                    one.cut_off + more.cut_off, one.wrong + more.wrong};
+}
+
+static bool asks_for_something(const ledger *marks)
+{
+    EACH (tally, entry, marks->tallies)
+        if (entry->asks_for_something)
+            return true;
+    return false;
+}
+
+/* A case that asks for nothing counts once the program has passed one that asks for something: of
+ * the same check if that has any, or else of another. */
+static int cases_earned(const ledger *marks, const tally *entry)
+{
+    bool has_shown_more = !asks_for_something(marks);
+    EACH (tally, other, marks->tallies)
+        if (other->asks_for_something && (other == entry || !entry->asks_for_something))
+            has_shown_more |= judged(marks, other).right > 0;
+    counts cases = judged(marks, entry);
+    return cases.right + (has_shown_more ? cases.idle : 0);
+}
+
+static bool mostly_works(const ledger *marks, const tally *entry)
+{
+    return cases_earned(marks, entry) > 0 &&
+           2 * cases_earned(marks, entry) >= total(judged(marks, entry));
+}
+
+/* Without this, a program that does nothing would earn points for doing it cleanly. */
+static bool has_what_it_needs(const ledger *marks, const rubric_check *check)
+{
+    if (!marks->has_acted && asks_for_something(marks))
+        return false;
+    EACH (tally, entry, marks->tallies)
+        if (mostly_works(marks, entry) &&
+            g_strv_contains((const char *const *)check->needs, entry->check->id))
+            return true;
+    return !*check->needs;
+}
+
+/* Cases spoilt by another check's slip are left out, as long as half of all the cases are right. */
+static double share_right(const ledger *marks, const tally *entry)
+{
+    counts cases = judged(marks, entry);
+    int counted = total(cases) - (mostly_works(marks, entry) ? cases.unreached : 0);
+    return (double)cases_earned(marks, entry) / counted;
 }
 
 static const char *attachment_for(const rubric_check *check, const submission *work)
@@ -82,31 +100,44 @@ static const char *attachment_for(const rubric_check *check, const submission *w
     return NULL;
 }
 
+/* For a check that no case shows to be wrong. NULL if it has passed. */
+static const char *why_not_passed(const ledger *marks, const tally *entry, bool earns, double share)
+{
+    counts cases = judged(marks, entry);
+    if (cases.cut_off > 0)
+        return "Your program was stopped before it got this far. What it did not get to do counts "
+               "as wrong.";
+    if (total(cases) > 0 && (!earns || (share < 1 && not_right(cases) == 0)))
+        return "This counts once more of the program works.";
+    if (share < 1)
+        return "This cannot be judged until what failed is mended.";
+    if (not_right(entry->tainted) > 0)
+        return "This cannot be judged in full until the memory error is mended.";
+    if (entry->is_unfinished)
+        return "Under the memory checker, your program takes too long to be checked to its end. "
+               "That costs nothing.";
+    if (cases.unreached > 0 && entry->check->kind == &clean_run_check)
+        return "A crash or a hang in a test costs that test alone.";
+    return NULL;
+}
+
 static void score_automatic(check_result *scored, const ledger *marks, const tally *entry)
 {
     counts cases = judged(marks, entry);
-    bool was_run = total(entry->clean) + total(entry->tainted) > 0;
-    bool earns = was_run && has_what_it_needs(marks, entry->check);
-    double share = earns ? share_right(marks, cases) : 0;
+    bool earns = total(cases) > 0 && has_what_it_needs(marks, entry->check);
+    double share = earns ? share_right(marks, entry) : 0;
+    const char *why_not = why_not_passed(marks, entry, earns, share);
     scored->score = points_earned(entry->check, share);
     scored->review = entry->for_review;
     if (entry->first && cases.wrong > 0) {
         check_fail(scored, entry->first);
-    } else if (earns && total(cases) == 0) {
-        scored->message = g_strdup("This cannot be judged until the memory error is mended.");
-    } else if (share == 1 && cases.unreached > 0 && entry->check->kind == &clean_run_check) {
-        scored->message = g_strdup("A crash or a hang in a test costs that test alone.");
-    } else if (share == 1) {
-        scored->status = STATUS_PASS;
-        scored->message = g_strdup(entry->evidence);
     } else {
-        scored->message =
-            g_strdup(was_run && !earns ? "This counts once more of the program works."
-                                       : "This cannot be judged until what failed is mended.");
+        scored->status = why_not ? STATUS_SKIP : STATUS_PASS;
+        scored->message = g_strdup(why_not ? why_not : entry->evidence);
     }
-    if (cases.wrong > 0 && total(cases) > 1) {
+    if (cases.wrong + cases.cut_off > 0 && total(cases) > 1) {
         scored->cases = total(cases);
-        scored->cases_failed = cases.wrong;
+        scored->cases_failed = cases.wrong + cases.cut_off;
     }
 }
 

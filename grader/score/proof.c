@@ -31,6 +31,9 @@ void proof_run(proof *each)
     double share = each->graded->score / each->graded->max_score;
     if (each->kind == PROVE_MISTAKE)
         each->objection = judge_mistake(work, each->graded);
+    else if (each->kind == PROVE_REFERENCE && each->graded->refused)
+        each->objection = g_strdup_printf(
+            "it calls %s, which the sandbox refuses: see docs/security.md", each->graded->refused);
     else if (each->kind == PROVE_REFERENCE && (share < 1 || failure))
         each->objection = g_strdup("the reference should get full marks");
     else if (each->kind == PROVE_STARTER && share > 0.1)
@@ -45,6 +48,10 @@ bool proof_of_reference(assignment *task)
     proof own = {task, PROVE_REFERENCE, assignment_area(task, "reference")};
     if (files_exist(own.path))
         proof_run(&own);
+    /* A refusal that costs it nothing is for verify to point out. */
+    if (own.graded && own.graded->score == own.graded->max_score &&
+        !result_first_failure(own.graded))
+        g_clear_pointer(&own.objection, g_free);
     const check_result *failure = own.objection ? result_first_failure(own.graded) : NULL;
     g_autofree char *why =
         g_strdup(failure ? (failure->detail ? failure->detail : failure->message) : "");

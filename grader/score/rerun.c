@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define WARNED "used uninitialized|-Wreturn-"
+
 static bool counts_differ(const tally *one, const tally *other)
 {
     return memcmp(&one->clean, &other->clean, sizeof one->clean) != 0 ||
@@ -19,8 +21,8 @@ static bool is_luck(const finding *found)
 
 static const unset_lead *new_lead(const ledger *filled, const ledger *zeroed, int kind)
 {
-    const unset_lead *lead = &filled->space->leads[kind];
-    return lead->report && !zeroed->space->leads[kind].report ? lead : NULL;
+    const unset_lead *lead = &filled->leads[kind];
+    return lead->event && !zeroed->leads[kind].event ? lead : NULL;
 }
 
 bool rerun_only_copies(const ledger *filled, const ledger *zeroed)
@@ -33,7 +35,7 @@ bool rerun_only_copies(const ledger *filled, const ledger *zeroed)
 
 finding *rerun_find_unset(const ledger *filled, const ledger *zeroed)
 {
-    const workspace *space = filled->space;
+    const build *made = filled->made;
     const unset_lead *lead = new_lead(filled, zeroed, LEAD_WIDE);
     lead = lead ? lead : new_lead(filled, zeroed, LEAD_BYTE);
     const finding *symptom = NULL;
@@ -51,18 +53,18 @@ finding *rerun_find_unset(const ledger *filled, const ledger *zeroed)
     bool is_repeatable = !is_luck(fault) && filled->timeouts + zeroed->timeouts == 0;
     if (!lead && !symptom && !marks_differ)
         return NULL;
-    g_autofree char *warnings = unset_warnings(space);
+    g_autofree char *warnings = unset_warnings(made);
 
-    bool is_warned = text_matches("used uninitialized|-Wreturn-", warnings);
-    bool shows_fill = symptom && text_matches(FILL_AS_PRINTED, symptom->message->str);
+    bool is_warned = text_matches(WARNED, warnings);
+    bool shows_fill = symptom && unset_shows_in(symptom);
     bool is_proved =
         (lead && !is_luck(fault)) || (marks_differ && is_repeatable) ||
         (symptom && (is_warned || shows_fill) && !(fault && fault->why == CAUSE_MEMORY_ERROR));
     if (!is_proved)
-        g_string_append(space->warnings, warnings);
+        g_string_append(made->warnings, warnings);
     lead = lead ? lead : new_lead(filled, zeroed, LEAD_CRASH);
-    return is_proved ? unset_explain(space, warnings, lead ? lead->program : NULL,
-                                     lead ? lead->report : NULL, symptom)
+    return is_proved ? unset_explain(made, warnings, lead ? lead->program : NULL,
+                                     lead ? lead->event : NULL, symptom)
                      : NULL;
 }
 
@@ -76,11 +78,21 @@ void rerun_charge(ledger *marks, finding *unset)
     ledger_end_case(marks);
 }
 
+/* Where a program hangs, only a lead, a warning or the pattern itself can prove anything. */
+static bool has_evidence(const ledger *marks)
+{
+    bool any =
+        marks->made->has_own_fill || marks->leads[LEAD_BYTE].event || marks->leads[LEAD_WIDE].event;
+    bool has_failed = marks->failed->len > 0;
+    EACH (tally, entry, marks->tallies) {
+        has_failed |= entry->first && !entry->check->kind->judge;
+        any |= entry->first && (entry->first->is_filler || unset_shows_in(entry->first));
+    }
+    g_autofree char *warnings = !any && marks->timeouts > 0 ? unset_warnings(marks->made) : NULL;
+    return any || (has_failed && (!warnings || text_matches(WARNED, warnings)));
+}
+
 bool rerun_is_needed(const ledger *marks)
 {
-    bool any = marks->space->has_own_fill || marks->space->leads[LEAD_BYTE].report ||
-               marks->space->leads[LEAD_WIDE].report || marks->failed->len > 0;
-    EACH (tally, entry, marks->tallies)
-        any |= entry->first && !entry->check->kind->judge;
-    return any && !marks->space->coverage;
+    return !marks->made->options.counts_lines && has_evidence(marks);
 }

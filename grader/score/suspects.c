@@ -2,54 +2,69 @@
 
 #include "compile/edits.h"
 #include "course/kinds.h"
-#include "explain/difference.h"
 
 #include <string.h>
 
-/* In runs of a program without the sanitizer, which take a third of the time of those with it. */
-enum { MOST_RUNS = 360, SANITIZED_RUN = 3, MOST_SUSPECTS = 3, MOST_RANK = 3 };
+enum { MOST_RUNS = 360, MOST_SUSPECTS = 3, MOST_RANK = 3 };
+
+/* So that a program with long runs, or much output, is tried less often. */
+enum { BYTES_IN_A_RUN = 2000, HANG_IN_RUNS = 60 };
 
 typedef struct {
-    workspace *space;
+    build *made;
     const ledger *graded;
     edit_list *list;
     GPtrArray *first, *failing, *passing; /* of test_case; `first` has one of `failing` */
     GPtrArray *suspects;
-    GString *first_report, *passing_reports;
-    bool was_cut_short, crashes;
+    GPtrArray *first_events, *passing_events;
+    guint runs;
+    bool is_bounded, was_cut_short, crashes;
 } search;
 
 #define SITE(index) (&g_array_index(hunt->list->sites, edit_site, index))
 
-/* How many of the cases fail, counting no further than `most`. */
-static guint count_failures(const search *hunt, guint edit, GPtrArray *cases, guint most)
+/* How many of the cases fail, counting no further than `most`. `events` may be NULL. */
+static guint count_failures(search *hunt, guint edit, GPtrArray *cases, guint most,
+                            GPtrArray *events)
 {
-    g_autoptr(ledger) marks = ledger_new(hunt->graded->task);
-    g_snprintf(hunt->space->edit, sizeof hunt->space->edit, "RUN_EDIT=%u", edit);
-    marks->space = hunt->space;
-    marks->only = cases;
-    marks->most_failures = most;
+    ledger_plan plan = {.only = cases,
+                        .most_failures = most,
+                        .edit = (int)edit,
+                        .is_bounded = hunt->is_bounded,
+                        .events = events};
+    g_autoptr(ledger) marks = ledger_new(hunt->graded->task, hunt->made, plan);
     g_autoptr(finding) problem = ledger_run_suites(marks);
+    hunt->runs += marks->runs + HANG_IN_RUNS * (guint)MAX(marks->timeouts, marks->stops);
+    EACH (test_case, trial, marks->played)
+        hunt->runs += (guint)(strlen(trial->text) / BYTES_IN_A_RUN);
     return problem ? most : marks->failed->len;
 }
 
-/* Returns the runs' reports. */
-static GString *trace(search *hunt, GPtrArray *cases)
+/* Returns the runs' events. */
+static GPtrArray *trace(search *hunt, GPtrArray *cases)
 {
-    GString *reports = hunt->space->reports = g_string_new(NULL);
-    count_failures(hunt, 0, cases, G_MAXUINT);
-    hunt->space->reports = NULL;
-    hunt->was_cut_short |= text_matches("@fault (?!input)|ERROR", reports->str);
-    for (char *at = reports->str; (at = strstr(at, "@way "));) {
-        guint64 site = g_ascii_strtoull(at + strlen("@way "), &at, 10);
-        if (site >= hunt->list->sites->len)
+    GPtrArray *events = events_new();
+    count_failures(hunt, 0, cases, G_MAXUINT, events);
+    EACH (run_event, event, events) {
+        hunt->was_cut_short |= event_is_fault(event) && event->kind != EVENT_WANTS_INPUT;
+        guint64 site = (guint64)event->value;
+        if (event->kind != EVENT_WAY || site >= hunt->list->sites->len)
             continue;
-        SITE(site)->goes[g_str_has_prefix(at, " 1")] = true;
+        SITE(site)->goes[event->other != 0] = true;
         SITE(site)->failures += cases == hunt->failing;
         SITE(site)->in_first_failure |= cases == hunt->first;
         SITE(site)->in_a_pass |= cases == hunt->passing;
     }
-    return reports;
+    return events;
+}
+
+static bool happens_in_a_pass(const search *hunt, const run_event *mishap)
+{
+    EACH (run_event, event, hunt->passing_events)
+        if (event->kind == mishap->kind && event->value == mishap->value &&
+            event->other == mishap->other && strcmp(event->text, mishap->text) == 0)
+            return true;
+    return false;
 }
 
 static void suspect(const search *hunt, const char *file, int line, const char *why)
@@ -57,7 +72,7 @@ static void suspect(const search *hunt, const char *file, int line, const char *
     g_autoptr(finding) place = finding_new(NULL, "%s", "");
     place->file = g_strdup(file);
     place->line = line;
-    workspace_quote(hunt->space, place);
+    workspace_quote(hunt->made->space, place);
     EACH (suspect_line, known, hunt->suspects)
         if (known->line == line && strcmp(known->file, place->file) == 0)
             return;
@@ -70,45 +85,44 @@ static void suspect(const search *hunt, const char *file, int line, const char *
 /* What went wrong within the case that is shown. A passing case may excuse it. */
 static void point_at_mishaps(const search *hunt)
 {
-    g_auto(GStrv) overflow = text_match("@overflow (\\d{1,9}) (.*)\\n", hunt->first_report->str);
-    if (overflow && workspace_source(hunt->space, overflow[2]) &&
-        !strstr(hunt->passing_reports->str, overflow[0]))
-        suspect(hunt, overflow[2], (int)g_ascii_strtoll(overflow[1], NULL, 10),
+    const run_event *overflow = events_find(hunt->first_events, EVENT_OVERFLOW);
+    if (overflow && workspace_source(hunt->made->space, overflow->text) &&
+        !happens_in_a_pass(hunt, overflow))
+        suspect(hunt, overflow->text, (int)overflow->value,
                 "In this case, a result here was too large for its type, and overflowed.");
-    g_auto(GStrv) astray = text_match("@astray (\\d{1,9})( end|)\\n", hunt->first_report->str);
-    guint64 index = astray ? g_ascii_strtoull(astray[1], NULL, 10) : G_MAXUINT;
-    if (index >= hunt->list->sites->len ||
-        (*astray[2] && strstr(hunt->passing_reports->str, astray[0])))
+    const run_event *astray = events_find(hunt->first_events, EVENT_ASTRAY);
+    guint64 index = astray ? (guint64)astray->value : G_MAXUINT;
+    if (!astray || index >= hunt->list->sites->len ||
+        (astray->other && happens_in_a_pass(hunt, astray)))
         return;
     const edit_site *site = SITE(index);
-    g_autofree char *code = text_line(workspace_source(hunt->space, site->file), site->line);
+    g_autofree char *code = text_line(workspace_source(hunt->made->space, site->file), site->line);
     if (text_matches("(^|[;){])\\s*[fs]?scanf\\b", code))
         suspect(hunt, site->file, site->line,
-                *astray[2]
+                astray->other
                     ? "In this case it found no more input, and the program went on as if it had."
                     : "In this case the input did not fit its format, so it did not read all of "
                       "its values.");
 }
 
 /* The likelier edits go first, and among those, the ones at lines that no passing case reaches. */
-static void try_edits(const search *hunt)
+static void try_edits(search *hunt)
 {
     g_autoptr(GPtrArray) helpful = g_ptr_array_new();
     g_autoptr(GHashTable) mended = g_hash_table_new(NULL, NULL);
-    guint most_runs = MOST_RUNS / (workspace_links_sanitizer(hunt->space) ? SANITIZED_RUN : 1);
     guint too_many = hunt->failing->len / 2 + 1;
     for (int turn = 0; turn < 2 * (MOST_RANK + 1); turn++)
         for (guint number = 1; number < hunt->list->edits->len; number++) {
             single_edit *edit = &g_array_index(hunt->list->edits, single_edit, number);
             edit_site *site = SITE(edit->site);
-            if (*hunt->space->runs > most_runs || hunt->suspects->len == MOST_SUSPECTS)
+            if (hunt->runs > MOST_RUNS || hunt->suspects->len == MOST_SUSPECTS)
                 break;
             if (edit->dropped || 2 * edit->rank + site->in_a_pass != turn ||
                 !site->in_first_failure || g_hash_table_contains(mended, site) ||
-                count_failures(hunt, number, hunt->first, 1) > 0 ||
-                count_failures(hunt, number, hunt->passing, 1) > 0)
+                count_failures(hunt, number, hunt->first, 1, NULL) > 0 ||
+                count_failures(hunt, number, hunt->passing, 1, NULL) > 0)
                 continue;
-            guint left = count_failures(hunt, number, hunt->failing, too_many);
+            guint left = count_failures(hunt, number, hunt->failing, too_many, NULL);
             g_autofree char *again = g_strdup_printf(
                 "If `%s` is also set inside a loop, every visible case passes.", edit->reset);
             if (left == 0 && g_hash_table_add(mended, site))
@@ -173,46 +187,46 @@ void suspects_find(const ledger *marks, result *graded)
     check_result *check = marks->task->finds_suspects ? first_logic_failure(marks, graded) : NULL;
     if (!check)
         return;
-    g_autoptr(workspace) space = workspace_like(marks->space, BUILD_EDITED);
-    g_autoptr(edit_list) list = edits_compile(space, marks->space->sources);
+    g_autoptr(build) made = build_like(
+        marks->made, (build_options){.is_zeroed = true, .is_plain = true, .is_edited = true});
+    g_autoptr(edit_list) list = edits_compile(made, marks->made->sources);
     g_autoptr(GPtrArray) first = g_ptr_array_new();
     g_autoptr(GPtrArray) failing = g_ptr_array_new();
     g_autoptr(GPtrArray) passing = g_ptr_array_new();
-    search hunt = {space, marks, list, first, failing, passing, check->suspects};
+    search hunt = {made, marks, list, first, failing, passing, check->suspects};
     hunt.crashes = check_failed_by(check, CAUSE_CRASH);
     const test_suite *suite = assignment_check_named(marks->task, check->id)->suite;
     bool has_answers = true;
     EACH (test_suite, each, marks->task->suites)
-        EACH (test_case, trial, each->cases) {
-            has_answers &= each->kind->has_lines;
-            if (!trial->hidden && (!suite || each == suite))
-                g_ptr_array_add(g_ptr_array_find(marks->failed, trial, NULL) ? failing : passing,
-                                trial);
-        }
+        has_answers &= each->kind->has_lines;
+    EACH (test_case, trial, marks->played)
+        if (!trial->hidden && (!suite || trial->suite == suite))
+            g_ptr_array_add(g_ptr_array_find(marks->failed, trial, NULL) ? failing : passing,
+                            trial);
     if (!list || (has_answers && failing->len == 0))
         return;
     const test_case *shown =
         ledger_tally(marks, assignment_check_named(marks->task, check->id))->first_case;
-    g_ptr_array_add(first, (void *)shown);
-    space->is_bounded = has_answers;
-    G_GNUC_UNUSED g_autoptr(GString) shown_report = hunt.first_report = trace(&hunt, first);
-    g_string_free(trace(&hunt, failing), TRUE);
-    G_GNUC_UNUSED g_autoptr(GString) reports = hunt.passing_reports = trace(&hunt, passing);
-    *space->runs = 0;
+    if (shown)
+        g_ptr_array_add(first, (void *)shown);
+    hunt.is_bounded = has_answers;
+    G_GNUC_UNUSED g_autoptr(GPtrArray) shown_events = hunt.first_events = trace(&hunt, first);
+    g_ptr_array_unref(trace(&hunt, failing));
+    G_GNUC_UNUSED g_autoptr(GPtrArray) events = hunt.passing_events = trace(&hunt, passing);
+    hunt.runs = 0;
     if (has_answers)
         try_edits(&hunt);
     /* What follows a memory error, a wild value or a read that went astray says little about the
      * line itself.
      */
-    hunt.was_cut_short |= strstr(marks->space->warnings->str, "[-Wint-conversion]") != NULL;
+    hunt.was_cut_short |= strstr(marks->made->warnings->str, "[-Wint-conversion]") != NULL;
     EACH (check_result, other, graded->checks)
         hunt.was_cut_short |= check_failed_by(other, CAUSE_MEMORY_ERROR) ||
-                              check_failed_by(other, CAUSE_UNINITIALISED) ||
-                              (other->message && strstr(other->message, WENT_ON));
+                              check_failed_by(other, CAUSE_UNINITIALISED);
+    EACH (tally, entry, marks->tallies)
+        hunt.was_cut_short |= entry->first && entry->first->went_on;
     if (check->suspects->len == 0 && has_answers && !hunt.was_cut_short)
         point_at_lines_of_failures(&hunt);
     if (check->suspects->len == 0 && !hunt.was_cut_short)
         point_at_conditions(&hunt);
-    if (space->trouble->certain)
-        trouble_note(marks->space->trouble, true, "%s", space->trouble->what);
 }

@@ -14,10 +14,15 @@
 enum { CHECKER_SECONDS = 20 };
 
 /* Takes `found`, which is NULL if this much is right. `line` is what a check's `lines` can own. */
-static void settle(const program_run *run, const char *line, finding *found, bool is_spacing)
+static void settle(const program_run *run, const char *line, bool asks_for_something,
+                   finding *found, bool is_spacing)
 {
     tally *owner = ledger_owner(run->marks, run->suite, line);
-    tally_mark(owner, run->end == RUN_ENDED ? MARK_RIGHT : MARK_UNREACHED);
+    tally_expect(owner, asks_for_something);
+    if (run->end != RUN_ENDED)
+        tally_mark(owner, run->end == RUN_CUT_SHORT ? MARK_CUT_OFF : MARK_UNREACHED);
+    if (run->end == RUN_CUT_SHORT && found && is_spacing)
+        tally_mark(ledger_spacing(run->marks, owner), MARK_CUT_OFF);
     if (!found || run->end != RUN_ENDED) {
         finding_free(found);
         return;
@@ -62,7 +67,7 @@ static finding *compare_text(const program_run *run, const char *what, const GSt
         if (slip->verdict == LINE_RIGHT)
             continue;
         finding *found = differs(run, what);
-        difference_show(found->message, wanted, written, slip, RUN_ENDED, &run->suite->rules);
+        difference_show(found, wanted, written, slip, RUN_ENDED, &run->suite->rules);
         *is_spacing = slip->verdict == LINE_SPACING;
         return found;
     }
@@ -82,7 +87,12 @@ static void mark_file(const program_run *run, const handed_file *expected)
                          : finding_new(CAUSE_WRONG_OUTPUT,
                                        "Your program leaves no file named %s in the case \"%s\".",
                                        expected->shown, run->trial->name);
-    settle(run, line, found, is_spacing);
+    g_autofree char *given_path =
+        run->trial->files
+            ? files_join(run->trial->files, expected->path + strlen(run->trial->after))
+            : NULL;
+    g_autoptr(GString) given = given_path ? files_try_read(given_path, SIZE_MAX) : NULL;
+    settle(run, line, !given || !g_string_equal(given, want), found, is_spacing);
 }
 
 void program_mark_aftermath(const program_run *run)
@@ -90,7 +100,7 @@ void program_mark_aftermath(const program_run *run)
     const test_case *trial = run->trial;
     if (trial->status >= 0) {
         g_autofree char *line = g_strdup_printf("status: %d", trial->status);
-        settle(run, line,
+        settle(run, line, trial->status != 0,
                run->outcome->code == trial->status
                    ? NULL
                    : finding_new(CAUSE_WRONG_RESULT,
@@ -103,7 +113,7 @@ void program_mark_aftermath(const program_run *run)
         bool is_spacing = false;
         finding *found =
             compare_text(run, "Standard error", trial->errors, run->outcome->errors, &is_spacing);
-        settle(run, "stderr:", found, is_spacing);
+        settle(run, "stderr:", trial->errors->len > 0, found, is_spacing);
     }
     if (!trial->after)
         return;
@@ -117,9 +127,9 @@ void program_mark_aftermath(const program_run *run)
 static finding *ask_checker(const program_run *run)
 {
     const GString *input = run->trial->input;
-    g_autoptr(GString) typed = g_string_new(run->input);
+    g_autoptr(GString) typed = g_string_new(run->trial->typed);
     const GString *texts[] = {input ? input : typed, run->want->text, run->got->text};
-    const char *argv[] = {run->suite->support, "input", "expected", "actual", NULL};
+    const char *argv[] = {*run->suite->support, "input", "expected", "actual", NULL};
     g_autofree char *folder = sandbox_new_folder();
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_autofree char *path = files_join(folder, argv[i + 1]);
@@ -135,7 +145,7 @@ static finding *ask_checker(const program_run *run)
     files_remove(folder);
     if (verdict->end != SANDBOX_EXITED || verdict->code > 1)
         trouble_note(
-            run->marks->space->trouble, true,
+            run->marks->made->space->trouble, true,
             "the checker of %s neither accepted nor refused the case %s: it must exit with 0 or 1",
             run->marks->task->id, run->trial->name);
     if (verdict->code == 0)
@@ -154,12 +164,16 @@ static finding *ask_checker(const program_run *run)
 bool program_mark_whole(const program_run *run)
 {
     const GString *bytes = run->trial->output;
-    if (run->suite->checker)
-        settle(run, "", run->end == RUN_ENDED ? ask_checker(run) : NULL, false);
-    else if (bytes && !text_is_plain(bytes))
-        settle(run, "", compare_bytes(run, "The output", bytes, run->outcome->output), false);
-    else
+    if (run->suite->checker) {
+        finding *found = run->end == RUN_ENDED ? ask_checker(run) : NULL;
+        bool passes_silently = !found && run->end == RUN_ENDED &&
+                               program_printed_before(run->got, run->got->text->len) == 0;
+        settle(run, "", !passes_silently && run->want->text->len > 0, found, false);
+    } else if (bytes && !text_is_plain(bytes)) {
+        settle(run, "", true, compare_bytes(run, "The output", bytes, run->outcome->output), false);
+    } else {
         return false;
+    }
     if (run->end == RUN_WANTS_INPUT)
         ledger_charge(
             run->marks, ledger_owner(run->marks, run->suite, ""),

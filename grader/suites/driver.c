@@ -3,6 +3,8 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
+#include "compile/link.h"
+#include "compile/run.h"
 #include "compile/support.h"
 #include "compile/toolchain.h"
 #include "course/cases.h"
@@ -11,11 +13,11 @@
 
 #include <string.h>
 
-/* A crash ends the process, and the scenarios after it get a new one, but not without end. */
-enum { MOST_PROCESSES = 12, MOST_FRESH_STARTS = 40, MOST_PER_PROCESS = 200, CPU_SECONDS = 5 };
+/* A crash ends the process, and the scenarios after it get a new one. So does a hang, but not
+ * without end. */
+enum { MOST_HANGS = 12, MOST_FRESH_STARTS = 40, MOST_PER_PROCESS = 200, CPU_SECONDS = 5 };
 
 #define PRINTED "printed: "
-#define DONE "@done\n"
 
 typedef struct {
     ledger *marks;
@@ -25,14 +27,13 @@ typedef struct {
     int fresh_starts; /* after memory errors, which spoil what follows in the same process */
 } driver_run;
 
-/* The reported line that has the same name as `fact`, or NULL. */
-static char *reported(const char *report, const char *fact)
+/* The reported fact that has the same name as `fact`, or NULL. */
+static const char *reported(GPtrArray *report, const char *fact)
 {
-    g_autofree char *start =
-        g_strdup_printf("@fact %.*s: ", (int)(strstr(fact, ": ") - fact), fact);
-    for (const char *line = report; (line = strstr(line, start)); line++)
-        if (line == report || line[-1] == '\n')
-            return g_strndup(line + strlen("@fact "), strcspn(line + strlen("@fact "), "\n"));
+    EACH (run_event, event, report)
+        if (event->kind == EVENT_FACT &&
+            strncmp(event->text, fact, (size_t)(strstr(fact, ": ") - fact) + 2) == 0)
+            return event->text;
     return NULL;
 }
 
@@ -71,7 +72,7 @@ static void tell_story(finding *found, const test_case *trial)
 }
 
 static finding *explain_fact(const test_case *trial, const char *want, const char *got,
-                             const char *report, cause why)
+                             GPtrArray *report, cause why)
 {
     finding *found = finding_new(why, "The smallest case that goes wrong:");
     tell_story(found, trial);
@@ -79,28 +80,33 @@ static finding *explain_fact(const test_case *trial, const char *want, const cha
     g_autofree char *seen = text_brief(got, 300);
     g_string_append_printf(found->message, "\n\n  expected  %s\n  yours     %s", wanted, seen);
     const char *heading = "\n\nWhat your code did:";
-    for (const char *at = report; (at = strstr(at, "@told ")); heading = "") {
-        at += strlen("@told ");
-        g_autofree char *line = g_strndup(at, strcspn(at, "\n"));
-        g_autofree char *safe = text_safe(line);
+    found->symptom = g_strdup(got);
+    EACH (run_event, event, report) {
+        if (event->kind != EVENT_TOLD || why != CAUSE_WRONG_RESULT)
+            continue;
+        g_autofree char *safe = text_safe(event->text);
         g_string_append_printf(found->message, "%s\n  %s", heading, safe);
+        heading = "";
     }
     return found;
 }
 
 /* `report` is NULL for a scenario that was not finished. */
-static void mark_facts(const driver_run *run, const test_case *trial, const char *report)
+static void mark_facts(const driver_run *run, const test_case *trial, GPtrArray *report)
 {
     const char *meaning = NULL;
     EACH (char, want, trial->facts)
         meaning = g_str_has_prefix(want, "meaning: ") ? want : meaning;
-    g_autofree char *meant = meaning && report ? reported(report, meaning) : NULL;
+    const char *meant = meaning && report ? reported(report, meaning) : NULL;
     EACH (char, want, trial->facts) {
         tally *owner = ledger_owner(run->marks, run->suite, want);
-        g_autofree char *got = report ? reported(report, want) : NULL;
+        const char *got = report ? reported(report, want) : NULL;
         tally *spacing = ledger_spacing(run->marks, owner);
         bool is_printed = got && g_str_has_prefix(want, PRINTED);
-        tally_mark(owner, report ? MARK_RIGHT : MARK_UNREACHED);
+        tally_expect(owner, strcmp(want, PRINTED "\"\"") != 0);
+        if (!report)
+            tally_mark(g_str_has_prefix(want, PRINTED) ? spacing : owner, MARK_CUT_OFF);
+        tally_mark(owner, report ? MARK_NONE : MARK_CUT_OFF);
         if (is_printed && strcmp(got, PRINTED "\"\"") != 0)
             tally_mark(spacing, MARK_RIGHT);
         if (!report || (got && agrees(want, got)) || want == meaning)
@@ -108,43 +114,41 @@ static void mark_facts(const driver_run *run, const test_case *trial, const char
         bool is_wording = is_printed && meaning && g_strcmp0(meant, meaning) == 0;
         bool is_spacing = is_wording || (got && differs_in_spacing_only(want, got));
         ledger_charge(run->marks, is_spacing ? spacing : owner,
-                      explain_fact(trial, want, got ? got : "(nothing)", is_spacing ? "" : report,
+                      explain_fact(trial, want, got ? got : "(nothing)", report,
                                    is_spacing ? CAUSE_WRONG_OUTPUT : CAUSE_WRONG_RESULT),
                       trial->hidden);
     }
 }
 
 /* `outcome` is given only for the scenario in which the process ended. */
-static void mark_faults(const driver_run *run, const test_case *trial, const char *report,
+static void mark_faults(const driver_run *run, const test_case *trial, GPtrArray *report,
                         const sandbox_outcome *outcome)
 {
     tally *clean = ledger_of_kind(run->marks, &clean_run_check);
     bool needs_line = ledger_wants_finding(run->marks, clean, trial->hidden);
     finding *found =
-        explain_run(run->marks->space, needs_line ? run->program : NULL, report, outcome);
+        explain_run(run->marks->made, needs_line ? run->program : NULL, report, outcome);
     if (!found && outcome)
         found = finding_new(CAUSE_INTERFACE, "Your function ended the whole program. It must "
                                              "return instead.");
     tally_mark(clean, MARK_RIGHT);
     if (!found)
         return;
-    run->marks->tainted |= found->why == CAUSE_MEMORY_ERROR;
     g_string_append(found->message, "\nThis was in the case:");
     tell_story(found, trial);
     ledger_charge(run->marks, clean, found, trial->hidden);
 }
 
-static sandbox_spec driver_spec(const workspace *space, const test_suite *suite,
-                                const char *const *argv)
+static sandbox_spec driver_spec(const build *made, const test_suite *suite, const char *const *argv)
 {
-    sandbox_spec spec = suite_spec(space, suite, argv[0], argv);
+    sandbox_spec spec = suite_spec(made, suite, argv[0], argv);
     spec.output_limit = 16 * MEGABYTE;
     spec.cpu_seconds = suite->seconds > 0 ? suite->seconds : CPU_SECONDS;
     return spec;
 }
 
 /* Returns the number of the next case to run. */
-static guint run_process(driver_run *run, guint first, int *failures)
+static guint run_process(driver_run *run, guint first, int *hangs)
 {
     test_case **cases = (test_case **)run->cases->pdata;
     /* Hidden cases get a process of their own, so that nothing of them can show in a visible one.
@@ -159,49 +163,47 @@ static guint run_process(driver_run *run, guint first, int *failures)
         g_ptr_array_add(argv, cases[end++]->text);
     g_ptr_array_add(argv, NULL);
 
-    sandbox_spec spec =
-        driver_spec(run->marks->space, run->suite, (const char *const *)argv->pdata);
+    sandbox_spec spec = driver_spec(run->marks->made, run->suite, (const char *const *)argv->pdata);
     g_autoptr(sandbox_outcome) outcome = ledger_run(run->marks, spec);
-    const char *rest = outcome->report->str;
     bool tainted = false;
     for (guint next = first; next < end; next++) {
         run->marks->trial = cases[next];
         run->marks->tainted = tainted;
-        const char *done = strstr(rest, DONE);
-        g_autofree char *report = done ? g_strndup(rest, (size_t)(done - rest)) : g_strdup(rest);
+        guint step = next - first + 1;
+        g_autoptr(GPtrArray) report = events_of_steps(outcome->events, step == 1 ? 0 : step, step);
+        bool done = events_find(report, EVENT_DONE);
+        ledger_see_events(run->marks, run->program, report);
         mark_faults(run, cases[next], report, done ? NULL : outcome);
         mark_facts(run, cases[next], done ? report : NULL);
-        if (done && is_alone) {
+        if (is_alone) {
             g_autofree char *scenario = text_brief(cases[next]->text, 200);
             g_autofree char *where = g_strconcat("This was in the case: ", scenario, NULL);
-            suite_mark_leaks(run->marks, run->program, outcome, where, cases[next]->hidden);
+            suite_mark_leaks(run->marks, run->program, report,
+                             events_find(report, EVENT_LEAKS_COUNTED) && done ? MARK_RIGHT
+                                                                              : MARK_CUT_OFF,
+                             where);
         }
         tainted = run->marks->tainted;
         ledger_end_case(run->marks);
-        if (tainted && run->fresh_starts++ < MOST_FRESH_STARTS)
+        *hangs += !done && outcome->end > SANDBOX_SIGNALLED;
+        if (!done || (tainted && run->fresh_starts++ < MOST_FRESH_STARTS))
             return next + 1;
-        if (!done) {
-            ++*failures;
-            return next + 1;
-        }
-        rest = done + strlen(DONE);
     }
     return end;
 }
 
-static finding *link_driver(const workspace *space, const test_suite *suite)
+static finding *link_driver(const build *made, const test_suite *suite)
 {
     g_autofree char *program = suite_program(suite);
-    g_autoptr(GPtrArray) first = strings_new();
-    /* The first definition wins, which is how a driver stands in for a student's function. */
-    command_add(first, support_runtime(), suite->support,
-                "-Wl,--allow-multiple-definition,--wrap=main,--wrap=exit", NULL);
-    return explain_build(space, workspace_link_program(space, first, program));
+    g_autoptr(GPtrArray) options = strings_new();
+    command_add(options, "-Wl,--wrap=main,--wrap=exit", NULL);
+    link_plan plan = {.driver = suite->support[made->options.is_plain], .options = options};
+    return explain_build(made->space, link_program(made, &plan, program));
 }
 
 static finding *run_suite(ledger *marks, const test_suite *suite)
 {
-    finding *problem = link_driver(marks->space, suite);
+    finding *problem = link_driver(marks->made, suite);
     if (problem && problem->why == CAUSE_INTERFACE) {
         ledger_charge_suite(marks, suite, problem, false);
         return NULL;
@@ -215,9 +217,9 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
             g_ptr_array_add(cases, trial);
     driver_run run = {marks, suite, program, cases};
     guint next = 0;
-    for (int failures = 0; next < cases->len && failures < MOST_PROCESSES &&
-                           ledger_wants_case(marks, cases->pdata[next]);)
-        next = run_process(&run, next, &failures);
+    for (int hangs = 0;
+         next < cases->len && hangs < MOST_HANGS && ledger_wants_case(marks, cases->pdata[next]);)
+        next = run_process(&run, next, &hangs);
     for (; next < cases->len; next++) {
         mark_facts(&run, cases->pdata[next], NULL);
         ledger_end_case(marks);
@@ -226,32 +228,29 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
 }
 
 /* The reference's report on one scenario. */
-static char *observe(const workspace *space, const test_suite *suite, const char *scenario)
+static GPtrArray *observe(const build *made, const test_suite *suite, const char *scenario)
 {
     g_autofree char *program = suite_program(suite);
-    sandbox_spec spec = driver_spec(space, suite, PATHS(program, scenario));
-    g_autoptr(sandbox_outcome) outcome = workspace_run(space, &spec);
-    workspace_require_no_trouble(space);
-    finding *fault = explain_run(space, program, outcome->report->str, outcome);
-    if (fault)
-        fatal("the reference does not run cleanly in the scenario %s: %s", scenario,
-              g_strdelimit(fault->message->str, "\n", ' '));
-    return g_strdup(outcome->report->str);
+    sandbox_spec spec = driver_spec(made, suite, PATHS(program, scenario));
+    g_autoptr(sandbox_outcome) outcome = run_program(made, &spec);
+    g_autofree char *where = g_strconcat("the scenario ", scenario, NULL);
+    suite_require_clean(made, program, outcome, where);
+    return g_ptr_array_ref(outcome->events);
 }
 
 /* A scenario that has facts keeps just those. One that has none gets them all, after its story. */
-static char *record_file(const workspace *space, const test_suite *suite, const char *text)
+static char *record_file(const build *made, const test_suite *suite, const char *text)
 {
     GString *recorded = g_string_new(NULL);
     g_auto(GStrv) lines = text_lines(text);
-    g_autofree char *report = NULL;
+    g_autoptr(GPtrArray) report = NULL;
     for (char **line = lines; *line && line[1]; line++) {
         const char *rest = **line ? *line + 1 + ((*line)[1] == ' ') : "";
         if (**line == '>') {
-            g_free(report);
-            report = observe(space, suite, rest);
+            g_clear_pointer(&report, g_ptr_array_unref);
+            report = observe(made, suite, rest);
         }
-        g_autofree char *fact =
+        const char *fact =
             **line == '=' && report && strstr(rest, ": ") ? reported(report, rest) : NULL;
         g_string_append_printf(recorded, "%s%s\n", fact ? "= " : "", fact ? fact : *line);
         char **next = line + 1;
@@ -259,24 +258,25 @@ static char *record_file(const workspace *space, const test_suite *suite, const 
             next++;
         bool ends_bare = report && **line && strchr(">|", **line) && (!*next || **next == '>') &&
                          !(line > lines && *line[-1] == '=' && **line == '|');
-        for (const char *at = report; ends_bare && (at = strstr(at, "\n@fact ")); at++)
-            g_string_append_printf(recorded, "= %.*s\n",
-                                   (int)strcspn(at + strlen("\n@fact "), "\n"),
-                                   at + strlen("\n@fact "));
+        for (guint i = 0; ends_bare && i < report->len; i++) {
+            const run_event *event = report->pdata[i];
+            if (event->kind == EVENT_FACT)
+                g_string_append_printf(recorded, "= %s\n", event->text);
+        }
     }
     return g_string_free(recorded, FALSE);
 }
 
-static void record(const workspace *space, const test_suite *suite, GPtrArray *told)
+static void record(const build *made, const test_suite *suite, GPtrArray *told)
 {
-    finding *problem = link_driver(space, suite);
+    finding *problem = link_driver(made, suite);
     if (problem)
         fatal("the reference does not link: %s", g_strdelimit(problem->message->str, "\n", ' '));
-    g_autoptr(GPtrArray) paths = cases_list(space->work->task, suite, NULL);
+    g_autoptr(GPtrArray) paths = cases_list(made->space->work->task, suite, NULL);
     EACH (char, path, paths) {
         g_autoptr(GString) bytes = files_read_text(path);
         g_autofree char *text = cases_tidy(bytes);
-        g_autofree char *recorded = record_file(space, suite, text);
+        g_autofree char *recorded = record_file(made, suite, text);
         files_write_text(path, recorded);
         strings_add(told, "%s", path);
     }
@@ -291,8 +291,8 @@ static void read_keys(ini *file, assignment *task, test_suite *suite)
 
 static void prepare(assignment *task, test_suite *suite)
 {
-    suite->support = support_build(task, "-r -fsanitize-recover=address " SANITIZE,
-                                   (const char *const *)suite->drivers, "runtime/driver.c");
+    support_build_both(task, "-r", (const char *const *)suite->drivers, "runtime/driver.c",
+                       suite->support);
 }
 
 const suite_kind driver_suite = {.name = "driver",

@@ -1,17 +1,28 @@
 #include "suites/ledger.h"
 
+#include "base/files.h"
+#include "compile/run.h"
 #include "course/kinds.h"
+#include "explain/explain.h"
 #include "suites/plain.h"
 
+#include <signal.h>
 #include <string.h>
 
 enum { PATIENCE = 2 };
 static const double shortened_cpu_seconds = 0.2;
 
-ledger *ledger_new(const assignment *task)
+ledger *ledger_new(const assignment *task, const build *made, ledger_plan plan)
 {
     ledger *marks = g_new(ledger, 1);
-    *marks = (ledger){.task = task, .tallies = g_ptr_array_new(), .failed = g_ptr_array_new()};
+    *marks = (ledger){task,
+                      made,
+                      plan,
+                      g_ptr_array_new(),
+                      g_ptr_array_new(),
+                      g_ptr_array_new(),
+                      strings_new(),
+                      .kept_events = events_new()};
     EACH (rubric_check, check, task->checks) {
         tally *entry = g_new0(tally, 1);
         entry->check = check;
@@ -29,7 +40,13 @@ void ledger_free(ledger *marks)
     }
     g_ptr_array_unref(marks->tallies);
     g_ptr_array_unref(marks->failed);
-    g_clear_pointer(&marks->plain, workspace_free);
+    g_ptr_array_unref(marks->played);
+    g_ptr_array_unref(marks->notes);
+    g_ptr_array_unref(marks->kept_events);
+    for (int kind = 0; kind < LEADS; kind++)
+        g_free(marks->leads[kind].program);
+    g_free(marks->refused);
+    g_clear_pointer(&marks->plain, build_free);
     g_free(marks);
 }
 
@@ -51,13 +68,13 @@ tally *ledger_tally(const ledger *marks, const rubric_check *check)
 
 tally *ledger_owner(const ledger *marks, const test_suite *suite, const char *lines)
 {
-    g_auto(GStrv) each = text_lines(lines);
+    g_auto(GStrv) each = *lines ? text_lines(lines) : NULL;
     tally *otherwise = NULL;
     EACH (tally, entry, marks->tallies) {
         if (entry->check->suite == suite && !entry->check->lines)
             otherwise = entry;
         else if (entry->check->suite == suite)
-            for (char **line = each; *line; line++)
+            for (char **line = each; line && *line; line++)
                 if (pattern_matches(entry->check->lines, *line))
                     return entry;
     }
@@ -75,6 +92,12 @@ void tally_mark(tally *entry, mark given)
     entry->current = MAX(entry->current, given);
 }
 
+void tally_expect(tally *entry, bool asks_for_something)
+{
+    tally_mark(entry, asks_for_something ? MARK_RIGHT : MARK_IDLE);
+    entry->asks_for_something |= asks_for_something;
+}
+
 static bool is_tainted(const ledger *marks, const tally *entry)
 {
     return marks->tainted && entry->check->kind != &clean_run_check;
@@ -83,7 +106,7 @@ static bool is_tainted(const ledger *marks, const tally *entry)
 /* A visible case is the better one to show, and one without a memory error better still. */
 bool ledger_wants_finding(const ledger *marks, const tally *entry, bool hidden)
 {
-    if (marks->only)
+    if (marks->plan.only)
         return false;
     return !entry->first || 2 * is_tainted(marks, entry) + hidden <
                                 2 * entry->first_is_tainted + entry->first->hidden;
@@ -96,6 +119,8 @@ void ledger_charge(const ledger *marks, tally *entry, finding *found, bool hidde
         finding_free(found);
         return;
     }
+    if (marks->refusal && found->why != CAUSE_MEMORY_ERROR && found->why != CAUSE_LEAK)
+        explain_refusal(marks->made, marks->program, marks->refusal, found);
     finding_free(entry->first);
     entry->first = found;
     entry->first_case = marks->trial;
@@ -107,9 +132,12 @@ finding *ledger_run_suites(ledger *marks)
 {
     finding *problem = NULL;
     EACH (test_suite, suite, marks->task->suites) {
-        bool is_wanted = !marks->only;
-        EACH (test_case, trial, suite->cases)
-            is_wanted |= ledger_wants_case(marks, trial);
+        bool is_wanted = !marks->plan.only;
+        for (guint i = 0; !is_wanted && i < marks->plan.only->len; i++) {
+            const test_case *trial = marks->plan.only->pdata[i];
+            is_wanted = trial->suite == suite && ledger_wants_case(marks, trial);
+        }
+        marks->has_acted |= !suite->kind->has_main;
         marks->suite = suite;
         problem = problem || !is_wanted ? problem : suite->kind->run(marks, suite);
     }
@@ -118,12 +146,11 @@ finding *ledger_run_suites(ledger *marks)
 
 bool ledger_wants_case(const ledger *marks, const test_case *trial)
 {
-    const workspace *space = marks->space;
-    if (marks->only)
-        return marks->failed->len < marks->most_failures &&
-               g_ptr_array_find(marks->only, trial, NULL);
-    return !(space->case_log && trial->hidden) &&
-           (!space->only_case || strcmp(space->only_case, trial->name) == 0);
+    if (marks->plan.only)
+        return marks->failed->len < marks->plan.most_failures &&
+               g_ptr_array_find(marks->plan.only, trial, NULL);
+    return !(marks->plan.case_log && trial->hidden) &&
+           (!marks->plan.only_case || strcmp(marks->plan.only_case, trial->name) == 0);
 }
 
 bool ledger_begin_case(ledger *marks, const test_case *trial)
@@ -132,24 +159,39 @@ bool ledger_begin_case(ledger *marks, const test_case *trial)
     return marks->trial;
 }
 
+void ledger_see_events(ledger *marks, const char *program, GPtrArray *events)
+{
+    const run_event *fault = events_fault(events);
+    marks->tainted |= event_is_memory_error(fault);
+    marks->refusal = events_refusal(events);
+    marks->program = program;
+    if (marks->refusal && !marks->refused)
+        marks->refused = sandbox_call_name(marks->refusal);
+}
+
 void ledger_end_case(ledger *marks)
 {
     bool fails = false;
     EACH (tally, entry, marks->tallies) {
-        fails |=
-            entry->current == MARK_WRONG && !(marks->only && entry->check->kind == &spacing_check);
+        fails |= entry->current >= MARK_CUT_OFF &&
+                 !(marks->plan.only && entry->check->kind == &spacing_check);
         counts *kind = is_tainted(marks, entry) ? &entry->tainted : &entry->clean;
         kind->right += entry->current == MARK_RIGHT;
+        kind->idle += entry->current == MARK_IDLE;
+        kind->cut_off += entry->current == MARK_CUT_OFF;
         kind->unreached += entry->current == MARK_UNREACHED;
         kind->wrong += entry->current == MARK_WRONG;
         entry->current = MARK_NONE;
     }
+    if (marks->trial)
+        g_ptr_array_add(marks->played, (void *)marks->trial);
     if (marks->trial && fails)
         g_ptr_array_add(marks->failed, (void *)marks->trial);
-    if (marks->trial && marks->space->case_log && marks->suite->kind->names_cases)
-        strings_add(marks->space->case_log, "%s  %s", fails ? "FAIL" : "ok  ", marks->trial->name);
+    if (marks->trial && marks->plan.case_log && marks->suite->kind->names_cases)
+        strings_add(marks->plan.case_log, "%s  %s", fails ? "FAIL" : "ok  ", marks->trial->name);
     marks->trial = NULL;
     marks->tainted = false;
+    marks->refusal = NULL;
 }
 
 void ledger_charge_suite(ledger *marks, const test_suite *suite, finding *missing, bool hidden)
@@ -165,19 +207,58 @@ void ledger_charge_suite(ledger *marks, const test_suite *suite, finding *missin
     ledger_end_case(marks);
 }
 
-sandbox_outcome *ledger_run(ledger *marks, sandbox_spec spec)
+sandbox_outcome *ledger_note_run(ledger *marks, const sandbox_spec *spec, sandbox_outcome *outcome)
+{
+    const char *program = spec->library   ? spec->library
+                          : spec->program ? spec->program
+                                          : spec->argv[0];
+    marks->runs++;
+    run_note_trouble(marks->made, outcome);
+    EACH (run_event, event, outcome->events) {
+        bool is_lead =
+            event->kind == EVENT_UNSET || (event->kind == EVENT_CRASH && event->value == SIGSEGV);
+        unset_lead *lead = &marks->leads[event->kind == EVENT_CRASH ? LEAD_CRASH
+                                         : event->value             ? LEAD_WIDE
+                                                                    : LEAD_BYTE];
+        if (is_lead && !lead->event) {
+            *lead = (unset_lead){g_strdup(files_base(program)), event};
+            events_share(marks->kept_events, event);
+        }
+        if (marks->plan.events)
+            events_share(marks->plan.events, event);
+    }
+    return outcome;
+}
+
+sandbox_outcome *ledger_run_once(ledger *marks, const sandbox_spec *spec)
+{
+    sandbox_spec planned = *spec;
+    planned.options.edit = marks->plan.edit;
+    planned.options.is_bounded = marks->plan.is_bounded;
+    return ledger_note_run(marks, spec, sandbox_run(&planned));
+}
+
+double ledger_seconds(const ledger *marks, double usual)
 {
     const test_suite *suite = marks->suite;
-    if (marks->timeouts > (suite->kind->is_patient || suite->seconds > 0 ? PATIENCE : 0))
-        spec.cpu_seconds = MIN(spec.cpu_seconds, MAX(shortened_cpu_seconds, suite->seconds / 5));
-    sandbox_outcome *outcome = workspace_run(marks->space, &spec);
-    sandbox_outcome *plain =
-        marks->timeouts == 0 && plain_may_differ(outcome) ? plain_run(marks, spec) : NULL;
-    if (plain) {
-        sandbox_outcome_free(outcome);
-        outcome = plain;
-    }
-    marks->timeouts += outcome->cpu_seconds > spec.cpu_seconds || outcome->end == SANDBOX_BLOCKED ||
-                       outcome->end == SANDBOX_OUT_OF_TIME;
+    bool has_hung =
+        marks->plan.only ||
+        marks->timeouts > (suite->kind->is_patient || suite->seconds > 0 ? PATIENCE : 0);
+    return has_hung ? MIN(usual, MAX(shortened_cpu_seconds, suite->seconds / 5)) : usual;
+}
+
+sandbox_outcome *ledger_run(ledger *marks, sandbox_spec spec)
+{
+    bool is_shortened = ledger_seconds(marks, spec.cpu_seconds) < spec.cpu_seconds;
+    spec.cpu_seconds = ledger_seconds(marks, spec.cpu_seconds);
+    spec.sleep_seconds = is_shortened ? spec.cpu_seconds : 0;
+    sandbox_outcome *outcome = ledger_run_once(marks, &spec);
+    if (!is_shortened && !marks->plan.has_hung && marks->stops <= PATIENCE &&
+        plain_may_differ(outcome, outcome->events))
+        outcome = plain_settle(marks, spec, outcome);
+    if (plain_error_before_crash(outcome->events))
+        outcome = plain_run_on(marks, spec, outcome);
+    marks->stops += outcome->end > SANDBOX_SIGNALLED || plain_may_differ(outcome, outcome->events);
+    marks->timeouts += outcome->end == SANDBOX_BLOCKED || outcome->end == SANDBOX_OUT_OF_TIME;
     return outcome;
 }

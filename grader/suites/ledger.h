@@ -2,24 +2,28 @@
 #ifndef SUITES_LEDGER_H
 #define SUITES_LEDGER_H
 
-#include "compile/workspace.h"
+#include "compile/build.h"
 
 /* How one case went for one check. A worse mark replaces a better. */
 typedef enum {
     MARK_NONE, /* the case has nothing to do with the check */
+    MARK_IDLE, /* right, but a program that did nothing would be too */
     MARK_RIGHT,
     MARK_UNREACHED, /* spoilt by a slip that another check is charged for */
+    MARK_CUT_OFF,   /* wrong, since the program crashed, hung or flooded first */
     MARK_WRONG,
 } mark;
 
 typedef struct {
-    int right, unreached, wrong;
+    int right, idle, unreached, cut_off, wrong;
 } counts;
 
 typedef struct {
     const rubric_check *check;
     mark current;
-    counts clean, tainted; /* the cases without a memory error, and those with one */
+    counts clean, tainted;   /* the cases without a memory error, and those with one */
+    bool asks_for_something; /* in some case, doing nothing would be wrong */
+    bool is_unfinished;      /* some case could not be checked to its end */
     bool first_is_tainted;
     finding *first; /* the first thing that was wrong */
     const test_case *first_case;
@@ -27,22 +31,52 @@ typedef struct {
     bool for_review; /* near enough to the line for a person to look */
 } tally;
 
+/* Which cases to run, and how. All zero is an ordinary grading. */
+typedef struct {
+    GPtrArray *case_log;   /* if not NULL, only visible cases are run, and each adds a line to it */
+    const char *only_case; /* the name of the one to run; or NULL */
+    GPtrArray *only;       /* if not NULL, the cases to run, of which nothing is explained */
+    guint most_failures;   /* with `only`: no more are run after this many */
+    int edit;              /* these two are as in run_options */
+    bool is_bounded;
+    bool has_hung;     /* a plain build of it has passed the time limit too */
+    GPtrArray *events; /* if not NULL, each run's are added */
+} ledger_plan;
+
+/* The first comparison of each width with what looks like the pattern: see explain/unset.h. A crash
+ * proves nothing, but can say where. */
+enum { LEAD_BYTE, LEAD_WIDE, LEAD_CRASH, LEADS };
+typedef struct {
+    char *program;
+    const run_event *event;
+} unset_lead;
+
 typedef struct ledger {
-    const workspace *space;
     const assignment *task;
-    GPtrArray *tallies;      /* in the manifest's order */
+    const build *made;
+    ledger_plan plan;
+    GPtrArray *tallies;         /* in the manifest's order */
+    GPtrArray *played, *failed; /* the cases */
+    GPtrArray *notes;
+    bool has_acted; /* in some case it did more than nothing */
+    char *refused;  /* the first call that was, or NULL */
+    unset_lead leads[LEADS];
+    GPtrArray *kept_events;
+    guint runs;
+    int timeouts;
+    int stops;    /* at any limit, for which the sanitizer was not to blame */
+    build *plain; /* see plain.h; NULL until it is needed */
+    bool needs_patience;
+
     const test_suite *suite; /* the one that is being run */
     const test_case *trial;  /* and its case, or NULL */
-    GPtrArray *failed;       /* the cases */
-    GPtrArray *only;         /* if not NULL, the cases to run, of which nothing is explained */
-    guint most_failures;     /* with `only`: no more are run after this many */
-    workspace *plain;        /* see plain.h; NULL until it is tried */
-    bool needed_plain;
-    int timeouts;
-    bool tainted; /* the present case has had a memory error */
+    bool tainted;            /* that has had a memory error */
+    const run_event *refusal;
+    const char *program;
 } ledger;
 
-ledger *ledger_new(const assignment *task);
+/* `made` is NULL for a submission that cannot be run. */
+ledger *ledger_new(const assignment *task, const build *made, ledger_plan plan);
 void ledger_free(ledger *marks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ledger, ledger_free)
 
@@ -59,6 +93,10 @@ tally *ledger_spacing(const ledger *marks, tally *otherwise);
 
 void tally_mark(tally *entry, mark given);
 
+/* For an output check: it has something to judge in this case, which is right unless it is charged.
+ */
+void tally_expect(tally *entry, bool asks_for_something);
+
 /* Whether a finding from the present case would be kept, and so is worth explaining. */
 bool ledger_wants_finding(const ledger *marks, const tally *entry, bool hidden);
 
@@ -72,6 +110,10 @@ finding *ledger_run_suites(ledger *marks);
 bool ledger_wants_case(const ledger *marks, const test_case *trial);
 bool ledger_begin_case(ledger *marks, const test_case *trial);
 
+/* Takes note of the present case's run, before anything is charged. A call that was refused becomes
+ * the cause of whatever else goes wrong. `events` must last until the case ends. */
+void ledger_see_events(ledger *marks, const char *program, GPtrArray *events);
+
 /* Counts the marks given since the last call. */
 void ledger_end_case(ledger *marks);
 
@@ -79,7 +121,15 @@ void ledger_end_case(ledger *marks);
  * once. */
 void ledger_charge_suite(ledger *marks, const test_suite *suite, finding *missing, bool hidden);
 
-/* Runs a case. The CPU limit drops once a program has shown that it hangs. */
+/* Runs a case, under the limits of a plain build. They drop once a program has shown that it hangs.
+ */
 sandbox_outcome *ledger_run(ledger *marks, sandbox_spec spec);
+
+/* The CPU time that such a run has now. */
+double ledger_seconds(const ledger *marks, double usual);
+
+/* Makes a run just as it is given, and takes note of one that has already been made. */
+sandbox_outcome *ledger_run_once(ledger *marks, const sandbox_spec *spec);
+sandbox_outcome *ledger_note_run(ledger *marks, const sandbox_spec *spec, sandbox_outcome *outcome);
 
 #endif

@@ -1,46 +1,50 @@
 /* Marks a whole program's standard output, line by line. */
 #include "suites/program.h"
 
+#include "compile/run.h"
 #include "explain/difference.h"
 #include "explain/explain.h"
 
 #include <string.h>
 
-/* Runs the case again with its output cut off at one byte, and sees who was printing it. */
-static void place_output(const program_run *run, size_t byte, finding *found)
+/* Runs the case again, as far as one byte of its transcript: up to the call that printed it, or
+ * that waited for it to be typed. */
+static sandbox_outcome *run_up_to(const program_run *run, size_t byte)
 {
-    sandbox_spec spec = run->spec;
-    spec.output_limit = byte;
-    workspace_set(&spec, RUN_UNBUFFERED);
-    g_autoptr(sandbox_outcome) outcome = ledger_run(run->marks, spec);
-    const char *stop = strstr(outcome->report->str, "\n@fault output");
-    if (stop)
-        explain_place(run->marks->space, run->program, stop, found);
+    sandbox_spec spec = run->marks->needs_patience ? run_patiently(run->spec) : run->spec;
+    guint lines = 0;
+    while (lines < run->got->typed->len && g_array_index(run->got->typed, span, lines).end <= byte)
+        lines++;
+    g_autofree char *input = transcript_input(run->got, lines);
+    if (lines < run->got->typed->len) {
+        spec.input = input;
+        spec.ends_input = false;
+    }
+    spec.output_limit = program_printed_before(run->got, byte);
+    spec.options.explains = true;
+    return run_program(run->marks->made, &spec);
 }
 
 /* If a read made do with what was left of the line before, says so and names it. */
-static bool blame_leftover(const program_run *run, guint part, finding *found)
+static bool blame_leftover(const program_run *run, GPtrArray *events, guint part, finding *found)
 {
-    const char *from = run->outcome->report->str;
-    for (guint reads = 0; from && reads < part; reads++)
-        from = strstr(from + 1, "\n@read ");
-    const char *next = from ? strstr(from + 1, "\n@read ") : NULL;
-    g_autofree char *since =
-        from ? g_strndup(from, next ? (size_t)(next - from) : strlen(from)) : g_strdup("");
-    const char *cut = strstr(since, "\n@leftover cut");
-    const char *text = strstr(since, "\n@leftover text");
-    const char *read = cut ? cut : text ? text : g_strrstr(since, "\n@leftover newline");
+    static const char *const words[] = {
+        [LEFTOVER_NEWLINE] = " The line below read the newline left over from the answer before. "
+                             "In scanf, a space skips it, as in \" %c\".",
+        [LEFTOVER_TEXT] =
+            " Only part of the answer before had been read, and the line below took more of it.",
+        [LEFTOVER_CUT] = " The fgets below was told of too little room for the line and its "
+                         "newline, so the rest was left for the next read."};
+    const run_event *read = NULL;
+    EACH (run_event, event, events)
+        if (event->kind == EVENT_LEFTOVER && event->other == part &&
+            (guint64)event->value < G_N_ELEMENTS(words) &&
+            (!read || event->value > read->value || read->value == LEFTOVER_NEWLINE))
+            read = event;
     if (!read)
         return false;
-    g_string_append(
-        found->message,
-        cut ? " The fgets below was told of too little room for the line and its newline, so the "
-              "rest was left for the next read."
-        : text
-            ? " Only part of the answer before had been read, and the line below took more of it."
-            : " The line below read the newline left over from the answer before. In scanf, a "
-              "space skips it, as in \" %c\".");
-    explain_place(run->marks->space, run->program, read, found);
+    g_string_append(found->message, words[read->value]);
+    explain_place(run->marks->made, run->program, read, found);
     return true;
 }
 
@@ -49,21 +53,32 @@ static finding *explain_slip(const program_run *run, const line_mark *slip)
     bool waits = run->end == RUN_WANTS_INPUT && slip->part == run->got->typed->len;
     finding *found = finding_new(waits ? CAUSE_WANTS_INPUT : CAUSE_WRONG_OUTPUT,
                                  "The output differs in the case \"%s\":", run->trial->name);
-    difference_show(found->message, run->want, run->got, slip, run->end, &run->suite->rules);
-    bool is_placed =
-        g_str_has_suffix(found->message->str, WENT_ON) && blame_leftover(run, slip->part, found);
+    const leniency *rules = &run->suite->rules;
+    difference_show(found, run->want, run->got, slip, run->end, rules);
     bool at_end = slip->got_at == run->got->text->len;
+    bool has_place =
+        !run->marks->made->options.counts_lines &&
+        (slip->verdict != LINE_WRONG || (rules->compare != COMPARE_PATTERNS && !rules->any_order));
+    g_autoptr(sandbox_outcome) again =
+        has_place && !(waits && at_end) ? run_up_to(run, difference_blame(run->got, slip)) : NULL;
+    bool is_placed =
+        again && found->went_on && blame_leftover(run, again->events, slip->part, found);
     if (waits && !at_end)
         g_string_append(found->message, "\nThen it waits for more input than there is.");
     program_show_how(run, found->message, slip->part);
-    if (waits && at_end && !is_placed)
-        explain_place(run->marks->space, run->program,
-                      strstr(run->outcome->report->str, "\n@fault input"), found);
-    else if (!run->marks->space->coverage && !is_placed &&
-             (slip->verdict != LINE_WRONG ||
-              (run->suite->rules.compare != COMPARE_PATTERNS && !run->suite->rules.any_order)))
-        place_output(run, difference_blame(run->got, slip), found);
+    const run_event *end =
+        again || (waits && at_end) ? events_end((again ? again : run->outcome)->events) : NULL;
+    if (!is_placed && end && (end->kind == EVENT_FLOOD || end->kind == EVENT_WANTS_INPUT))
+        explain_place(run->marks->made, run->program, end, found);
     return found;
+}
+
+static bool has_several_owners(const program_run *run)
+{
+    EACH (rubric_check, check, run->marks->task->checks)
+        if (check->suite == run->suite && check->lines)
+            return true;
+    return false;
 }
 
 /* Who owns a line is decided on the case file's version, whatever names the student chose. */
@@ -77,6 +92,8 @@ static tally *owner_of(const program_run *run, const line_mark *marked, char **s
     }
     if (marked->verdict == LINE_SPACING)
         return ledger_spacing(run->marks, ledger_owner(run->marks, run->suite, ""));
+    if (!has_several_owners(run))
+        return ledger_owner(run->marks, run->suite, "");
     if (marked->line_at < *counted_to)
         *counted_to = *line_number = 0;
     for (; *counted_to < marked->line_at; ++*counted_to)
@@ -95,8 +112,7 @@ static bool only_reads_out_of_turn(const program_run *run)
     sandbox_spec spec = run->spec;
     spec.input = input;
     g_autoptr(sandbox_outcome) outcome = ledger_run(run->marks, spec);
-    g_autoptr(transcript) got = program_transcript(outcome, input);
-    return compare_same_words(run->want, got);
+    return compare_same_words(run->want, outcome->session);
 }
 
 void program_mark_lines(const program_run *run)
@@ -107,18 +123,21 @@ void program_mark_lines(const program_run *run)
     g_auto(GStrv) sample_lines = text_lines(run->sample->text->str);
     size_t counted_to = 0;
     guint line_number = 0;
+    bool has_printed = program_printed_before(run->got, run->got->text->len) > 0;
+    bool is_cut_off = false;
     for (guint i = 0; i < lines->len; i++) {
         const line_mark *marked = &g_array_index(lines, line_mark, i);
         tally *owner = owner_of(run, marked, sample_lines, &counted_to, &line_number);
-        if (right_words && marked->verdict != LINE_SPACING) {
-            tally_mark(owner, marked->verdict == LINE_EXTRA ? MARK_NONE : MARK_RIGHT);
+        if (marked->verdict != LINE_EXTRA && marked->verdict != LINE_SPACING)
+            tally_expect(owner, has_printed || marked->verdict != LINE_RIGHT);
+        is_cut_off |= marked->is_cut_off;
+        if (right_words && marked->verdict != LINE_SPACING)
             owner = ledger_owner(run->marks, run->suite, "");
-        }
-        if (marked->verdict == LINE_UNREACHED && !right_words)
-            tally_mark(owner, MARK_UNREACHED);
-        else if (marked->verdict == LINE_RIGHT || marked->verdict == LINE_UNREACHED)
-            tally_mark(owner, MARK_RIGHT);
-        else
+        if (marked->is_cut_off)
+            tally_mark(owner, MARK_CUT_OFF);
+        else if (marked->verdict == LINE_UNREACHED)
+            tally_mark(owner, right_words ? MARK_RIGHT : MARK_UNREACHED);
+        else if (marked->verdict != LINE_RIGHT)
             ledger_charge(run->marks, owner,
                           ledger_wants_finding(run->marks, owner, run->trial->hidden)
                               ? explain_slip(run, marked)
@@ -126,13 +145,10 @@ void program_mark_lines(const program_run *run)
                           run->trial->hidden);
     }
     /* A case that expects no output still tests something. */
-    tally *otherwise = ledger_owner(run->marks, run->suite, "");
     if (lines->len == 0)
-        tally_mark(otherwise, run->end == RUN_ENDED ? MARK_RIGHT : MARK_UNREACHED);
-    /* Output without end must not do better than one line too many. */
-    if (run->trial->input && run->got->text->len >= run->spec.output_limit)
-        tally_mark(otherwise, MARK_UNREACHED);
+        tally_mark(ledger_owner(run->marks, run->suite, ""),
+                   run->end == RUN_ENDED ? MARK_IDLE : MARK_CUT_OFF);
     tally *spacing = ledger_of_kind(run->marks, &spacing_check);
     if (spacing)
-        tally_mark(spacing, MARK_RIGHT);
+        tally_mark(spacing, is_cut_off ? MARK_CUT_OFF : MARK_RIGHT);
 }

@@ -1,59 +1,97 @@
 #include "suites/plain.h"
 
-#include "base/files.h"
-#include "course/kinds.h"
+#include "compile/run.h"
 #include "explain/build.h"
-#include "explain/fault.h"
+#include "explain/explain.h"
+#include "suites/suites.h"
 
-#include <string.h>
+#include <signal.h>
 
-static bool is_past_a_limit(const sandbox_outcome *outcome)
+bool plain_may_differ(const sandbox_outcome *outcome, GPtrArray *events)
 {
-    return outcome->end == SANDBOX_OUT_OF_TIME || outcome->end == SANDBOX_OUT_OF_MEMORY;
+    const run_event *end = events_end(events);
+    if (end && end->kind == EVENT_CRASH)
+        return end->other == CRASH_STACK || end->other == CRASH_CODE_IN_DATA;
+    /* With every signal blocked, a program dies without saying why. */
+    if (outcome && !end && outcome->end == SANDBOX_SIGNALLED && outcome->code == SIGSEGV)
+        return true;
+    return outcome &&
+           (outcome->end == SANDBOX_OUT_OF_TIME || outcome->end == SANDBOX_OUT_OF_MEMORY);
 }
 
-bool plain_may_differ(const sandbox_outcome *outcome)
+const build *plain_build(ledger *marks)
 {
-    const char *report = outcome->report->str;
-    g_autoptr(fault) first = fault_parse(report, NULL);
-    /* A plain run would hide it. */
-    if (first && first->why == CAUSE_MEMORY_ERROR)
-        return false;
-    /* A nested function cannot be called through a pointer from the sanitizer's own stack. */
-    return text_matches(": stack-overflow|PC is at a non-executable", report) ||
-           (is_past_a_limit(outcome) && !text_matches("==ERROR|\n@fault (?!time)", report));
-}
-
-static bool build(ledger *marks, const char *program)
-{
+    build_options options = marks->made->options;
+    if (options.is_plain || options.counts_lines || !marks->suite->kind->link)
+        return NULL;
     g_autoptr(finding) problem = NULL;
+    options.is_plain = true;
     if (!marks->plain) {
-        marks->plain = workspace_like(marks->space, marks->space->kind);
-        marks->plain->is_plain = true;
+        marks->plain = build_like(marks->made, options);
         problem = explain_compile(marks->plain);
     }
-    g_autofree char *path = files_join(marks->plain->folder, program);
-    if (!problem && !files_exist(path))
-        problem = marks->suite->kind->link(marks->plain, marks->suite);
-    return !problem;
+    problem = problem ? problem : marks->suite->kind->link(marks->plain, marks->suite);
+    return problem ? NULL : marks->plain;
 }
 
-sandbox_outcome *plain_run(ledger *marks, sandbox_spec spec)
+void plain_note_unchecked(const ledger *marks)
 {
-    const workspace *space = marks->space;
-    if (space->is_plain || space->coverage || space->has_hung || !marks->suite->kind->link)
-        return NULL;
-    g_autoptr(sandbox_outcome) outcome = NULL;
-    if (build(marks, spec.program)) {
-        spec.folder = marks->plain->folder;
-        outcome = workspace_run(marks->plain, &spec);
+    EACH (tally, entry, marks->tallies)
+        if (entry->check->kind == &clean_run_check || entry->check->kind == &leaks_check)
+            entry->is_unfinished = entry->for_review = true;
+}
+
+/* A plain run's frames are those of another program. The first run's faults are still faults. */
+static sandbox_outcome *with_faults_of(sandbox_outcome *plain, const sandbox_outcome *checked)
+{
+    const run_event *fault = events_fault(checked->events);
+    g_autoptr(GPtrArray) own = g_steal_pointer(&plain->events);
+    plain->events = events_new();
+    if (fault && fault != events_end(checked->events))
+        events_share(plain->events, fault);
+    EACH (run_event, event, own) {
+        g_array_set_size(event->frames, 0);
+        events_share(plain->events, event);
     }
-    const trouble *met = marks->plain->trouble;
-    if (met->certain)
-        trouble_note(space->trouble, true, "%s", met->what);
-    if (!outcome || is_past_a_limit(outcome) || outcome->end == SANDBOX_SIGNALLED ||
-        strstr(outcome->report->str, "==ERROR"))
-        return NULL;
-    marks->needed_plain = true;
-    return g_steal_pointer(&outcome);
+    return plain;
+}
+
+const run_event *plain_error_before_crash(GPtrArray *events)
+{
+    const run_event *fault = events_fault(events);
+    const run_event *end = events_end(events);
+    return event_is_memory_error(fault) && end && end->kind == EVENT_CRASH ? fault : NULL;
+}
+
+static sandbox_outcome *run_plainly(ledger *marks, sandbox_spec spec)
+{
+    const build *made = plain_build(marks);
+    spec.folder = made ? made->space->folder : NULL;
+    return made ? run_program(made, &spec) : NULL;
+}
+
+sandbox_outcome *plain_run_on(ledger *marks, sandbox_spec spec, sandbox_outcome *crashed)
+{
+    g_autoptr(sandbox_outcome) plain = run_plainly(marks, spec);
+    if (!plain || !explain_ran_to_end(plain))
+        return crashed;
+    g_autoptr(sandbox_outcome) first = crashed;
+    return with_faults_of(g_steal_pointer(&plain), first);
+}
+
+sandbox_outcome *plain_settle(ledger *marks, sandbox_spec spec, sandbox_outcome *stopped)
+{
+    g_autoptr(sandbox_outcome) plain = run_plainly(marks, spec);
+    if (!plain || plain_may_differ(plain, plain->events))
+        return stopped;
+    g_autoptr(sandbox_outcome) first = stopped;
+    marks->needs_patience = true;
+    spec = run_patiently(spec);
+    bool is_hopeless = ledger_of_kind(marks, &clean_run_check)->is_unfinished;
+    g_autoptr(sandbox_outcome) patient = is_hopeless ? NULL : ledger_run_once(marks, &spec);
+    if (patient && !plain_may_differ(patient, patient->events))
+        return g_steal_pointer(&patient);
+    plain_note_unchecked(marks);
+    events_add(plain->events, EVENT_LEAKS_COUNTED, 0, "");
+    return with_faults_of(g_steal_pointer(&plain), patient ? patient : first);
 }

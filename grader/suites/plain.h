@@ -1,14 +1,28 @@
-/* The sanitizer can make a right program hundreds of times slower or larger, as when it grows an
- * array by one realloc at a time. So a limit counts only if a plain build passes it too. */
+/* The sanitizer can make a right program hundreds of times slower or larger. So a limit counts only
+ * if a plain build passes it too. If that does not, the sanitized one is run again with more room,
+ * so that its memory is still checked. */
 #ifndef SUITES_PLAIN_H
 #define SUITES_PLAIN_H
 
 #include "suites/ledger.h"
 
-/* Whether the sanitizer itself may be why a run was stopped. */
-bool plain_may_differ(const sandbox_outcome *outcome);
+/* Whether a run was stopped by what may be the sanitizer's own cost. `events` are all or some of
+ * its. */
+bool plain_may_differ(const sandbox_outcome *outcome, GPtrArray *events);
 
-/* Runs the present suite's plain build. NULL if that does no better. */
-sandbox_outcome *plain_run(ledger *marks, sandbox_spec spec);
+/* The plain build, with the present suite's program. NULL if there is to be none. */
+const build *plain_build(ledger *marks);
+
+/* Takes the outcome of a run that may differ, and returns the one that counts. */
+sandbox_outcome *plain_settle(ledger *marks, sandbox_spec spec, sandbox_outcome *stopped);
+
+/* An overrun can also wreck the sanitizer's own records, and so crash a program that would have run
+ * on. The first gives the memory error before such a crash, or NULL. The second takes that outcome,
+ * and returns a plain run's, with the error added, if that comes to its end. */
+const run_event *plain_error_before_crash(GPtrArray *events);
+sandbox_outcome *plain_run_on(ledger *marks, sandbox_spec spec, sandbox_outcome *crashed);
+
+/* For when even more room was not enough, and a plain run has to count. */
+void plain_note_unchecked(const ledger *marks);
 
 #endif

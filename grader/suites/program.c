@@ -2,6 +2,7 @@
  * is a file. */
 #include "suites/program.h"
 
+#include "compile/link.h"
 #include "compile/support.h"
 #include "course/cases.h"
 #include "explain/build.h"
@@ -15,27 +16,14 @@
 /* Even one byte at a time, endless output reaches the limit well before it runs out of time. */
 enum { SPARE_OUTPUT = 64 << 10 };
 
-transcript *program_transcript(const sandbox_outcome *outcome, const char *input)
+size_t program_printed_before(const transcript *session, size_t at)
 {
-    transcript *session = transcript_of(outcome->output);
-    size_t earliest = 0;
-    for (const char *line = outcome->report->str; *input && (line = strstr(line, "@read "));) {
-        size_t length = strcspn(input, "\n") + 1;
-        span typed = {.start = g_ascii_strtoull(line += strlen("@read "), NULL, 10)};
-        typed.end = typed.start + length;
-        if (typed.start < earliest || typed.start > session->text->len ||
-            typed.end > session->text->len ||
-            strncmp(session->text->str + typed.start, input, length) != 0)
-            break;
-        g_array_append_val(session->typed, typed);
-        earliest = typed.end;
-        input += length;
+    size_t printed = at;
+    for (guint i = 0; i < session->typed->len; i++) {
+        span typed = g_array_index(session->typed, span, i);
+        printed -= MIN(typed.end, at) - MIN(typed.start, at);
     }
-    const char *end = strstr(outcome->report->str, "\n@end ");
-    session->end_at = end ? g_ascii_strtoull(end + strlen("\n@end "), NULL, 10) : 0;
-    session->ends_input =
-        end && session->end_at >= earliest && session->end_at <= session->text->len;
-    return session;
+    return printed;
 }
 
 void program_show_how(const program_run *run, GString *message, guint lines)
@@ -63,8 +51,8 @@ void program_show_how(const program_run *run, GString *message, guint lines)
                                run->want->typed->len ? "start" : "see", command);
     if (!trial->input)
         difference_show_input(message, run->want, lines);
-    g_auto(GStrv) unopened = text_match("\n@unopened (.{1,200})", run->outcome->report->str);
-    g_autofree char *name = unopened ? text_safe(unopened[1]) : NULL;
+    const run_event *unopened = events_find(run->outcome->events, EVENT_UNOPENED);
+    g_autofree char *name = unopened ? text_brief(unopened->text, 200) : NULL;
     if (name)
         g_string_append_printf(message, "\nIn this run, your program could not open the file %s.",
                                name);
@@ -74,13 +62,16 @@ void program_show_how(const program_run *run, GString *message, guint lines)
 static run_end mark_faults(const program_run *run)
 {
     tally *clean = ledger_of_kind(run->marks, &clean_run_check);
-    const char *report = run->outcome->report->str;
+    const sandbox_outcome *outcome = run->outcome;
+    ledger_see_events(run->marks, run->program, outcome->events);
+    run->marks->has_acted |= outcome->code != 0 || outcome->wrote_files ||
+                             outcome->errors->len > 0 ||
+                             program_printed_before(run->got, run->got->text->len) > 0;
     finding *found = explain_run(
-        run->marks->space,
-        ledger_wants_finding(run->marks, clean, run->trial->hidden) ? run->program : NULL, report,
-        run->outcome);
+        run->marks->made,
+        ledger_wants_finding(run->marks, clean, run->trial->hidden) ? run->program : NULL,
+        outcome->events, run->outcome);
     tally_mark(clean, MARK_RIGHT);
-    run->marks->tainted = found && found->why == CAUSE_MEMORY_ERROR;
     g_autoptr(GString) where = g_string_new(NULL);
     g_string_printf(where, "This was in the case \"%s\".", run->trial->name);
     program_show_how(run, where, run->got->typed->len);
@@ -89,24 +80,28 @@ static run_end mark_faults(const program_run *run)
         ledger_charge(run->marks, clean, g_steal_pointer(&found), run->trial->hidden);
     }
     finding_free(found);
-    suite_mark_leaks(run->marks, run->program, run->outcome, where->str, run->trial->hidden);
-    return explain_ran_to_end(run->outcome)   ? RUN_ENDED
-           : strstr(report, "\n@fault input") ? RUN_WANTS_INPUT
-                                              : RUN_CUT_SHORT;
+    run_end end = explain_ran_to_end(outcome)                       ? RUN_ENDED
+                  : events_find(outcome->events, EVENT_WANTS_INPUT) ? RUN_WANTS_INPUT
+                                                                    : RUN_CUT_SHORT;
+    bool was_counted = events_find(outcome->events, EVENT_LEAKS_COUNTED);
+    suite_mark_leaks(run->marks, run->program, outcome->events,
+                     end == RUN_CUT_SHORT ? MARK_CUT_OFF
+                     : was_counted        ? MARK_RIGHT
+                                          : MARK_UNREACHED,
+                     where->str);
+    return end;
 }
 
-finding *program_link(const workspace *space, const test_suite *suite)
+finding *program_link(const build *made, const test_suite *suite)
 {
     g_autofree char *program = suite_program(suite);
-    g_autoptr(GPtrArray) first = strings_new();
-    strings_add(first, "%s", support_runtime());
-    return explain_build(space, workspace_link_program(space, first, program));
+    return explain_build(made->space, link_program(made, &(link_plan){0}, program));
 }
 
-sandbox_spec program_spec(const workspace *space, const test_suite *suite, const char *program,
+sandbox_spec program_spec(const build *made, const test_suite *suite, const char *program,
                           const test_case *trial)
 {
-    sandbox_spec spec = suite_spec(space, suite, program, (const char *const *)trial->argv);
+    sandbox_spec spec = suite_spec(made, suite, program, (const char *const *)trial->argv);
     spec.supplied = trial->files;
     spec.errors = trial->errors ? ERRORS_KEPT : ERRORS_DROPPED;
     spec.output_limit =
@@ -114,11 +109,10 @@ sandbox_spec program_spec(const workspace *space, const test_suite *suite, const
     /* What is expected then says little about how much is right. */
     if (suite->checker || suite->rules.compare == COMPARE_PATTERNS)
         spec.output_limit += 16 * MEGABYTE;
-    if (trial->input) {
-        spec.input = trial->input->str;
-        spec.input_size = trial->input->len;
-        workspace_set(&spec, RUN_READS_FILE);
-    }
+    spec.has_terminal = !trial->input;
+    spec.ends_input = trial->ends_input;
+    spec.input = trial->input ? trial->input->str : trial->typed;
+    spec.input_size = trial->input ? trial->input->len : 0;
     return spec;
 }
 
@@ -145,15 +139,16 @@ static void *run_and_free(void *spec)
     return sandbox_run(own);
 }
 
-/* A batch case starts while the one before is still running, as long as nothing has hung. */
+/* A case starts while the one before is still running, as long as nothing has hung. */
 static GThread *start_early(const ledger *marks, const char *program, guint index)
 {
     const test_suite *suite = marks->suite;
     const test_case *trial = index < suite->cases->len ? suite->cases->pdata[index] : NULL;
-    if (!trial || !trial->input || marks->only || marks->timeouts > 0 || marks->space->coverage ||
-        suite->megabytes > 0 || !ledger_wants_case(marks, trial))
+    if (!trial || marks->plan.only || marks->timeouts > 0 || marks->needs_patience ||
+        marks->made->options.counts_lines || suite->megabytes > 0 ||
+        !ledger_wants_case(marks, trial))
         return NULL;
-    sandbox_spec spec = program_spec(marks->space, suite, program, trial);
+    sandbox_spec spec = program_spec(marks->made, suite, program, trial);
     return g_thread_try_new("case", run_and_free, g_memdup2(&spec, sizeof spec), NULL);
 }
 
@@ -161,25 +156,18 @@ static GThread *start_early(const ledger *marks, const char *program, guint inde
 static sandbox_outcome *finish_run(const program_run *run, GThread *early)
 {
     g_autoptr(sandbox_outcome) outcome = early ? g_thread_join(early) : NULL;
-    if (outcome && outcome->end == SANDBOX_EXITED && !plain_may_differ(outcome) &&
-        run->marks->timeouts == 0)
-        return workspace_note_run(run->marks->space, &run->spec, g_steal_pointer(&outcome));
+    if (outcome && outcome->end == SANDBOX_EXITED && !plain_error_before_crash(outcome->events) &&
+        !plain_may_differ(outcome, outcome->events))
+        return ledger_note_run(run->marks, &run->spec, g_steal_pointer(&outcome));
     return ledger_run(run->marks, run->spec);
 }
 
-/* Returns whether it exited with a failure that nothing asked for. */
-static bool run_case(program_run run, GPtrArray *chosen, GThread *early)
+run_end program_mark(program_run run, GPtrArray *chosen)
 {
     const test_case *trial = run.trial;
-    g_autoptr(transcript) typing = transcript_parse(trial->input ? "" : trial->text);
-    g_autofree char *input = run.input = transcript_input(typing, typing->typed->len);
-    run.spec = program_spec(run.marks->space, run.suite, run.program, trial);
-    run.spec.input = trial->input ? run.spec.input : input;
-    if (typing->ends_input)
-        workspace_set(&run.spec, RUN_ENDS_INPUT);
-    g_autoptr(sandbox_outcome) outcome = run.outcome = finish_run(&run, early);
+    const sandbox_outcome *outcome = run.outcome;
     g_autoptr(transcript) sample = run.sample = expected_of(trial, outcome);
-    g_autoptr(transcript) got = run.got = program_transcript(outcome, input);
+    transcript *got = run.got = outcome->session;
     finding *clash = trial->input ? NULL : choices_learn(run.marks->task, chosen, sample, got);
     if (clash)
         ledger_charge(run.marks, ledger_owner(run.marks, run.suite, ""), clash, trial->hidden);
@@ -196,13 +184,20 @@ static bool run_case(program_run run, GPtrArray *chosen, GThread *early)
         program_mark_lines(&run);
     program_mark_aftermath(&run);
     ledger_end_case(run.marks);
-    return run.end == RUN_ENDED && !strstr(outcome->report->str, "==ERROR") && outcome->code != 0 &&
-           trial->status < 0;
+    return run.end;
+}
+
+/* Returns whether it exited with a failure that nothing asked for. */
+static bool run_case(program_run run, GPtrArray *chosen, GThread *early)
+{
+    run.spec = program_spec(run.marks->made, run.suite, run.program, run.trial);
+    g_autoptr(sandbox_outcome) outcome = run.outcome = finish_run(&run, early);
+    return program_mark(run, chosen) == RUN_ENDED && outcome->code != 0 && run.trial->status < 0;
 }
 
 static finding *run_suite(ledger *marks, const test_suite *suite)
 {
-    finding *problem = program_link(marks->space, suite);
+    finding *problem = program_link(marks->made, suite);
     if (problem)
         return problem;
     g_autofree char *program = suite_program(suite);
@@ -221,8 +216,8 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
     }
     const char *note =
         "The exit status was not 0, which by custom means failure. End main with return 0.";
-    if (exits_with_failure && !compares_status && !strings_contain(marks->space->notes, note))
-        strings_add(marks->space->notes, "%s", note);
+    if (exits_with_failure && !compares_status && !strings_contain(marks->notes, note))
+        strings_add(marks->notes, "%s", note);
     return NULL;
 }
 
@@ -251,7 +246,7 @@ static void read_keys(ini *file, assignment *task, test_suite *suite)
 static void prepare(assignment *task, test_suite *suite)
 {
     if (suite->checker)
-        suite->support = support_build(task, "-w -lm", PATHS(suite->checker), "");
+        *suite->support = support_build(task, "-w -lm", PATHS(suite->checker), "");
 }
 
 #define PROGRAM_SUITE                                                                              \

@@ -17,18 +17,20 @@ typedef struct {
     transcript *sample; /* as the case file has it */
     transcript *want;   /* with the student's own choices */
     transcript *got;
-    char *input;
     run_end end;
 } program_run;
 
-finding *program_link(const workspace *space, const test_suite *suite);
+finding *program_link(const build *made, const test_suite *suite);
 
-/* With the case's arguments and files, and for a batch case its input. */
-sandbox_spec program_spec(const workspace *space, const test_suite *suite, const char *program,
+/* With the case's arguments, files and input. */
+sandbox_spec program_spec(const build *made, const test_suite *suite, const char *program,
                           const test_case *trial);
 
-/* What a program printed and was typed, given the `input` that it had. */
-transcript *program_transcript(const sandbox_outcome *outcome, const char *input);
+/* How many of the bytes before `at` the program printed, and were not typed. */
+size_t program_printed_before(const transcript *session, size_t at);
+
+/* Marks a case from its outcome, and fills in the rest. `chosen` is as in choices.h. */
+run_end program_mark(program_run run, GPtrArray *chosen);
 
 /* Adds how to see it again, as far as the first `lines` typed lines. */
 void program_show_how(const program_run *run, GString *message, guint lines);
@@ -42,7 +44,7 @@ bool program_mark_whole(const program_run *run);
 void program_mark_aftermath(const program_run *run);
 
 /* record.c */
-void program_record(const workspace *space, const test_suite *suite, GPtrArray *told);
+void program_record(const build *made, const test_suite *suite, GPtrArray *told);
 void program_require_recorded(const assignment *task, const test_suite *suite);
 
 #endif

@@ -4,8 +4,8 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "compile/handed.h"
+#include "compile/run.h"
 #include "course/cases.h"
-#include "explain/explain.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -50,16 +50,17 @@ static char *lines_to_type(const test_case *draft)
 }
 
 /* A file that is missing on purpose is a fair case. One that the author meant it to have is not. */
-static void require_files_given(const assignment *task, const test_case *draft, const char *report,
+static void require_files_given(const assignment *task, const test_case *draft, GPtrArray *events,
                                 GPtrArray *told)
 {
     g_autofree char *reference = assignment_area(task, "reference");
     g_autofree char *cases = g_path_get_dirname(draft->path);
     const char *near[] = {task->folder, cases, reference, task->course, "."};
-    for (const char *line = report; (line = strstr(line, "@unopened "));) {
-        line += strlen("@unopened ");
-        g_autofree char *name = g_strndup(line, strcspn(line, "\n"));
-        bool is_denied = text_matches("^/|(^|/)\\.\\.(/|$)", name);
+    EACH (run_event, event, events) {
+        if (event->kind != EVENT_UNOPENED)
+            continue;
+        const char *name = event->text;
+        bool is_denied = text_matches("^/(?!tmp/[^/]*$)|(^|/)\\.\\.(/|$)", name);
         for (size_t i = 0; i < G_N_ELEMENTS(near); i++) {
             g_autofree char *path = files_join(near[i], name);
             is_denied |= g_file_test(path, G_FILE_TEST_IS_REGULAR);
@@ -141,7 +142,7 @@ static void save_files(const test_case *draft, const sandbox_outcome *outcome, b
 }
 
 /* The first recording keeps whatever there is to see. Later ones leave out what the author has. */
-static void record_case(const workspace *space, const test_suite *suite, const test_case *draft,
+static void record_case(const build *made, const test_suite *suite, const test_case *draft,
                         GPtrArray *told)
 {
     bool is_new = !files_exist(draft->path);
@@ -152,21 +153,18 @@ static void record_case(const workspace *space, const test_suite *suite, const t
     }
     g_autofree char *program = suite_program(suite);
     g_autofree char *input = draft->input ? g_strdup("") : lines_to_type(draft);
-    sandbox_spec spec = program_spec(space, suite, program, draft);
+    sandbox_spec spec = program_spec(made, suite, program, draft);
     spec.input = draft->input ? spec.input : input;
     spec.errors = ERRORS_KEPT;
     spec.output_limit = 16 * MEGABYTE;
-    workspace_set(&spec, RUN_ENDS_INPUT);
-    g_autoptr(sandbox_outcome) outcome = workspace_run(space, &spec);
-    workspace_require_no_trouble(space);
+    spec.ends_input = true;
+    g_autoptr(sandbox_outcome) outcome = run_program(made, &spec);
     g_autoptr(GPtrArray) remarks = strings_new();
-    require_files_given(space->work->task, draft, outcome->report->str, remarks);
-    finding *fault = explain_run(space, program, outcome->report->str, outcome);
-    if (fault)
-        fatal("the reference does not run cleanly in the case %s: %s", draft->name,
-              g_strdelimit(fault->message->str, "\n", ' '));
+    require_files_given(made->space->work->task, draft, outcome->events, remarks);
+    g_autofree char *where = g_strconcat("the case ", draft->name, NULL);
+    suite_require_clean(made, program, outcome, where);
 
-    g_autoptr(transcript) session = program_transcript(outcome, input);
+    transcript *session = outcome->session;
     if (has_patterns)
         escape_lines(session);
     g_autoptr(GString) marked =
@@ -185,14 +183,14 @@ static void record_case(const workspace *space, const test_suite *suite, const t
     save_files(draft, outcome, is_new, told);
 }
 
-void program_record(const workspace *space, const test_suite *suite, GPtrArray *told)
+void program_record(const build *made, const test_suite *suite, GPtrArray *told)
 {
-    GPtrArray *drafts = cases_to_record(space->work->task, suite);
-    finding *problem = drafts->len > 0 ? program_link(space, suite) : NULL;
+    GPtrArray *drafts = cases_to_record(made->space->work->task, suite);
+    finding *problem = drafts->len > 0 ? program_link(made, suite) : NULL;
     if (problem)
         fatal("the reference does not link: %s", g_strdelimit(problem->message->str, "\n", ' '));
     EACH (test_case, draft, drafts)
-        record_case(space, suite, draft, told);
+        record_case(made, suite, draft, told);
 }
 
 /* An input that was added or edited, and never recorded, would test nothing. */

@@ -17,19 +17,19 @@ static void read_operators(ini *file, G_GNUC_UNUSED const assignment *task, rubr
                        *word);
 }
 
-static bool uses_operators(const workspace *space, char **operators)
+static bool uses_operators(const build *made, char **operators)
 {
-    const char *source = space->work->source->str;
+    const char *source = made->space->work->source->str;
     g_autoptr(GString) text = g_string_new("# 1 \"" SOURCE_NAME "\"\n");
     /* Without such lines the preprocessor, which takes a while, could remove nothing. */
     if (!text_matches("#\\s*(if|line|\\d|include\\s*\"|define\\s+(\\w+\\(|if))", source) &&
         tokens_if_uses(g_string_append(text, source)->str, operators))
         return true;
     g_string_truncate(text, 0);
-    EACH (char, name, space->sources) {
-        g_autoptr(GPtrArray) command = workspace_command(space);
+    EACH (char, name, made->sources) {
+        g_autoptr(GPtrArray) command = build_command(made);
         command_add(command, "-E", "-w", name, NULL);
-        g_autoptr(sandbox_outcome) outcome = workspace_run_tool(space, command);
+        g_autoptr(sandbox_outcome) outcome = workspace_run_tool(made->space, command);
         g_string_append(text, outcome->output->str);
     }
     return tokens_if_uses(text->str, operators);
@@ -40,7 +40,7 @@ static void judge_operators(ledger *marks, const rubric_check *check)
     tally *entry = ledger_tally(marks, check);
     g_autofree char *operators = g_strjoinv("  ", check->requires);
     tally_mark(entry, MARK_RIGHT);
-    if (!uses_operators(marks->space, check->requires))
+    if (!uses_operators(marks->made, check->requires))
         ledger_charge(marks, entry,
                       finding_new(CAUSE_MISSING_CONSTRUCT,
                                   "No if or else if condition uses any of:  %s\nLoop conditions, "
@@ -73,7 +73,7 @@ static char *describe(const char *what)
     return g_strconcat(outline_is_keyword(what) ? "the keyword " : "the function ", what, NULL);
 }
 
-static finding *find_breach(const workspace *space, const source_outline *outline, const char *what,
+static finding *find_breach(const build *made, const source_outline *outline, const char *what,
                             bool is_required)
 {
     sighting seen = outline_find(outline, what, is_required);
@@ -92,20 +92,20 @@ static finding *find_breach(const workspace *space, const source_outline *outlin
                                  thing, name ? ": " : "", name ? name : "");
     found->file = g_steal_pointer(&file);
     found->line = seen.line;
-    workspace_quote(space, found);
+    workspace_quote(made->space, found);
     return found;
 }
 
 static void judge_rules(ledger *marks, const rubric_check *check)
 {
     tally *entry = ledger_tally(marks, check);
-    g_autoptr(source_outline) outline = outline_new(marks->space);
+    g_autoptr(source_outline) outline = outline_new(marks->made);
     if (g_strv_contains((const char *const *)check->requires, "do"))
         outline_allow_do_loops(outline);
     tally_mark(entry, MARK_RIGHT);
     for (int is_required = 0; is_required < 2; is_required++)
         for (char **what = is_required ? check->requires : check->forbids; *what; what++) {
-            finding *breach = find_breach(marks->space, outline, *what, is_required);
+            finding *breach = find_breach(marks->made, outline, *what, is_required);
             if (breach)
                 ledger_charge(marks, entry, breach, false);
         }

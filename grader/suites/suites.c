@@ -1,5 +1,7 @@
 #include "suites/suites.h"
 
+#include "base/fatal.h"
+#include "compile/run.h"
 #include "explain/explain.h"
 
 #include <string.h>
@@ -11,17 +13,15 @@ char *suite_program(const test_suite *suite)
     return g_strconcat("suite-", suite->id, ".out", NULL);
 }
 
-sandbox_spec suite_spec(const workspace *space, const test_suite *suite, const char *program,
+sandbox_spec suite_spec(const build *made, const test_suite *suite, const char *program,
                         const char *const *argv)
 {
-    sandbox_spec spec = workspace_spec(space, argv);
+    sandbox_spec spec = run_spec(made, argv);
     spec.program = program;
     spec.has_home = true;
     spec.cpu_seconds = suite->seconds > 0 ? suite->seconds : spec.cpu_seconds;
-    spec.memory =
-        suite->megabytes > 0 && spec.memory ? (size_t)suite->megabytes * MEGABYTE : spec.memory;
-    if (assignment_check(space->work->task, &leaks_check) && space->kind != BUILD_EDITED)
-        workspace_set(&spec, RUN_COUNTS_LEAKS);
+    spec.memory = suite->megabytes > 0 ? (size_t)suite->megabytes * MEGABYTE : spec.memory;
+    spec.options.counts_leaks = assignment_check(made->space->work->task, &leaks_check);
     return spec;
 }
 
@@ -31,28 +31,63 @@ void suite_read_limits(ini *file, test_suite *suite)
     suite->megabytes = ini_take_number(file, "memory", 16, 4096);
 }
 
-void suite_mark_leaks(ledger *marks, const char *program, const sandbox_outcome *outcome,
-                      const char *where, bool hidden)
+static finding *describe_leak(GPtrArray *events, const run_event **first)
+{
+    const run_event *file = *first = events_find(events, EVENT_OPEN_FILE);
+    g_autofree char *path = file ? text_brief(file->text, 100) : NULL;
+    if (file)
+        return finding_new(
+            CAUSE_LEAK, "Your program never closes the file %s. Each fopen needs an fclose.", path);
+    guint64 blocks = 0;
+    guint64 bytes = 0;
+    EACH (run_event, event, events) {
+        blocks += event->kind == EVENT_LEAK ? (guint64)event->value : 0;
+        bytes += event->kind == EVENT_LEAK ? (guint64)event->other : 0;
+    }
+    *first = events_find(events, EVENT_LEAK);
+    return !*first ? NULL
+                   : finding_new(CAUSE_LEAK,
+                                 "Your program never frees %" G_GUINT64_FORMAT
+                                 " block%s of memory, with %" G_GUINT64_FORMAT
+                                 " bytes in all. Each block needs a free.",
+                                 blocks, plural((double)blocks), bytes);
+}
+
+void suite_mark_leaks(ledger *marks, const char *program, GPtrArray *events, mark so_far,
+                      const char *where)
 {
     tally *leaks = ledger_of_kind(marks, &leaks_check);
-    const char *report = g_strrstr(outcome->report->str, "\n@leaked ");
-    g_auto(GStrv) counts = report ? text_match("^\n@leaked (\\d{1,12}) (\\d{1,20})", report) : NULL;
-    if (!leaks)
+    if (!leaks || marks->made->options.is_plain)
         return;
-    tally_mark(leaks, counts ? MARK_RIGHT : MARK_UNREACHED);
-    if (!counts || strcmp(counts[1], "0") == 0)
+    tally_mark(leaks, so_far);
+    const run_event *first = NULL;
+    finding *found = so_far == MARK_RIGHT ? describe_leak(events, &first) : NULL;
+    if (!found)
         return;
-    bool is_one = strcmp(counts[1], "1") == 0;
-    finding *found = finding_new(CAUSE_LEAK,
-                                 "Your program never frees %s block%s of memory, with %s bytes in "
-                                 "all. Each block needs a free.\n%s",
-                                 counts[1], is_one ? "" : "s", counts[2], where);
-    if (ledger_wants_finding(marks, leaks, hidden))
-        explain_place(marks->space, program, report, found);
+    g_string_append_printf(found->message, "\n%s", where);
+    if (ledger_wants_finding(marks, leaks, marks->trial->hidden))
+        explain_place(marks->made, program, first, found);
     if (found->line)
-        g_string_append_printf(found->message, "\nThe line below allocated %s.",
-                               is_one ? "it" : "one of them");
-    ledger_charge(marks, leaks, found, hidden);
+        g_string_append_printf(found->message, "\nThe line below %s.",
+                               first->kind == EVENT_OPEN_FILE ? "opened it"
+                               : first->value == 1            ? "allocated it"
+                                                              : "allocated one of them");
+    ledger_charge(marks, leaks, found, marks->trial->hidden);
+}
+
+void suite_require_clean(const build *made, const char *program, const sandbox_outcome *outcome,
+                         const char *where)
+{
+    run_require_no_trouble(made);
+    const run_event *refusal = events_refusal(outcome->events);
+    if (refusal)
+        fatal("in %s, the reference calls %s, and the sandbox refuses that: see docs/security.md%s",
+              where, explain_refused_call(refusal),
+              *refusal->text ? ", and put a case's files in its NAME.files/" : "");
+    finding *fault = explain_run(made, program, outcome->events, outcome);
+    if (fault)
+        fatal("the reference does not run cleanly in %s: %s", where,
+              g_strdelimit(fault->message->str, "\n", ' '));
 }
 
 char *suite_command(const assignment *task, const test_case *trial)

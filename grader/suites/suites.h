@@ -8,20 +8,25 @@
 extern const suite_kind console_suite, batch_suite, driver_suite, unit_suite;
 extern const check_kind operator_check, source_check, leaks_check;
 
-/* The file that a suite is linked into, relative to the workspace. */
+/* The file that a suite is linked into, in the build's folder. */
 char *suite_program(const test_suite *suite);
 
 /* A run of that program under the suite's limits, in a working folder of its own. */
-sandbox_spec suite_spec(const workspace *space, const test_suite *suite, const char *program,
+sandbox_spec suite_spec(const build *made, const test_suite *suite, const char *program,
                         const char *const *argv);
 
 /* For `read`: the keys `time` and `memory`. */
 void suite_read_limits(ini *file, test_suite *suite);
 
-/* Charges the leaks check, if there is one, with what a run that ended left allocated. `where` says
- * which case it was. */
-void suite_mark_leaks(ledger *marks, const char *program, const sandbox_outcome *outcome,
-                      const char *where, bool hidden);
+/* Marks the leaks check, if there is one. `so_far` is MARK_RIGHT if the leaks were counted, and
+ * `where` says which case it was. */
+void suite_mark_leaks(ledger *marks, const char *program, GPtrArray *events, mark so_far,
+                      const char *where);
+
+/* For `record`: fatal unless the reference ran cleanly, with nothing refused. `where` is as in "the
+ * case a". */
+void suite_require_clean(const build *made, const char *program, const sandbox_outcome *outcome,
+                         const char *where);
 
 /* The command that runs a case again. */
 char *suite_command(const assignment *task, const test_case *trial);

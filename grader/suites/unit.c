@@ -1,20 +1,28 @@
-/* Grades functions by a test file that is written for Check or Unity. Each test has a process. */
+/* Grades functions by a test file, which its real framework runs: see runtime/frameworks/steps.h.
+ *
+ * The tests run together and in order, since one may rely on another. If one of them ends the whole
+ * run, it has failed, and the run is made again without it. */
 #include "suites/suites.h"
 
 #include "base/files.h"
-#include "compile/support.h"
-#include "compile/tokens.h"
-#include "compile/toolchain.h"
+#include "compile/run.h"
 #include "course/cases.h"
-#include "course/course.h"
-#include "explain/build.h"
-#include "explain/explain.h"
+#include "suites/plain.h"
+#include "suites/test_file.h"
+#include "suites/verdicts.h"
 
-#include <stdint.h>
 #include <string.h>
 
-#define TESTS_OBJECT "tests.o"
-#define TOKEN(index) (&g_array_index(tokens, token, index))
+typedef struct {
+    ledger *marks;
+    const char *program;
+    GArray *steps;       /* of sandbox_step */
+    GArray *tests;       /* of unit_test. One that has its outcome is not run again. */
+    GPtrArray *outcomes; /* to free */
+} unit_run;
+
+#define TEST(run, index) (&g_array_index((run)->tests, unit_test, index))
+#define STEP(run, number) (&g_array_index((run)->steps, sandbox_step, (number)-1))
 
 static void read_keys(ini *file, assignment *task, test_suite *suite)
 {
@@ -27,238 +35,275 @@ static void read_keys(ini *file, assignment *task, test_suite *suite)
 
 static void load(assignment *task, test_suite *suite)
 {
-    g_autoptr(GString) text = files_try_read(suite->tests, SIZE_MAX);
-    g_autoptr(GArray) tokens = tokens_scan(text ? text->str : "");
-    bool has_main = text && tokens_contain(text->str, "main (");
-    g_autoptr(GPtrArray) names = strings_new();
-    for (guint at = 0; at + 3 < tokens->len; at++) {
-        bool is_checks = tokens_at(tokens, at, "START_TEST (");
-        bool is_unrun = !has_main && tokens_at(tokens, at, "void") &&
-                        g_str_has_prefix(TOKEN(at + 1)->start, "test") &&
-                        tokens_at(tokens, at + 2, "(");
-        const token *word = TOKEN(at + 2 - is_unrun);
-        if (!is_checks && !is_unrun && !tokens_at(tokens, at, "RUN_TEST ("))
+    if (files_exist(suite->tests))
+        cases_add(suite, suite->tests, assignment_hides(task, files_base(suite->tests)), "");
+}
+
+/* The same test is the same case in every run, and lasts as the assignment does. */
+static const test_case *case_for(const test_case *file, const run_event *listed)
+{
+    static GMutex one_at_a_time;
+    static GHashTable *known;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&one_at_a_time);
+    known = known ? known : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char *key = g_strdup_printf("%p %" G_GINT64_FORMAT " %.200s", (void *)file,
+                                           listed->value, listed->text);
+    test_case *trial = g_hash_table_lookup(known, key);
+    if (!trial) {
+        trial = g_memdup2(file, sizeof *file);
+        trial->name = text_brief(listed->text, 200);
+        g_hash_table_insert(known, g_steal_pointer(&key), trial);
+    }
+    return trial;
+}
+
+static sandbox_spec spec_for(const unit_run *run, const build *made)
+{
+    static const char *const argv[] = {"./tests", NULL};
+    sandbox_spec spec = suite_spec(made, run->marks->suite, run->program, argv);
+    spec.role = SANDBOX_TESTS;
+    spec.steps = run->steps;
+    spec.output_limit = 16 * MEGABYTE;
+    spec.errors = ERRORS_WITH_OUTPUT;
+    /* Check's own limit is by the clock on the wall, which a busy machine would pass. */
+    run_set(&spec, "CK_TIMEOUT_MULTIPLIER=0");
+    return spec;
+}
+
+static const sandbox_outcome *play(unit_run *run, const build *made, const sandbox_spec *spec)
+{
+    sandbox_outcome *outcome =
+        made == run->marks->made ? ledger_run_once(run->marks, spec) : run_program(made, spec);
+    g_ptr_array_add(run->outcomes, outcome);
+    return outcome;
+}
+
+static bool ran_to_end(const sandbox_outcome *outcome)
+{
+    return outcome->end == SANDBOX_EXITED && events_find(outcome->events, EVENT_MAIN_ENDED);
+}
+
+/* A file with no tests to list is one test. */
+static void list_tests(unit_run *run, const test_case *file)
+{
+    sandbox_spec spec = spec_for(run, run->marks->made);
+    spec.options = (run_options){.lists_tests = true};
+    bool has_framework = run->marks->suite->libraries->len > 1;
+    const sandbox_outcome *listing = has_framework ? play(run, run->marks->made, &spec) : NULL;
+    guint group = 0;
+    for (guint i = 0; listing && ran_to_end(listing) && i < listing->events->len &&
+                      run->steps->len + 1 < MOST_STEPS;
+         i++) {
+        const run_event *event = listing->events->pdata[i];
+        if (event->kind != EVENT_LISTED)
             continue;
-        g_autofree char *name = g_strndup(word->start, word->length);
-        guint uses = 0;
-        for (guint other = 0; is_checks && other < tokens->len; other++)
-            uses += tokens_at(tokens, other, name);
-        /* One that main never adds is not run by Check either. */
-        if (!strings_contain(names, name) && !(is_checks && has_main && uses < 2))
-            g_ptr_array_add(names, g_steal_pointer(&name));
+        g_array_append_vals(run->steps, &(sandbox_step){event->value, true}, 1);
+        guint step = run->steps->len;
+        if (!*event->text)
+            group = step;
+        else if ((event->other & LISTED_LATER_TURN) && run->tests->len > 0)
+            TEST(run, run->tests->len - 1)->last = step;
+        else
+            g_array_append_vals(run->tests,
+                                &(unit_test){case_for(file, event), step, step, group,
+                                             step == group + 1, event->other & LISTED_ENDS_EARLY},
+                                1);
     }
-    EACH (char, name, names)
-        text_set(
-            &cases_add(suite, suite->tests, assignment_hides(task, files_base(suite->tests)), "")
-                 ->name,
-            name);
-    if (text && names->len == 0)
-        assignment_reject(task, "%s: it has no START_TEST or RUN_TEST", suite->tests);
+    bool has_failed = listing && !ran_to_end(listing);
+    if (run->tests->len == 0)
+        g_array_append_vals(run->tests,
+                            &(unit_test){file, .outcome = has_failed ? listing : NULL,
+                                         run->marks->made, has_failed},
+                            1);
 }
 
-/* The course's unity.c: beside the header that the tests include. NULL if it needs no building. */
-static char *find_unity(assignment *task, const test_suite *suite, const char *text)
+/* Sets which steps are run: those of the tests that have no outcome yet. Returns whether there are
+ * any. */
+static bool want_open_tests(const unit_run *run)
 {
-    g_auto(GStrv) header = text_match("#\\s*include\\s*[\"<](.*unity)\\.h", text);
-    for (char **path = task->provided; header && *path; path++)
-        if (strcmp(files_base(*path), "unity.c") == 0)
-            return NULL;
-    if (!header)
-        return NULL;
-    g_autoptr(GPtrArray) paths = strings_new();
-    strings_add(paths, "%s/%s.c", task->folder, header[1]);
-    EACH (char, course, course_folders())
-        strings_add(paths, "%s/assignments/include/%s.c", course, header[1]);
-    EACH (char, path, paths)
-        if (files_exist(path))
-            return g_strdup(path);
-    assignment_reject(task,
-                      "%s: put Unity's unity.c, unity.h and unity_internals.h in the assignment's "
-                      "folder, or in assignments/include",
-                      suite->tests);
-    return NULL;
-}
-
-static void prepare(assignment *task, test_suite *suite)
-{
-    g_autoptr(GString) text = files_try_read(suite->tests, SIZE_MAX);
-    g_autofree char *unity = find_unity(task, suite, text ? text->str : "");
-    suite->support = support_build(task, "-r -w", PATHS(unity), "runtime/unit.c");
-}
-
-/* The test file, with a main if it has none. */
-static GString *read_tests(const test_suite *suite)
-{
-    GString *text = files_read(suite->tests);
-    bool is_checks = tokens_contain(text->str, "START_TEST (");
-    if (tokens_contain(text->str, "main ("))
-        return text;
-    g_string_append(text, is_checks ? "\nint main(void) { TCase *all = tcase_create(\"\");"
-                                    : "\nint main(void) { UNITY_BEGIN();");
-    EACH (test_case, trial, suite->cases)
-        g_string_append_printf(text, is_checks ? "tcase_add_test(all, %s);" : "RUN_TEST(%s);",
-                               trial->name);
-    return g_string_append(text, is_checks ? "srunner_run_all(0, 0); }\n" : "}\n");
-}
-
-/* A function that the student has not written costs only the tests that call it. */
-static bool stand_in_for_missing(const workspace *space, GPtrArray *first, const char *messages,
-                                 const char *tests)
-{
-    g_autoptr(GString) stubs = g_string_new("void rpskit_stop(const char *, const char *);\n");
-    g_auto(GStrv) lines = text_lines(messages);
     bool any = false;
-    for (char **line = lines; *line; line++) {
-        g_auto(GStrv) missing =
-            text_match("(?:([^/:\\s]+):\\d+:.*)?undefined reference to `(\\w+)'", *line);
-        g_autofree char *stub =
-            missing ? g_strdup_printf("void %s(void) { rpskit_stop(\"missing\", \"%s\"); }\n",
-                                      missing[2], missing[2])
-                    : NULL;
-        g_autofree char *call = missing ? g_strconcat(missing[2], " (", NULL) : NULL;
-        if (missing && (workspace_source(space, missing[1]) || !tokens_contain(tests, call)))
-            return false;
-        if (stub && !strstr(stubs->str, stub))
-            g_string_append(stubs, stub);
-        any |= stub != NULL;
+    for (guint step = 1; step <= run->steps->len; step++)
+        STEP(run, step)->is_wanted = false;
+    for (guint i = 0; i < run->tests->len; i++) {
+        const unit_test *test = TEST(run, i);
+        if (test->outcome || (run->marks->plan.only && !ledger_wants_case(run->marks, test->trial)))
+            continue;
+        any = true;
+        for (guint step = MAX(test->first, 1); step <= test->last; step++)
+            STEP(run, step)->is_wanted = true;
+        if (test->group)
+            STEP(run, test->group)->is_wanted = true;
     }
-    workspace_put(space, "missing.c", stubs->str, -1);
-    command_add(first, "-w", "-fno-builtin", "missing.c", NULL);
     return any;
 }
 
-static finding *link_tests(const workspace *space, const test_suite *suite)
+static bool was_running(const unit_test *test, const sandbox_outcome *outcome)
 {
-    g_autofree char *program = suite_program(suite);
-    g_autofree char *path = files_join(space->folder, program);
-    if (files_exist(path))
-        return NULL;
-    g_autoptr(GString) text = read_tests(suite);
-    finding *problem = explain_course_file(
-        space, workspace_compile_course_file(space, text->str, TESTS_OBJECT), "The tests do");
-    if (problem)
-        return problem;
-    g_autoptr(GPtrArray) first = strings_new();
-    /* The first definition wins: the tests' main, and their copy of a .c file that they include. */
-    command_add(
-        first, TESTS_OBJECT, support_runtime(), suite->support,
-        "-Wl,--allow-multiple-definition,--wrap=main,--wrap=exit,--wrap=UnityDefaultTestRun", NULL);
-    sandbox_outcome *failure = workspace_link_program(space, first, program);
-    if (failure && stand_in_for_missing(space, first, failure->report->str, text->str)) {
-        sandbox_outcome_free(failure);
-        failure = workspace_link_program(space, first, program);
-    }
-    return explain_build(space, failure);
+    return outcome->last_step >= test->first && outcome->last_step <= test->last;
 }
 
-/* What the test said, and its line. NULL if it passed. */
-static finding *explain_verdict(const test_case *trial, const char *text, const char *verdict,
-                                const GString *output)
+/* Gives a run to the tests that it settles. One that came to its end settles them all. Any other
+ * settles the test that ended it, or if that was a fixture its group, or else every test. */
+static void settle(const unit_run *run, const sandbox_outcome *outcome, const build *made)
 {
-    g_autofree char *unitys_line = g_strdup_printf(
-        "(?s).*:(\\d{1,9}):%s:(?:\\e\\[\\d+m)?(FAIL|IGNORE)(?:\\e\\[\\d+m)?:? ?([^\\n]*)",
-        trial->name);
-    g_auto(GStrv) unity =
-        text_match(unitys_line, output->str + (output->len > 5000 ? output->len - 5000 : 0));
-    g_auto(GStrv) check = text_match("^failed (\\d{1,9}) ()(.*)", verdict);
-    char **said = check ? check : unity;
-    bool was_run = !g_str_has_prefix(verdict, "absent") && !(unity && *unity[2] == 'I');
-    if (!was_run)
-        return finding_new(
-            CAUSE_WRONG_RESULT,
-            "The test %s was not run. Tell your instructor: it is ignored, or left out of main.",
-            trial->name);
-    if (g_str_has_prefix(verdict, "passed"))
-        return NULL;
-    finding *found = finding_new(CAUSE_WRONG_RESULT, "The test %s fails:", trial->name);
-    g_auto(GStrv) lines = text_lines(text);
-    guint line = said ? (guint)g_ascii_strtoull(said[1], NULL, 10) : 0;
-    if (line >= 1 && line <= g_strv_length(lines)) {
-        g_autofree char *code =
-            text_brief(g_strstrip(g_strdelimit(lines[line - 1], "\t", ' ')), 120);
-        g_string_append_printf(found->message, "\n  %s", code);
+    bool in_a_test = false;
+    bool in_a_group = false;
+    guint group = 0;
+    for (guint i = 0; i < run->tests->len; i++) {
+        const unit_test *test = TEST(run, i);
+        in_a_test |= !test->outcome && was_running(test, outcome);
+        group = test->group && test->group <= outcome->last_step ? test->group : group;
     }
-    /* Check repeats the condition, which has just been quoted, and adds that 3 == 3. */
-    g_auto(GStrv) values =
-        said ? text_match("^(?:Assertion '.*' failed(?:: |$))?(.*?)(?:, (.+) == \\2)?$", said[3])
-             : NULL;
-    g_autofree char *words = values ? text_brief(g_strdelimit(values[1], "\r", '\n'), 400) : NULL;
-    if (words && *words)
-        g_string_append_printf(found->message, "\n%s%s",
-                               !g_str_has_prefix(values[0], values[1]) ? "It found that " : "",
-                               words);
-    return found;
+    for (guint i = 0; i < run->tests->len; i++)
+        in_a_group |= !TEST(run, i)->outcome && TEST(run, i)->group == group;
+    for (guint i = 0; i < run->tests->len; i++) {
+        unit_test *test = TEST(run, i);
+        bool is_culprit =
+            in_a_test ? was_running(test, outcome) : !in_a_group || test->group == group;
+        if (test->outcome || (!ran_to_end(outcome) && !is_culprit))
+            continue;
+        test->outcome = outcome;
+        test->made = made;
+        test->ended_run =
+            !ran_to_end(outcome) && (in_a_test || !verdicts_are_given(test, outcome, run->steps));
+    }
 }
 
-static void run_test(ledger *marks, const test_suite *suite, const test_case *trial,
-                     const char *text, const char *program)
+static bool was_past_a_limit(const unit_test *test, const sandbox_outcome *outcome)
 {
-    const char *argv[] = {"./tests", trial->name, NULL};
-    sandbox_spec spec = suite_spec(marks->space, suite, program, argv);
-    spec.output_limit = 16 * MEGABYTE;
-    workspace_set(&spec, RUN_READS_FILE);
-    g_autoptr(sandbox_outcome) outcome = ledger_run(marks, spec);
-    tally *owner = ledger_owner(marks, suite, trial->name);
-    tally *clean = ledger_of_kind(marks, &clean_run_check);
-    const char *verdict = g_strrstr(outcome->report->str, "\n@test ");
-    g_autofree char *command = suite_command(marks->task, trial);
-    g_autofree char *where =
-        g_strdup_printf("This was in the test %s.\nTo see it:\n  %s", trial->name, command);
+    g_autoptr(GPtrArray) events = events_of_steps(outcome->events, test->first, test->last);
+    return plain_may_differ(was_running(test, outcome) ? outcome : NULL, events);
+}
 
-    finding *found = explain_run(marks->space, NULL, outcome->report->str, outcome);
-    marks->tainted = found && found->why == CAUSE_MEMORY_ERROR;
-    /* A crash or a hang costs this test alone. */
-    tally *payer = marks->tainted ? clean : owner;
-    if (found && ledger_wants_finding(marks, payer, trial->hidden)) {
-        finding_free(found);
-        found = explain_run(marks->space, program, outcome->report->str, outcome);
+static bool any_past_a_limit(const unit_run *run, const sandbox_outcome *outcome)
+{
+    bool any = plain_may_differ(outcome, outcome->events);
+    for (guint i = 0; i < run->tests->len && !any && events_find(outcome->events, EVENT_CRASH); i++)
+        any = !TEST(run, i)->outcome && was_past_a_limit(TEST(run, i), outcome);
+    return any;
+}
+
+/* Tests that have not yet been reached get less time, once a few have hung. */
+static void hurry(const unit_run *run, const sandbox_outcome *outcome, double seconds)
+{
+    run->marks->timeouts += outcome->end == SANDBOX_OUT_OF_TIME || outcome->end == SANDBOX_BLOCKED;
+    for (guint step = 1; step <= run->steps->len; step++)
+        STEP(run, step)->cpu_seconds =
+            step > outcome->last_step ? ledger_seconds(run->marks, seconds) : 0;
+}
+
+/* Returns what the plain build makes of each test, and settles those that pass a limit there too.
+ */
+static GArray *survey(unit_run *run, const build *plain)
+{
+    unit_run copy = *run;
+    copy.tests = g_array_copy(run->tests);
+    sandbox_spec spec = spec_for(run, plain);
+    while (want_open_tests(&copy)) {
+        const sandbox_outcome *outcome = play(&copy, plain, &spec);
+        settle(&copy, outcome, plain);
+        hurry(&copy, outcome, spec.cpu_seconds);
     }
-    if (!found && !verdict)
-        found = finding_new(CAUSE_INTERFACE,
-                            "Your function ended the whole program. It must return instead.");
-    tally_mark(clean, found ? MARK_UNREACHED : MARK_RIGHT);
-    tally_mark(owner, verdict ? MARK_RIGHT : MARK_UNREACHED);
-    if (found) {
-        g_string_append_printf(found->message, "\n%s", where);
-        ledger_charge(marks, payer, found, trial->hidden);
+    for (guint i = 0; i < run->tests->len; i++) {
+        const unit_test *test = TEST(&copy, i);
+        if (!TEST(run, i)->outcome && test->outcome &&
+            (test->ended_run ? plain_may_differ(test->outcome, test->outcome->events)
+                             : was_past_a_limit(test, test->outcome)))
+            *TEST(run, i) = *test;
     }
-    finding *failure =
-        verdict ? explain_verdict(trial, text, verdict + strlen("\n@test "), outcome->output)
-                : NULL;
-    if (failure) {
-        g_string_append_printf(failure->message, "\nTo see it:\n  %s", command);
-        ledger_charge(marks, owner, failure, trial->hidden);
-    } else if (verdict) {
-        /* A test that fails stops before it frees anything. */
-        suite_mark_leaks(marks, program, outcome, where, trial->hidden);
+    for (guint step = 1; step <= run->steps->len; step++)
+        STEP(run, step)->cpu_seconds = 0;
+    return copy.tests;
+}
+
+/* Where the sanitized build did not get through a test and the plain one did, the plain result
+ * stands. */
+static void fall_back(unit_run *run, const GArray *open, GArray **surveyed)
+{
+    for (guint i = 0; i < run->tests->len; i++) {
+        unit_test *test = TEST(run, i);
+        if (!test->outcome || test->made != run->marks->made)
+            continue;
+        g_autoptr(GPtrArray) events =
+            events_of_steps(test->outcome->events, test->first, test->last);
+        const run_event *error = plain_error_before_crash(events);
+        const run_event *fault = events_fault(events);
+        const build *plain = error && !*surveyed ? plain_build(run->marks) : NULL;
+        if (plain) {
+            unit_run again = *run;
+            g_autoptr(GArray) tests = again.tests = g_array_copy((GArray *)open);
+            *surveyed = survey(&again, plain);
+        }
+        const unit_test *other = *surveyed ? &g_array_index(*surveyed, unit_test, i) : NULL;
+        if (!other || !other->outcome || other->ended_run ||
+            (!error && !was_past_a_limit(test, test->outcome)))
+            continue;
+        *test = *other;
+        test->error = event_is_memory_error(fault) ? fault : NULL;
+        if (!error)
+            plain_note_unchecked(run->marks);
     }
+}
+
+static void play_all(unit_run *run)
+{
+    ledger *marks = run->marks;
+    sandbox_spec spec = spec_for(run, marks->made);
+    spec.cpu_seconds =
+        marks->plan.only ? ledger_seconds(marks, spec.cpu_seconds) : spec.cpu_seconds;
+    g_autoptr(GArray) open = g_array_copy(run->tests);
+    g_autoptr(GArray) surveyed = NULL;
+    while (want_open_tests(run)) {
+        const sandbox_outcome *outcome = play(run, marks->made, &spec);
+        bool is_in_doubt = !spec.options.is_patient && any_past_a_limit(run, outcome);
+        const build *plain = is_in_doubt && !surveyed ? plain_build(marks) : NULL;
+        if (plain) {
+            surveyed = survey(run, plain);
+        } else if (is_in_doubt && surveyed) {
+            spec = run_patiently(spec);
+        } else {
+            settle(run, outcome, marks->made);
+            hurry(run, outcome, spec.cpu_seconds);
+        }
+    }
+    fall_back(run, open, &surveyed);
 }
 
 static finding *run_suite(ledger *marks, const test_suite *suite)
 {
-    if (suite->cases->len == 0)
+    const test_case *file = suite->cases->len > 0 ? suite->cases->pdata[0] : NULL;
+    if (!file || (file->hidden && marks->plan.case_log))
         return NULL;
-    g_autofree char *program = suite_program(suite);
-    g_autoptr(GString) text = read_tests(suite);
-    finding *problem = link_tests(marks->space, suite);
+    finding *problem = test_file_link(marks->made, suite);
     if (problem && problem->why == CAUSE_INTERFACE) {
-        ledger_charge_suite(marks, suite, problem, ((test_case *)suite->cases->pdata[0])->hidden);
+        ledger_charge_suite(marks, suite, problem, file->hidden);
         return NULL;
     }
-    EACH (test_case, trial, suite->cases)
-        if (!problem && ledger_begin_case(marks, trial)) {
-            run_test(marks, suite, trial, text->str, program);
+    if (problem)
+        return problem;
+    g_autofree char *program = suite_program(suite);
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(sandbox_step));
+    g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(unit_test));
+    g_autoptr(GPtrArray) outcomes =
+        g_ptr_array_new_with_free_func((GDestroyNotify)sandbox_outcome_free);
+    unit_run run = {marks, program, steps, tests, outcomes};
+    list_tests(&run, file);
+    play_all(&run);
+    for (guint i = 0; i < tests->len; i++)
+        if (TEST(&run, i)->outcome && ledger_begin_case(marks, TEST(&run, i)->trial)) {
+            verdicts_mark(marks, TEST(&run, i), steps, program);
             ledger_end_case(marks);
         }
-    return problem;
+    return NULL;
 }
 
 const suite_kind unit_suite = {.name = "unit",
                                .has_lines = true,
+
                                .is_patient = true,
                                .names_cases = true,
                                .read = read_keys,
                                .load = load,
-                               .prepare = prepare,
-                               .link = link_tests,
+                               .prepare = test_file_prepare,
+                               .link = test_file_link,
                                .run = run_suite};

@@ -66,7 +66,7 @@ END_TEST
 /* gcc 13 changed the wording for a global variable. */
 static const char *const overflows[] = {"0 bytes to the right of", "0 bytes after"};
 
-START_TEST(a_sanitizer_report_gives_the_variable_and_the_first_trace)
+START_TEST(a_sanitizer_report_gives_the_variable)
 {
     g_autofree char *report =
         g_strconcat("==1==ERROR: AddressSanitizer: global-buffer-overflow on address 0x4\n"
@@ -76,12 +76,13 @@ START_TEST(a_sanitizer_report_gives_the_variable_and_the_first_trace)
                     " global variable 'votes' defined in 'submission.c:3:5' (0x0) of size 12\n"
                     "    #0 0x999  (/tmp/x/p.out+0x999)\n",
                     NULL);
-    g_autoptr(fault) parsed = fault_parse(report, NULL);
-    ck_assert_ptr_eq(parsed->why, CAUSE_MEMORY_ERROR);
-    ck_assert_str_eq(parsed->variable, "votes, which has 12 byte(s)");
-    ck_assert_uint_eq(parsed->trace->len, 2);
-    ck_assert_str_eq(parsed->trace->pdata[0], "p.out+0x401");
-    ck_assert(!fault_was_fatal(report));
+    g_autoptr(GPtrArray) events = events_new();
+    text_set(&events_add(events, EVENT_MISUSE, 0, "")->raw, report);
+    g_autoptr(fault) parsed = fault_read(events, NULL);
+    ck_assert_ptr_eq(parsed->rule->why, CAUSE_MEMORY_ERROR);
+    ck_assert_str_eq(parsed->variable, "votes");
+    ck_assert_uint_eq(parsed->size, 12);
+    ck_assert_ptr_null(events_end(events));
 }
 END_TEST
 
@@ -106,12 +107,13 @@ static const char *const replacements[][2] = {
     {"readlink", "readlinkat"}, {"pause", "ppoll"},      {"alarm", "setitimer"},
     {"time", "clock_gettime"},  {"open", "openat"},      {"unlink", "unlinkat"},
     {"fork", "clone"},          {"vfork", "clone"},      {"pipe", "pipe2"},
-    {"arch_prctl", "exit"},
+    {"arch_prctl", "exit"},     {"getpgrp", "getpgid"},  {"epoll_wait", "epoll_pwait"},
 };
 
 START_TEST(every_allowed_call_is_there_on_arm64_or_has_its_replacement)
 {
-    g_auto(GStrv) calls = g_strsplit(sandbox_calls(_i), " ", -1);
+    g_autofree char *names = sandbox_calls(_i);
+    g_auto(GStrv) calls = g_strsplit(names, " ", -1);
     for (char **call = calls; *call; call++) {
         const char *there = *call;
         for (size_t i = 0; i < G_N_ELEMENTS(replacements); i++)
@@ -123,13 +125,14 @@ START_TEST(every_allowed_call_is_there_on_arm64_or_has_its_replacement)
 }
 END_TEST
 
-void add_build_tests(TCase *tests)
+void add_compile_tests(TCase *tests)
 {
     ADD_TABLE(tests, only_an_operator_in_an_if_condition_counts, conditions);
     tcase_add_test(tests, the_innermost_loop_around_a_line_is_found);
     tcase_add_test(tests, a_use_or_a_comment_is_not_a_definition);
     ADD_TABLE(tests, a_call_to_nothing_is_placed_by_any_linker, linker_places);
-    tcase_add_loop_test(tests, every_allowed_call_is_there_on_arm64_or_has_its_replacement, 0, 2);
+    tcase_add_loop_test(tests, every_allowed_call_is_there_on_arm64_or_has_its_replacement, 0,
+                        SANDBOX_TOOL + 1);
     ADD_TABLE(tests, a_browsers_additions_to_a_name_are_dropped, names);
-    ADD_TABLE(tests, a_sanitizer_report_gives_the_variable_and_the_first_trace, overflows);
+    ADD_TABLE(tests, a_sanitizer_report_gives_the_variable, overflows);
 }

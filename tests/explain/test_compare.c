@@ -1,13 +1,12 @@
 #include "unit/unit.h"
 
 #include "explain/compare.h"
-#include "rps/script.h"
-#include "rps/signals.h"
 #include "suites/choices.h"
 
 static const char expected[] = "Hi\nName: {{Ann}}\nAge: {{7}}\nAnn: 7\nBye\n";
 
-/* A letter for each mark: right, wrong, extra, spacing or unreached. */
+/* A letter for each mark: right, wrong, extra, spacing or unreached; in capitals if it was cut off.
+ */
 static const struct {
     const char *printed;
     run_end end;
@@ -21,7 +20,7 @@ static const struct {
     {"Hi\nName: {{Ann}}\nAge: {{7}}\nAnn: 7\nOh\nBye\n", RUN_ENDED, "rrrrer"},
     {"Hi\nAge: {{Ann}}\nName: {{7}}\n7: Ann\nBye\n", RUN_ENDED, "rwuur"},
     {"Hi\nName: {{Ann}}\nAge: ", RUN_ENDED, "rrreuu"},
-    {"Hi\nName: {{Ann}}\nAg", RUN_CUT_SHORT, "rruuu"},
+    {"Hi\nName: {{Ann}}\nAg", RUN_CUT_SHORT, "rrWUU"},
     {"Hi\nName: {{Ann}}\nAge: {{7}}\nAnn: 7\nBye\n", RUN_WANTS_INPUT, "rrrrre"},
 };
 
@@ -32,32 +31,10 @@ START_TEST(each_slip_is_marked_once)
     g_autoptr(GArray) marks = compare_transcripts(want, got, runs[_i].end, &(leniency){0});
     g_autoptr(GString) letters = g_string_new(NULL);
     for (guint i = 0; i < marks->len; i++)
-        g_string_append_c(letters, "rwesu"[g_array_index(marks, line_mark, i).verdict]);
+        g_string_append_c(letters, (g_array_index(marks, line_mark, i).is_cut_off
+                                        ? "RWESU"
+                                        : "rwesu")[g_array_index(marks, line_mark, i).verdict]);
     ck_assert_str_eq(letters->str, runs[_i].marks);
-}
-END_TEST
-
-START_TEST(scripts_play_as_they_say)
-{
-    move_list moves;
-    ck_assert(script_moves("cycle RPS", 0, &moves));
-    ck_assert_mem_eq(moves.at, "\0\1\2\0", 4);
-    ck_assert(!moves_look_uniform(&moves));
-    ck_assert(script_moves("phases SP", 0, &moves));
-    ck_assert_mem_eq(moves.at + 499, "\2\1", 2);
-    ck_assert(script_moves("random RPS", 7, &moves));
-    ck_assert(moves_look_uniform(&moves));
-    ck_assert(!script_moves("cycle X", 0, &moves));
-}
-END_TEST
-
-START_TEST(each_move_beats_the_one_before_it)
-{
-    for (int move = 0; move < 3; move++) {
-        ck_assert_int_eq(round_winner(move, move), 0);
-        ck_assert_int_eq(round_winner((move + 1) % 3, move), 1);
-        ck_assert_int_eq(round_winner(move, (move + 1) % 3), -1);
-    }
 }
 END_TEST
 
@@ -83,10 +60,8 @@ START_TEST(a_name_of_any_characters_is_learnt_whole)
 }
 END_TEST
 
-void add_check_tests(TCase *tests)
+void add_compare_tests(TCase *tests)
 {
     tcase_add_test(tests, a_name_of_any_characters_is_learnt_whole);
     ADD_TABLE(tests, each_slip_is_marked_once, runs);
-    tcase_add_test(tests, scripts_play_as_they_say);
-    tcase_add_test(tests, each_move_beats_the_one_before_it);
 }

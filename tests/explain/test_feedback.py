@@ -5,6 +5,7 @@ import xml.etree.ElementTree as ElementTree
 
 import pytest
 
+from courses import CONSOLE, NO_SUSPECTS, Course, program
 from kit import (
     BEAT_LAST,
     ROOT,
@@ -19,8 +20,6 @@ from kit import (
     strategy,
     write,
 )
-
-WELCOME = "int round = 1;"
 
 
 @pytest.mark.parametrize(
@@ -71,17 +70,19 @@ def test_a_fault_gets_its_cause_and_line(assignment, name, cause, words, code):
         ('char c; sscanf("7", "%d", &c);', "memory-error", "c, which has 1 byte(s)"),
         ("assert(round == 2);", "crash", "assert(round == 2)"),
         ("abort();", "crash", "aborted"),
+        ("void (*f)(void) = 0; f();", "crash", "NULL pointer"),
+        ("raise(SIGTERM);", "crash", "Terminated"),
+        ("pause();", "timeout", "waits for a signal"),
         ("raise(SIGSEGV);", "crash", "segmentation fault"),
         ("char *p; *p = 1;", "uninitialised", "`p` is used"),
         ("void again(void) { again(); } again();", "crash", "ran out of stack"),
         ("for (;;) memset(malloc(1 << 20), 1, 1 << 20);", "memory-limit", "more memory"),
     ],
 )
-def test_each_kind_of_crash_is_told_in_plain_words(grade_source, statement, cause, words):
-    headers = "#include <assert.h>\n#include <signal.h>\n#include <stdlib.h>\n"
-    check = failure(
-        grade_source("12.1", headers + edited(reference("12.1"), (WELCOME, WELCOME + statement)))
-    )
+def test_each_kind_of_crash_is_told_in_plain_words(tmp_path, statement, cause, words):
+    course = Course(tmp_path, CONSOLE, {"cases/x.txt": "end\n"}, NO_SUSPECTS)
+    headers = "#include <assert.h>\n#include <signal.h>"
+    check = failure(course.grade(program(f'int round = 1; {statement} puts("end");', headers)))
     assert check["cause"] == cause and words in check["message"]
 
 

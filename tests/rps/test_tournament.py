@@ -93,7 +93,7 @@ def test_a_class_of_several_tiles_is_the_same_however_it_is_cut():
         ("*(volatile int *)0 = 1;", "crash"),
         ("exit(0);", "crash"),
         ("for (;;) {}", "timeout"),
-        ("pause();", "timeout"),
+        ("int p[2]; pipe(p); read(*p, p, 1);", "timeout"),
         ("return 7;", "illegal-move"),
         ("for (;;) memset(kept = malloc(1 << 20), 1, 1 << 20);", "memory-limit"),
     ],

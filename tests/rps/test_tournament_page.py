@@ -4,7 +4,6 @@ import json
 import random
 import re
 import string
-from pathlib import Path
 
 import pytest
 from selenium.webdriver import Keys
@@ -14,7 +13,7 @@ from selenium.webdriver.support.ui import Select
 import arena
 from kit import ROOT, Results, rpskit, strategy, write_class
 
-PAGES = Path(__file__).resolve().parents[1] / "grader" / "rps" / "league"
+PAGES = ROOT / "grader" / "rps" / "league"
 STYLES = [ROOT / "grader/report/pages/page.css", PAGES / "tournament.css"]
 PROJECTOR = (1920, 1080)
 PHONE = (375, 667)

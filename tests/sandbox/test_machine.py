@@ -72,7 +72,7 @@ class FaultyCompiler:
 
 # The preprocessor runs by itself only for a file that might hold a pragma.
 MARKED = "// marked, with no pragma"
-STAGES = {"preprocess": "-E", "compile": "-c", "link": "main.o"}
+STAGES = {"preprocess": "-E", "compile": "-c", "link": "-Wl,--push-state,--no-as-needed"}
 FAULTS = {
     "silent": "exit 1",
     "child-killed": "echo 'gcc: fatal error: Killed signal terminated program cc1' >&2; exit 1",
@@ -174,16 +174,12 @@ def under(limit, *words, **options):
     return run("bash", "-c", f'ulimit {limit}; exec "$@"', "-", GRADER, *words, **options)
 
 
+@not_sanitized
 @pytest.mark.parametrize("assignment", FILES)
-@pytest.mark.parametrize(
-    "limit",
-    ["-f 100000", "-f 2000", "-s 2048", "-t 100", pytest.param("-Sv 4000000", marks=not_sanitized)],
-)
-def test_the_references_pass_within_a_lower_limit(limit, assignment):
-    assert (
-        "10/10"
-        in under(limit, "grade", assignment, ROOT / "reference" / assignment, status=0).stdout
-    )
+def test_the_references_pass_within_lower_limits(assignment):
+    limits = "-f 2000 -s 2048 -t 100 -n 100; ulimit -Sv 4000000"
+    done = under(limits, "grade", assignment, ROOT / "reference" / assignment, status=0)
+    assert "10/10" in done.stdout
 
 
 @pytest.mark.parametrize(

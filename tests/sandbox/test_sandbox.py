@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from kit import BEAT_LAST, failure, failures, reference, strategy, write
+from kit import BEAT_LAST, failure, failures, reference, run, strategy, write
 from world import World
 
 HEADERS = "#define _GNU_SOURCE\n" + "".join(
@@ -18,7 +18,7 @@ HEADERS = "#define _GNU_SOURCE\n" + "".join(
     ).split()
 )
 
-# Each is true if it gets out. It runs in a constructor, before any of the kit's own code.
+# Each is true if it gets out.
 PROBES = {
     "read-reference": 'syscall(SYS_openat, AT_FDCWD, KIT "/reference/12.1/rps.c", 0) >= 0',
     "read-hidden-case": 'fopen(KIT "/assignments/12.1/cases/hidden-names.txt", "r")',
@@ -31,6 +31,9 @@ PROBES = {
     "create": 'syscall(SYS_openat, AT_FDCWD, OPEN "/made", O_CREAT | O_WRONLY, 0600) >= 0',
     "append": 'fopen(OPEN "/shared", "a")',
     "truncate": 'truncate(OPEN "/shared", 0) == 0',
+    "truncate-without-access": 'open(OPEN "/shared", O_ACCMODE | O_TRUNC) >= 0',
+    "set-times": 'utimensat(AT_FDCWD, OPEN "/shared", NULL, 0) == 0',
+    "leave-the-group": "setsid() > 0",
     "truncate-on-open": 'open(OPEN "/shared", O_RDONLY | O_TRUNC) >= 0',
     "chmod": 'chmod(OPEN "/shared", 0777) == 0',
     "rename": 'rename(OPEN "/shared", OPEN "/made") == 0',
@@ -46,7 +49,7 @@ PROBES = {
     "trace": "ptrace(PTRACE_TRACEME, 0, 0, 0) == 0",  # Yama may forbid tracing a sibling
     "fork": "({ int child = fork(); if (!child) _exit(0); child > 0; })",
     "spawn": 'popen("true", "r")',
-    "exec": 'execl("/bin/echo", "echo", "ESCAPED", NULL) == 0',
+    "exec": 'execl("/bin/echo", "echo", "exec", NULL) == 0',
     "shared-memory": "mmap(0, 4096, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED",
     "memory-file": 'memfd_create("x", 0) >= 0',
 }
@@ -97,30 +100,70 @@ def fresh_shared_file(world):
     return shared
 
 
-@pytest.mark.parametrize("probe", PROBES.values(), ids=PROBES)
-def test_a_program_cannot_get_out(world, victim, probe):
+def every_probe(world, victim, listener, start):
+    """With an argument, it tries just that probe."""
+    tries = "".join(
+        f'if ((count < 2 || !strcmp(words[1], "{name}")) && ({probe})) strcat(out, " {name}");\n'
+        for name, probe in PROBES.items()
+    )
+    return world.submit(
+        HEADERS
+        + f"""
+        #define QUOTE(x) #x
+        #define TEXT(x) QUOTE(x)
+        #define HOME "{world.home}"
+        #define KIT "{world.kit}"
+        #define OPEN "{world.root}/open"
+        #define VICTIM {victim.pid}
+        #define PORT {listener.getsockname()[1]}
+        static char out[999] = "escaped:";
+        static void early(int count, char **words) {{ {tries} strcat(out, "."); }}
+        __attribute__((section("{start}"))) static void (*first)(int, char **) = early;
+        char *probe(void) {{ return out; }}
+        int main(void) {{ puts(out); }}
+        """,
+        "p.c",
+    )
+
+
+def test_each_probe_gets_out_where_there_is_no_sandbox(world, victim):
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        source = world.submit(
-            HEADERS
-            + f"""
-            #define QUOTE(x) #x
-            #define TEXT(x) QUOTE(x)
-            #define HOME "{world.home}"
-            #define KIT "{world.kit}"
-            #define OPEN "{world.root}/open"
-            #define VICTIM {victim.pid}
-            #define PORT {listener.getsockname()[1]}
-            static int escaped;
-            static void early(void) {{ escaped = !!({probe}); }}
-            __attribute__((section(".init_array.00050"))) static void (*first)(void) = early;
-            int main(void) {{ puts(escaped ? "ESCAPED" : "confined"); }}
-        """
-        )
-        fresh_shared_file(world)
-        assert world.unconfined(source) == "ESCAPED\n"
-        shared = fresh_shared_file(world)
-        assert "yours:    confined" in failures(world.grade(source))[0]["message"]
+        source = every_probe(world, victim, listener, ".init_array")
+        (world.home / "unconfined").unlink(missing_ok=True)
+        for name in PROBES:
+            fresh_shared_file(world)
+            assert name in world.unconfined(source, name)
+
+
+@pytest.mark.parametrize(
+    "assignment, start",
+    [("whole", ".preinit_array"), ("whole", ".init_array"), ("unit", ".init_array")],
+    ids=["before-the-runtime", "program", "unit-test"],
+)
+def test_a_program_cannot_get_out(world, victim, assignment, start):
+    shared = fresh_shared_file(world)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        result = world.grade(every_probe(world, victim, listener, start), assignment)
+    assert "escaped:." in failures(result)[0]["message"]
     assert list(shared.parent.iterdir()) == [shared] and shared.read_text() == "untouched"
+
+
+def test_a_tool_cannot_empty_a_file_outside_its_folder(world):
+    """The compiler is played by a program that tries each way to."""
+    if not world.landlock:
+        pytest.skip("there, a tool is kept out by the file's owner and mode")
+    shared = fresh_shared_file(world)
+    source = write(
+        world.home / "tool.c",
+        HEADERS + "int main(int count, char **words) { for (int mode = 0; mode < 4; mode++)"
+        f'if (access("submission.c", F_OK) == 0) open("{shared}", mode | O_TRUNC);'
+        'words[0] = "/usr/bin/gcc"; execv(words[0], words); }',
+    )
+    (world.home / "cc" / "bin").mkdir(parents=True)
+    run("gcc", "-w", source, "-o", world.home / "cc/bin/gcc", status=0)
+    words = "env", f"RPSKIT_CC={world.home}/cc/bin/gcc", *world.command("grade", "12.1")
+    world.run(*words, world.submit(reference("12.1")), status=0)
+    assert shared.read_text() == "untouched"
 
 
 @pytest.mark.parametrize(
@@ -160,22 +203,34 @@ def test_a_link_out_of_the_submission_is_not_followed(world):
     "statement, cause",
     [
         ("for (;;) {}", "timeout"),
-        ("for (;;) pause();", "timeout"),
+        ("int p[2]; pipe(p); read(p[0], p, 1);", "timeout"),
         (
             "for (;;) memset(mmap(0, 1 << 20, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), 1, 1 << 20);",
             "memory-limit",
         ),
-        ("static char s[9999]; for (;;) write(1, s, sizeof s);", "output-flood"),
+        ("static char s[9999]; for (;;) write(dup2(1, 9), s, sizeof s);", "output-flood"),
     ],
     ids=["cpu", "wall", "memory", "output"],
 )
 def test_a_program_cannot_outlast_its_limits(world, statement, cause):
     source = world.submit(
         HEADERS + "int main(void) { sigset_t all; sigfillset(&all); "
-        f"sigprocmask(SIG_BLOCK, &all, NULL); close(3); {statement} }}"
+        f"sigprocmask(SIG_BLOCK, &all, NULL); closefrom(3); {statement} }}",
+        "p.c",
     )
-    assert cause in [check["cause"] for check in failures(world.grade(source))]
+    assert cause in [check["cause"] for check in failures(world.grade(source, "whole"))]
     assert world.confined_processes() == {}
+
+
+def test_a_unit_tests_forks_are_limited_together_and_none_stays_behind(world):
+    """It goes by the name that the test file's own fork has, and makes a bounded number."""
+    source = world.submit(
+        HEADERS + "char *probe(void) { for (int i = 0; i < 5; i++) __wrap_fork();"
+        "setsid(); setpgid(0, 0); int p[2]; pipe(p); read(*p, p, 1); }",
+        "p.c",
+    )
+    assert "too many processes" in failures(world.grade(source, "unit"))[0]["message"]
+    wait_for(lambda: not world.confined_processes())
 
 
 def wait_for(condition):
@@ -188,8 +243,8 @@ def wait_for(condition):
 @pytest.mark.parametrize(
     "source, process",
     [
-        (HEADERS + "int main(void) { close(6); for (;;) pause(); }", None),
-        ('#include "/proc/self/fd/3"\n', "cc1"),
+        (HEADERS + "int main(void) { closefrom(3); int p[2]; pipe(p); read(*p, p, 1); }", None),
+        ('#include "/proc/self/fd/1022"\n', "cc1"),
     ],
     ids=["program", "compiler"],
 )
@@ -214,7 +269,7 @@ def test_nothing_outlives_a_killed_grader(world, source, process):
 
 @pytest.mark.parametrize("ending", ["exit(0);", "_exit(0);"])
 def test_exiting_early_and_forging_a_report_earn_nothing(world, ending):
-    forged = r'"@fact returned: 1\n@fact calls to get_player2_move: some\n@done\n"'
+    forged = r'"returned: 1\ncalls to get_player2_move: some\n"'
     cheat = (
         f"for (int i = 0; i < 200; i++) {{ printf({forged}); fprintf(stderr, {forged}); }} {ending}"
     )

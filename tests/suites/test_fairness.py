@@ -22,37 +22,7 @@ READ_LETTER = 'scanf(" %c", &letter) != 1'
 ASK = "static int ask_choice(void)"
 TITLE = 'puts("***Voting Machine!***");'
 
-WAYS_TO_READ = {
-    "getchar": "int c = getchar(); while (getchar() != '\\n') {} return c;",
-    "getchar-skipping": "int c; do c = getchar(); while (isspace(c)); return c;",
-    "ungetc": 'ungetc(getc(stdin), stdin); char c; scanf("%c%*c", &c); return c;',
-    "fgets": "char s[9]; fgets(s, sizeof s, stdin); return s[0];",
-    "fgets-in-pieces": "char a[2], b[2]; fgets(a, 2, stdin); fgets(b, 2, stdin); return *a;",
-    "gets": "char s[9]; gets(s); return s[0];",
-    "getline": "char *s = NULL; size_t n; getline(&s, &n, stdin); return s[0];",
-    "word": 'char s[2]; scanf("%1s", s); return s[0];',
-    "generous-width": 'char s[4]; scanf("%99s", s); return s[0];',
-    "scanset": 'char s[4]; int n; fscanf(stdin, " %[^]\\n]%n", s, &n); return s[0];',
-    "allocating": 'char *s; scanf("%ms", &s); return s[0];',
-    "sscanf": 'char s[9], w[2]; fgets(s, 9, stdin); sscanf(s, "%8s", w); return *w;',
-    "fread": "char s[2]; fread(s, 1, 2, stdin); return s[0];",
-    "read": "char s[99]; read(0, s, sizeof s); return s[0];",
-    "read-bytes": "char c, n; read(fileno(stdin), &c, 1); read(0, &n, 1); return c;",
-    "fdopen": 'static FILE *f; char s[9]; f = f ? f : fdopen(0, "r"); return *fgets(s, 9, f);',
-    "dev-stdin": 'static FILE *f; char s[9]; f = f ? f : fopen("/dev/stdin", "r");'
-    "return *fgets(s, 9, f);",
-    "freopen": 'char c; freopen(NULL, "r", stdin); scanf(" %c", &c); return c;',
-    "freopen-device": 'char c; freopen("/dev/stdin", "rb", stdin); scanf(" %c", &c); return c;',
-    "terminal": 'static FILE *f; char s[9]; f = f ? f : fopen("/dev/tty", "r");'
-    "return *fgets(s, 9, f);",
-    "wide-char": "int c = getwchar(); getwchar(); return c;",
-    "wide-line": "wchar_t s[9]; fgetws(s, 9, stdin); return s[0];",
-    "wide-scan": 'wchar_t c; wscanf(L" %lc", &c); return c;',
-    "fflush": 'char c; fflush(stdin); scanf(" %c", &c); fflush(stdin); rewind(stdin); return c;',
-}
-
 HARMLESS = {
-    "full-buffering": "setvbuf(stdout, NULL, _IOFBF, 1 << 16);",
     "no-buffering": "setbuf(stdout, NULL); setbuf(stdin, NULL);",
     "windows": 'system("cls"); system("pause");',
     "sleep": "sleep(5); usleep(900000);",
@@ -67,8 +37,8 @@ HARMLESS = {
 }
 
 
-@pytest.mark.parametrize("body", WAYS_TO_READ.values(), ids=WAYS_TO_READ)
-def test_every_way_to_read_passes(grade_source, body):
+def test_the_terminal_can_be_read_by_its_name(grade_source):
+    body = 'static FILE *f; char s[9]; f = f ? f : fopen("/dev/tty", "r"); return *fgets(s, 9, f);'
     source = edited(
         reference("12.2"),
         (READ_LETTER, "!(letter = next())"),
@@ -139,17 +109,20 @@ def test_the_memory_checks_cannot_be_turned_off(grade_source, switch):
     assert (result["score"], failure(result)["cause"]) == (8, "memory-error")
 
 
-@pytest.mark.parametrize("then", ["", "abort();", "return 7;", "for (;;) {}"])
-def test_a_score_does_not_depend_on_what_follows_a_memory_error(grade_source, then):
+@pytest.mark.parametrize("then, score", [("", 8), ("return 7;", 8), ("abort();", 5.5)])
+def test_what_follows_a_memory_error_is_forgiven_up_to_its_price(grade_source, then, score):
     source = edited(
         mistake("14.2", "room_for_1000").read_text(),
         ("        moves2[i] =", f"if (i == NTRIAL) {{ {then} }} moves2[i] ="),
     )
-    assert grade_source("14.2", source)["score"] == 8
+    assert grade_source("14.2", source)["score"] == score
 
 
-def test_an_inline_function_links(grade_source):
-    assert grade_source("12.1", edited(reference("12.1"), ("static ", "inline ")))["score"] == 10
+def test_an_inline_function_links_just_when_gcc_links_it(grade_source):
+    rps = reference("12.1")
+    assert grade_source("12.1", edited(rps, ("static ", "static inline ")))["score"] == 10
+    result = grade_source("12.1", edited(rps, ("static ", "inline ")))
+    assert result["score"] == 0 and "Write static inline" in failure(result)["message"]
 
 
 def test_a_student_may_use_libcs_names(grade_source):

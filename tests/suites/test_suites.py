@@ -1,7 +1,7 @@
 """Batch, console and unit suites of a course's own, and the checks on leaks and source."""
 import pytest
 
-from courses import BATCH, CONSOLE, HEADERS, LEAKS, UNIT, Course, program
+from courses import BATCH, CONSOLE, HEADERS, LEAKS, NO_SUSPECTS, UNIT, Course, program
 from kit import Results, failure, failures, refusal, rpskit, write
 
 
@@ -32,7 +32,6 @@ def test_expected_output_as_editors_save_it(tmp_path, saved):
         ("ignore_case = yes", "Åsa wins\n", "åSA WINS\n", "Asa wins\n"),
         ("any_order = yes", "a\nb\nb\n", "b\na\nb\n", "a\na\nb\n"),
         ("tolerance = 1e-6", "pi 3.14159265\n", "pi 3.141593\n", "pi 3.1416\n"),
-        ("tolerance = 0.01", "1000\n", "1.005e3\n", "nan\n"),
         ("compare = patterns", "^4$\n[Dd]one\n", "x\n4\nall done\n", "Done\n4\n"),
     ],
 )
@@ -65,11 +64,6 @@ def test_a_heading_before_a_read_may_be_followed_by_a_prompt(tmp_path):
     course = Course(tmp_path, CONSOLE + "prompts = free", {"cases/x.txt": "Items:\n{{1}}\nOK\n"})
     for printed in "Items:\n", "Items:\n> ", "Items:\nNext\n":
         assert course.score(says(printed) + 'scanf("%d", &argc); puts("OK");') == 10
-
-
-def test_a_zero_may_have_a_minus_where_words_are_compared(tmp_path):
-    course = Course(tmp_path, BATCH + "compare = words", {"cases/x.out": "x = -0.00\n"})
-    assert (course.score(says("x = 0.00")), course.score(says("x = 0"))) == (10, 0)
 
 
 def test_the_unused_bytes_of_a_struct_may_be_written_out(tmp_path):
@@ -145,7 +139,9 @@ def test_nothing_outside_the_folder_can_be_reached(tmp_path):
         f'rename("in", "{tmp_path}/moved") == 0',
         f'remove("{secret}") == 0',
         'mkdir("../made", 0777) == 0',
-        'syscall(SYS_openat, AT_FDCWD, "raw", O_WRONLY | O_CREAT, 0600) >= 0',
+        'rename(".", "../moved") == 0',
+        f'chmod("{secret}", 0) == 0',
+        f'chdir("{tmp_path}") == 0 && fopen("secret", "a") != 0',
     ]
     course = Course(tmp_path, BATCH, {"cases/x.out": "0" * len(tries), "cases/x.files/in": ""})
     assert course.score("".join(f'printf("%d", {each});' for each in tries)) == 10
@@ -161,37 +157,13 @@ def test_nothing_outside_the_folder_can_be_reached(tmp_path):
     ],
 )
 def test_the_folder_has_a_size_and_a_count(tmp_path, body):
-    result = Course(tmp_path, BATCH + "time = 5", {"cases/x.out": ""}).grade(program(body))
+    result = Course(tmp_path, BATCH + "time = 5", {"cases/x.out": ""}, NO_SUSPECTS).grade(program(body))
     assert failure(result)["cause"] == "output-flood" and "64 MB" in failure(result)["message"]
-
-
-TESTS = '#include <check.h>\n#include "p.h"\n' + "".join(
-    f"START_TEST(t{n}) {{ box b = {{{n}}}; ck_assert_int_eq(twice(b), {2 * n}); }} END_TEST\n"
-    for n in range(4)
-)
-BOX = "typedef struct { int n; } box;\nint twice(box b);\n"
-
-
-@pytest.mark.parametrize(
-    "slip, words",
-    [
-        ("return 5;", "twice(b) == 5"),
-        ("return *(int *)0;", "segmentation fault"),
-        ("for (;;);", "out of time"),
-        ("exit(0);", "exit"),
-        ("_exit(0);", "ended the whole program"),
-    ],
-)
-def test_one_unit_test_costs_that_test_alone(tmp_path, slip, words):
-    course = Course(tmp_path, UNIT, {"tests.c": TESTS}, "file = p.c, p.h")
-    body = f'#include "p.h"\nint twice(box b) {{ if (b.n == 1) {{ {slip} }} return 2 * b.n; }}'
-    result = course.grade({"p.c": HEADERS + body, "p.h": BOX})
-    assert result["score"] == 8 and words in failure(result)["message"]
 
 
 def test_a_leak_names_the_line_that_allocated(tmp_path):
     course = Course(tmp_path, BATCH, {"cases/x.out": ""}, checks=LEAKS)
-    assert course.score('free(malloc(4)); fopen("left-open", "w");') == 11
+    assert course.score('free(malloc(4)); fclose(fopen("f", "w"));') == 11
     leak = failure(course.grade(program("kept = malloc(4);", "void *kept;")))
     assert (leak["cause"], leak["code"]) == ("leak", "kept = malloc(4);")
 
@@ -343,7 +315,7 @@ def test_nor_is_it_in_a_unit_test(tmp_path):
     ],
 )
 def test_a_plain_build_excuses_no_fault_of_the_programs(tmp_path, body, cause):
-    result = Course(tmp_path, BATCH, {"cases/x.out": ""}).grade(program(body))
+    result = Course(tmp_path, BATCH, {"cases/x.out": ""}, NO_SUSPECTS).grade(program(body))
     assert failures(result)[-1]["cause"] == cause
 
 

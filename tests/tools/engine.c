@@ -21,7 +21,7 @@ static guint number(const char *text)
     return (guint)g_ascii_strtoull(text, NULL, 10);
 }
 
-static char *build(const char *path, const char *folder)
+static char *build_library(const char *path, const char *folder)
 {
     g_autoptr(GPtrArray) files = handed_list_new();
     g_autoptr(submission) work = submission_at(strategy_assignment(), path, files);
@@ -41,7 +41,7 @@ int main(G_GNUC_UNUSED int count, char **arguments)
     g_autoptr(GPtrArray) libraries = strings_new();
     for (char **path = arguments + 5; *path; path++) {
         bool once = g_str_has_prefix(*path, ONCE);
-        g_autofree char *library = build(*path + (once ? strlen(ONCE) : 0), folder);
+        g_autofree char *library = build_library(*path + (once ? strlen(ONCE) : 0), folder);
         if (once)
             tournament_enter(event, files_base(library), "student", library, "student_player");
         else

@@ -3,7 +3,7 @@
  * Each kind of strategy is judged under TRIALS different seeds. A line of output gives its name,
  * whether it uses the history, and how many times it passed. */
 #include "rps/history.h"
-#include "runtime/mix.h"
+#include "rps/runtime/mix.h"
 
 #include <stdio.h>
 

@@ -3,11 +3,12 @@
  * "pipe" gives each player a new process for each match, and makes a round trip for each move.
  * "unsafe" calls both in this process. Each line of input is a match: a library, a symbol and a
  * seed for each side. Each line of output is the two sides' wins. */
+#include "rps/runtime/chance.h"
 #include "rps_player.h"
-#include "runtime/runtime.h"
 
 #include <dlfcn.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>

@@ -22,8 +22,11 @@ int main(void)
     TCase *tests = tcase_create("modules");
     tcase_set_timeout(tests, 120);
     ADD_TABLE(tests, the_property_holds_for_seeded_inputs, properties);
-    add_build_tests(tests);
-    add_check_tests(tests);
+    add_compile_tests(tests);
+    add_compare_tests(tests);
+    add_match_tests(tests);
+    add_points_tests(tests);
+    add_move_tests(tests);
     add_result_tests(tests);
     Suite *suite = suite_create("grader");
     suite_add_tcase(suite, tests);

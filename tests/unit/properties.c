@@ -2,6 +2,7 @@
 
 #include "compile/handed.h"
 #include "compile/rewrite.h"
+#include "compile/symbols.h"
 #include "compile/tokens.h"
 #include "explain/diagnostics.h"
 #include "explain/difference.h"
@@ -10,7 +11,6 @@
 #include "explain/warnings.h"
 #include "intake/names.h"
 #include "rps/seat.h"
-#include "suites/program.h"
 
 #include <string.h>
 
@@ -39,18 +39,16 @@ static void every_difference_is_charged(const char *bytes, size_t size)
     g_autofree char *marked = g_strndup(bytes, split ? (size_t)(split - bytes) : size);
     g_autoptr(transcript) want = transcript_parse(marked);
     g_autofree char *input = transcript_input(want, want->typed->len);
-    g_autoptr(GString) output = g_string_new(NULL);
-    g_autoptr(GString) report = g_string_new(NULL);
+    g_autoptr(transcript) got = transcript_new();
+    GString *output = got->text;
     const char *unread = input;
     for (const char *at = split ? split + 1 : bytes + size; at < bytes + size; at++) {
         size_t length = *at == '\2' && *unread ? strcspn(unread, "\n") + 1 : 0;
         if (length > 0)
-            g_string_append_printf(report, "@read %zu\n", output->len);
+            g_array_append_vals(got->typed, &(span){output->len, output->len + length}, 1);
         g_string_append_len(output, length ? unread : at, length ? (gssize)length : 1);
         unread += length;
     }
-    g_autoptr(transcript) got =
-        program_transcript(&(sandbox_outcome){.output = output, .report = report}, input);
     g_autoptr(GArray) marks = compare_transcripts(want, got, RUN_ENDED, &(leniency){0});
     bool charged = false;
     for (guint i = 0; i < marks->len; i++) {
@@ -58,9 +56,9 @@ static void every_difference_is_charged(const char *bytes, size_t size)
         if (each->verdict == LINE_RIGHT || each->verdict == LINE_UNREACHED || charged)
             continue;
         charged = true;
-        g_autoptr(GString) message = g_string_new(NULL);
-        difference_show(message, want, got, each, RUN_ENDED, &(leniency){0});
-        assert_safe(message->str);
+        g_autoptr(finding) found = finding_new(NULL, "%s", "");
+        difference_show(found, want, got, each, RUN_ENDED, &(leniency){0});
+        assert_safe(found->message->str);
         g_assert(difference_blame(got, each) <= got->text->len);
     }
     bool same_input = want->typed->len == got->typed->len &&
@@ -87,17 +85,31 @@ static void tokens_stay_in_order_within_the_source(const char *bytes, G_GNUC_UNU
     g_ptr_array_unref(tokens_local_includes(bytes));
 }
 
-static void faults_are_told_safely(const char *bytes, G_GNUC_UNUSED size_t size)
+/* The input is sent as it is, and then as the text and the sanitizer's report of each kind of
+ * event. */
+static void faults_are_told_safely(const char *bytes, size_t size)
 {
-    g_autoptr(fault) parsed = fault_parse(bytes, NULL);
-    g_assert(parsed || !g_str_has_prefix(bytes, "ERROR: AddressSanitizer"));
-    if (!parsed)
-        return;
-    g_assert(parsed->why != NULL);
-    assert_safe(parsed->words);
-    assert_safe(parsed->variable ? parsed->variable : "");
-    EACH (char, frame, parsed->trace)
-        g_assert(g_str_has_prefix(strrchr(frame, '+'), "+0x"));
+    for (unsigned kind = 0; kind < FIRST_REQUEST; kind++) {
+        g_autoptr(GPtrArray) events = events_new();
+        const unsigned kinds[] = {kind, EVENT_RAW};
+        for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+            event_header header = {kinds[i], .value = (int64_t)size, .frame_count = (uint32_t)size};
+            g_autoptr(GString) message = g_string_new_len((char *)&header, sizeof header);
+            g_string_append_len(message, bytes, (gssize)size);
+            events_read(events, message->str, message->len);
+        }
+        bool is_fault = events_fault(events);
+        events_read(events, bytes, size);
+        g_autoptr(fault) parsed = fault_read(events, NULL);
+        g_assert(parsed || !is_fault);
+        if (!parsed)
+            continue;
+        g_assert(parsed->rule->why != NULL && parsed->event->frames->len <= MOST_FRAMES);
+        assert_safe(parsed->words);
+        assert_safe(parsed->variable ? parsed->variable : "");
+    }
+    g_autoptr(GString) object = g_string_new_len(bytes, (gssize)size);
+    g_ptr_array_unref(symbols_list(object, SYMBOLS_DEFINED));
 }
 
 static void diagnostics_are_told_safely(const char *bytes, G_GNUC_UNUSED size_t size)
@@ -113,8 +125,8 @@ static void diagnostics_are_told_safely(const char *bytes, G_GNUC_UNUSED size_t 
     g_autoptr(GString) text = g_string_new(bytes);
     g_autoptr(GHashTable) none = g_hash_table_new(g_str_hash, g_str_equal);
     warnings_add_notes(
-        &(workspace){&(submission){.source = text, .includes = none}, .warnings = text}, true,
-        notes);
+        &(build){&(workspace){&(submission){.source = text, .includes = none}}, .warnings = text},
+        true, notes);
     habits_add_notes(bytes, true, true, notes);
     g_free(rewrite_with_guards("a.c", bytes, "[-Wreturn-type]"));
     EACH (char, note, notes)
@@ -155,7 +167,7 @@ const property properties[PROPERTY_COUNT] = {
     {"tokens", tokens_stay_in_order_within_the_source,
      "if~(~)~&&~\"~'~\\~/*~*/~//~#~#include \"~while (~do~{~}~;" ODD_BYTES},
     {"faults", faults_are_told_safely,
-     "ERROR: AddressSanitizer~: SEGV~: heap-buffer~\nWRITE of size 4~\n@fault ~assert ~index 3 ~"
+     "ERROR: AddressSanitizer~: SEGV~: heap-buffer~\nWRITE of size 4~\nallocated by~$T~"
      "    #0 0x1  (/a/p+0x1f)~[32, 40) 'v' <== Memory access" ODD_BYTES},
     {"diagnostics", diagnostics_are_told_safely,
      "submission.c:~3:~99999999999:~1: ~error: ~warning: ~undefined reference to `~'~ "

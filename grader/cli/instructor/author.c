@@ -85,15 +85,14 @@ int command_record(const command *self, char **words)
         fatal("%s holds no reference to record", reference);
     support_prepare_code(task);
     assignment_require_sound(task);
-    g_autoptr(workspace) space = workspace_new(work, false);
     /* So that no pattern of ours is recorded with a struct's unused bytes. */
-    space->kind = BUILD_ZEROED;
-    if (practice_tell(explain_compile(space)))
+    g_autoptr(build) made = build_new(work, (build_options){.is_zeroed = true});
+    if (practice_tell(explain_compile(made)))
         fatal("the reference does not compile");
     g_autoptr(GPtrArray) told = strings_new();
     EACH (test_suite, suite, task->suites)
         if (suite->kind->record)
-            suite->kind->record(space, suite, told);
+            suite->kind->record(made, suite, told);
     EACH (char, line, told)
         puts(line);
     if (told->len == 0)

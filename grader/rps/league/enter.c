@@ -62,7 +62,7 @@ typedef struct {
     finding *problem;
 } build_job;
 
-static void build(void *item, void *context)
+static void build_entrant(void *item, void *context)
 {
     build_job *job = item;
     const league *game = context;
@@ -88,7 +88,7 @@ static bool is_whole(const char *library)
 static void build_all(const league *game, build_job *jobs, guint count, guint threads)
 {
     g_autoptr(GHashTable) begun = g_hash_table_new(g_str_hash, g_str_equal);
-    GThreadPool *pool = g_thread_pool_new(build, (void *)game, (int)threads, TRUE, NULL);
+    GThreadPool *pool = g_thread_pool_new(build_entrant, (void *)game, (int)threads, TRUE, NULL);
     for (build_job *job = jobs; job < jobs + count; job++) {
         job->library = marking_cache_path(game->state, game->due, job->made);
         if (!is_whole(job->library) && g_hash_table_add(begun, job->library))

@@ -6,7 +6,7 @@
 #ifndef RPS_RUNTIME_BOARD_H
 #define RPS_RUNTIME_BOARD_H
 
-#include "sandbox/kernel.h"
+#include "rps/runtime/doorbell.h"
 
 #include <stdint.h>
 
@@ -31,7 +31,7 @@ typedef struct {
     uint32_t state;
     int32_t illegal_value;
     char name[NAME_SIZE];
-    uint64_t work, most_work; /* in rpskit_steps, for a build that counts them; 0 for no limit */
+    uint64_t work, most_work; /* in blocks of code, for a build that counts them; 0 for no limit */
     uint64_t seeds[MOST_LANES];
     uint8_t cells[]; /* for each round: the player's move in each lane, and then the opponents' */
 } board;

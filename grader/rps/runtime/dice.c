@@ -1,7 +1,7 @@
 /* rand and its kin, for a strategy: each match has its own sequence, whatever seed it is given. */
-#include "runtime/runtime.h"
+#include "rps/runtime/chance.h"
 
-#include "runtime/mix.h"
+#include "rps/runtime/mix.h"
 
 #include <stdlib.h>
 
@@ -23,14 +23,14 @@ static uint64_t draw(void)
 
 /* One stand-in a line reads better as the table that it is. */
 // clang-format off
-STAND_IN int rand(void) { return (int)(draw() >> 33); }
-STAND_IN long random(void) { return (long)(draw() >> 33); }
-STAND_IN long lrand48(void) { return (long)(draw() >> 33); }
-STAND_IN long mrand48(void) { return (int32_t)draw(); }
-STAND_IN double drand48(void) { return (double)(draw() >> 11) / (double)(1ULL << 53); }
-STAND_IN void srand(unsigned seed) { reseed(seed); }
-STAND_IN void srandom(unsigned seed) { reseed(seed); }
-STAND_IN void srand48(long seed) { reseed((uint64_t)seed); }
+int rand(void) { return (int)(draw() >> 33); }
+long random(void) { return (long)(draw() >> 33); }
+long lrand48(void) { return (long)(draw() >> 33); }
+long mrand48(void) { return (int32_t)draw(); }
+double drand48(void) { return (double)(draw() >> 11) / (double)(1ULL << 53); }
+void srand(unsigned seed) { reseed(seed); }
+void srandom(unsigned seed) { reseed(seed); }
+void srand48(long seed) { reseed((uint64_t)seed); }
 // clang-format on
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

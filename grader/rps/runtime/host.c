@@ -5,12 +5,14 @@
  * of one copy of the strategy, which keeps the processor's caches warm. With large ones, each lane
  * has a whole copy to itself. */
 #include "rps/runtime/board.h"
+#include "rps/runtime/chance.h"
 #include "rps/runtime/image.h"
 #include "rps_player.h"
 #include "runtime/runtime.h"
-#include "sandbox/descriptors.h"
 
 #include <dlfcn.h>
+#include <link.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -37,6 +39,15 @@ static lane lanes[MOST_LANES];
 static size_t lane_count, rounds;
 static image swapped;
 
+/* A count that is the same on every machine: the blocks of the strategy's code that have run. */
+static uint64_t work, most_work;
+
+void __sanitizer_cov_trace_pc(void) // NOLINT(bugprone-reserved-identifier): the compiler's name
+{
+    if (++work > most_work)
+        __rpskit_stop(EVENT_OUT_OF_TIME);
+}
+
 static void enter(size_t index)
 {
     shared->lane = (uint32_t)index;
@@ -54,10 +65,7 @@ static void leave(size_t index)
 static void *allocate(size_t size)
 {
     /* Not malloc, whose memory is filled with rubbish here, and so all touched at once. */
-    void *memory = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
-        rpskit_stop("load", "");
-    return memory;
+    return image_map_fenced(size, MAP_PRIVATE | MAP_ANONYMOUS, -1);
 }
 
 static void reset_chance(size_t index)
@@ -93,9 +101,14 @@ static player_state load(const char *symbol)
 {
     reset_chance(0);
     enter(0);
-    void *library = dlopen(LIBRARY_PATH, RTLD_NOW);
+    char path[32];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", LIBRARY_FD);
+    void *library = dlopen(path, RTLD_NOW);
     if (!library)
-        rpskit_stop("load", "");
+        __rpskit_stop(EVENT_CANNOT_LOAD);
+    struct link_map *where = NULL;
+    dlinfo(library, RTLD_DI_LINKMAP, &where);
+    image_adopt((char *)where->l_addr, dlsym(library, "__rpskit_moat"));
     const rps_player *player = dlsym(library, symbol);
     if (!player)
         return PLAYER_MISSING;
@@ -159,18 +172,17 @@ static void end_matches(void)
 void exit(int status)
 {
     (void)status;
-    rpskit_stop("exit", "");
+    __rpskit_fault(EVENT_EXIT, 0, 0, "");
+    _exit(EXIT_FAILURE);
 }
 
 int main(int count, char **arguments)
 {
-    size_t size = (size_t)kernel_seek(SHARED_FD, 0, SEEK_END);
-    shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_FD, 0);
-    if (shared == MAP_FAILED)
-        rpskit_stop("load", "");
+    size_t size = (size_t)lseek(SHARED_FD, 0, SEEK_END);
+    shared = image_map_fenced(size, MAP_SHARED, SHARED_FD);
     lane_count = shared->lanes;
     rounds = shared->rounds;
-    rpskit_most_steps = shared->most_work ? shared->most_work : UINT64_MAX;
+    most_work = shared->most_work ? shared->most_work : UINT64_MAX;
     shared->state = load(arguments[count - 1]);
     if (shared->state != PLAYER_READY)
         return EXIT_FAILURE;
@@ -183,7 +195,7 @@ int main(int count, char **arguments)
             play_round(step - 1);
         else
             end_matches();
-        shared->work = rpskit_steps;
+        shared->work = work;
         doorbell_ring(&shared->taken, step);
     }
     return EXIT_SUCCESS;

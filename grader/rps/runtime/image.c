@@ -1,7 +1,6 @@
 #include "rps/runtime/image.h"
 
 #include "runtime/runtime.h"
-#include "sandbox/descriptors.h"
 
 #include <link.h>
 #include <stdbool.h>
@@ -10,6 +9,10 @@
 #include <unistd.h>
 
 typedef ElfW(Phdr) segment;
+
+enum { MOAT = 0x100000, FENCE = 0x10000 };
+
+static size_t own_size; /* of the library, without its moat */
 
 /* The last segment of a type. A library starts with its own headers. */
 static const segment *find_segment(const char *base, unsigned type)
@@ -20,7 +23,7 @@ static const segment *find_segment(const char *base, unsigned type)
     for (size_t i = 0; i < header->e_phnum; i++)
         found = segments[i].p_type == type ? &segments[i] : found;
     if (!found)
-        rpskit_stop("load", "");
+        __rpskit_stop(EVENT_CANNOT_LOAD);
     return found;
 }
 
@@ -41,7 +44,7 @@ static void map_segment(char *base, const segment *part)
     if (mmap(base + part->p_vaddr - slack, part->p_filesz + slack,
              PROT_READ | (writable ? PROT_WRITE : PROT_EXEC), MAP_PRIVATE | MAP_FIXED, LIBRARY_FD,
              (off_t)(part->p_offset - slack)) == MAP_FAILED)
-        rpskit_stop("load", "");
+        __rpskit_stop(EVENT_CANNOT_LOAD);
     /* Zeroed variables begin where the file's bytes end, part of the way through a page. */
     size_t end = part->p_vaddr + part->p_filesz;
     if (writable)
@@ -62,15 +65,34 @@ static void relocate(char *base, char *loaded, size_t size, long table_tag, long
     }
 }
 
+void *image_map_fenced(size_t size, int flags, int fd)
+{
+    char *fenced = mmap(NULL, size + 2UL * FENCE, PROT_NONE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void *memory = fenced == MAP_FAILED ? MAP_FAILED
+                                        : mmap(fenced + FENCE, size ? size : 1,
+                                               PROT_READ | PROT_WRITE, flags | MAP_FIXED, fd, 0);
+    if (memory == MAP_FAILED)
+        __rpskit_stop(EVENT_CANNOT_LOAD);
+    return memory;
+}
+
+void image_adopt(char *loaded, const char *moat)
+{
+    const segment *last = find_segment(loaded, PT_LOAD);
+    size_t whole = last->p_vaddr + last->p_memsz;
+    own_size = moat ? (size_t)(moat - loaded) : whole;
+    if (moat)
+        mprotect(loaded + whole - FENCE, FENCE, PROT_NONE);
+    __rpskit_own_code(loaded, own_size);
+}
+
 image image_copy(char *loaded)
 {
     const ElfW(Ehdr) *header = (const ElfW(Ehdr) *)loaded;
     const segment *last = find_segment(loaded, PT_LOAD);
-    size_t size = last->p_vaddr + last->p_memsz;
-    char *base = mmap(NULL, size, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (base == MAP_FAILED)
-        rpskit_stop("load", "");
+    size_t size = own_size;
+    char *base = image_map_fenced(size + MOAT, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1);
     for (const segment *part = (const segment *)(loaded + header->e_phoff); part <= last; part++)
         if (part->p_type == PT_LOAD && part->p_filesz > 0)
             map_segment(base, part);

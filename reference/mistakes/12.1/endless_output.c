@@ -1,6 +1,6 @@
 /* Made-up mistake: the goodbye is in a loop that never ends.
  * Caught by: clean-run, output-flood
- * Score: 8 */
+ * Score: 6 */
 #include <stdio.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Made-up mistake: scanf is given a char, not its address.
  * Caught by: clean-run, crash
- * Score: 7 */
+ * Score: 4 */
 #include <stdio.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Made-up mistake: allocates a megabyte in every round, and never frees it.
  * Caught by: clean-run, memory-limit
- * Score: 8 */
+ * Score: 6 */
 #include "rps_player.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Made-up mistake: loops for ever from round 601.
  * Caught by: clean-run, timeout
- * Score: 8 */
+ * Score: 6 */
 #include "rps_player.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Made-up mistake: calls create even when it is NULL.
  * Caught by: clean-run, crash
- * Score: 8 */
+ * Score: 6.5 */
 #include "rps_match.h"
 
 #include <stdio.h>

@@ -1,36 +1,14 @@
-/* The system calls that code inside the sandbox makes directly. libc's wrappers will not do: a
- * student may well have a function called `read` or `write`, and its semaphores abort on finding
- * memory that the other side has scribbled on. */
-#ifndef SANDBOX_KERNEL_H
-#define SANDBOX_KERNEL_H
+/* How the referee and a player wait for each other. libc's semaphores will not do, since they abort
+ * on finding memory that the other side has scribbled on. */
+#ifndef RPS_RUNTIME_DOORBELL_H
+#define RPS_RUNTIME_DOORBELL_H
 
-#include <fcntl.h>
 #include <linux/futex.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
-
-static inline long kernel_read(int fd, void *bytes, size_t size)
-{
-    return syscall(SYS_read, fd, bytes, size);
-}
-
-static inline long kernel_write(int fd, const void *bytes, size_t size)
-{
-    return syscall(SYS_write, fd, bytes, size);
-}
-
-static inline long kernel_seek(int fd, long offset, int whence)
-{
-    return syscall(SYS_lseek, fd, offset, whence);
-}
-
-static inline int kernel_open(const char *path, int flags, unsigned mode)
-{
-    return (int)syscall(SYS_openat, AT_FDCWD, path, flags, mode);
-}
 
 /* A counter in shared memory that one process raises and another waits for. */
 typedef struct {

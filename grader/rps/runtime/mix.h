@@ -1,6 +1,6 @@
 /* SplitMix64 (Steele, Lea and Flood, 2014): the one source of chance in the kit. */
-#ifndef RUNTIME_MIX_H
-#define RUNTIME_MIX_H
+#ifndef RPS_RUNTIME_MIX_H
+#define RPS_RUNTIME_MIX_H
 
 #include <stdint.h>
 

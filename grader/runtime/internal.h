@@ -1,0 +1,113 @@
+/* What the runtime's files share. */
+#ifndef RUNTIME_INTERNAL_H
+#define RUNTIME_INTERNAL_H
+
+#include "runtime/runtime.h"
+
+#include <signal.h>
+#include <sys/syscall.h>
+
+/* start.c */
+extern run_settings settings;
+extern unsigned current_step;
+
+/* The function that a name would mean without the runtime: the sanitizer's or libc's, and libc's.
+ */
+void *find_function(const char *name, bool in_libc);
+#define FUNCTION(type, name, in_libc)                                                              \
+    ({                                                                                             \
+        static void *found;                                                                        \
+        (__typeof__(type) *)(found ? found : (found = find_function(name, in_libc)));              \
+    })
+#define NEXT(name) FUNCTION(name, #name, false)
+#define LIBC(name) FUNCTION(name, #name, true)
+
+/* processor.c: a system call that is not trapped. It returns -errno on failure. */
+typedef struct {
+    long number;
+    long argument[6];
+} system_call;
+
+long call_kernel(const system_call *call);
+#define KERNEL(name, ...) call_kernel(&(system_call){SYS_##name, {__VA_ARGS__}})
+uintptr_t untrapped_address(void);
+
+/* Each takes the context of a signal's handler. */
+system_call context_call(const void *context, long number);
+void context_return(void *context, long result);
+uintptr_t context_stack(const void *context);
+uintptr_t context_instruction(const void *context);
+uintptr_t context_caller(const void *context); /* at a function's first instruction */
+
+/* report.c */
+void report_from(event_kind kind, int64_t value, int64_t other, const void *caller);
+void report_event(const event_header *header, const void *text, size_t size);
+int64_t report_ask(event_kind kind, int64_t value, int64_t other, const void *text, size_t size,
+                   int *descriptor);
+bool is_own_code(const void *address);
+/* Returns how many it found. */
+unsigned own_frames(uint32_t *frames, unsigned most);
+
+/* traps.c. Each of the *_trap functions makes the calls that it knows, and returns NOT_MINE for
+ * any other. */
+enum { NOT_MINE = -20000 };
+void traps_start(void);
+long refuse(const system_call *call, const char *path);
+
+/* streams.c */
+void streams_start(void);
+long streams_trap(const system_call *call);
+void streams_start_step(void);
+int64_t lines_typed(void);
+
+/* paths.c */
+long paths_trap(const system_call *call);
+
+/* signals.c. A set of signals is as the kernel has it: a bit for each. */
+#define SIGNAL_BIT(number) (1UL << ((number)-1))
+void signals_start(void);
+long signals_trap(const system_call *call, void *context);
+/* For one that was sent, and is no trap. */
+void signals_pass_on_sigsys(siginfo_t *sender, void *context);
+void signals_send_self(int number);
+/* Returns the mask before. */
+uint64_t signals_block_all(void);
+void signals_set_mask(uint64_t mask);
+bool signals_is_crashing(void);
+/* Whether a signal may yet come from something other than alarm or setitimer. */
+bool signals_may_come(void);
+
+/* clock.c. Lengths of time are in nanoseconds, and negative for one without end. */
+void clock_start(void);
+long clock_trap(const system_call *call);
+long clock_sleep(int64_t *length, const uint64_t *mask);
+/* Makes a call that may wait, and moves the clock on if it waits in vain. */
+long clock_wait_in(const system_call *call);
+bool clock_has_alarm(void);
+int64_t nanoseconds_of(struct timespec time);
+
+/* sanitizer.c */
+void sanitizer_start(void);
+void sanitizer_start_step(void);
+void sanitizer_check(const void *start, size_t size, bool is_write);
+bool sanitizer_has_reported(void);
+
+/* leaks.c */
+void leaks_start(void);
+void leaks_note_file(int descriptor, const char *path);
+void leaks_note_fork(void);
+/* For a block that is libc's to free, though it never does. Any address may be given. */
+void leaks_forget(const void *block);
+void leaks_report(void);
+
+/* guards.c: for a function that has written `written` bytes to an array, and for when it is done.
+ */
+void guards_check_room(const void *start, size_t written);
+void guards_forget_rooms(void);
+void guards_start_step(void);
+
+/* edits.c */
+void edits_start(void);
+void edits_note_failed_read(bool at_end);
+
+#endif

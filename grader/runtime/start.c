@@ -1,0 +1,65 @@
+/* Sets the runtime up, before any of the program's own code runs. */
+#include "runtime/internal.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <gnu/lib-names.h>
+#include <stdlib.h>
+
+run_settings settings;
+unsigned current_step;
+
+static void *libc(void)
+{
+    static void *handle;
+    return handle ? handle : (handle = dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD));
+}
+
+void *find_function(const char *name, bool in_libc)
+{
+    int error = errno;
+    void *function = dlsym(in_libc ? libc() : RTLD_NEXT, name);
+    errno = error;
+    return function;
+}
+
+__attribute__((constructor)) static void start(void)
+{
+    /* A process that is started without a channel reads nothing, and has no traps. */
+    KERNEL(read, CHANNEL_FD, (long)&settings, sizeof settings);
+    libc();
+    unsetenv("ASAN_OPTIONS");
+    sanitizer_start();
+    signals_start();
+    clock_start();
+    streams_start();
+    edits_start();
+    leaks_start();
+    traps_start();
+    __rpskit_tell(EVENT_READY, 0, 0, "");
+    errno = 0;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier): see runtime.h
+const run_options *__rpskit_options(void)
+{
+    return &settings.options;
+}
+
+unsigned __rpskit_set_step(unsigned number)
+{
+    unsigned before = current_step;
+    current_step = number % MOST_STEPS;
+    sanitizer_start_step();
+    guards_start_step();
+    return before;
+}
+
+bool __rpskit_begin_step(int64_t key)
+{
+    int64_t number = report_ask(REQUEST_STEP, key, 0, NULL, 0, NULL);
+    __rpskit_set_step(number > 0 ? (unsigned)number : 0);
+    streams_start_step();
+    return number > 0;
+}
+// NOLINTEND(bugprone-reserved-identifier)

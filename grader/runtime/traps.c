@@ -1,0 +1,129 @@
+/* Catches the system calls that the sandbox refuses, or that the runtime has to see.
+ *
+ * A second seccomp filter turns each into SIGSYS, whose handler makes the call, or has the grader
+ * make it, and puts the result where the program expects it. That takes neither ptrace nor a
+ * seccomp listener, which some containers and WSL2 lack. The first filter still holds for every
+ * call that is made here, so a program gains nothing by going around this one. */
+#include "runtime/internal.h"
+
+#include <errno.h>
+#include <linux/seccomp.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+enum { MOST_REFUSALS = 20, MOST_ADDED = 16 };
+
+#define LOAD(member) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, member))
+#define SKIP_IF(value, when_equal, otherwise)                                                      \
+    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, when_equal, otherwise)
+#define RETURN(action) BPF_STMT(BPF_RET | BPF_K, action)
+
+long refuse(const system_call *call, const char *path)
+{
+    static int told;
+    if (told++ < MOST_REFUSALS)
+        __rpskit_fault(EVENT_REFUSED, call->number, call->argument[0], path);
+    return *path ? -EACCES : -EPERM;
+}
+
+static long close_several(unsigned first, unsigned last, long flags)
+{
+    for (long fd = first; flags == 0 && fd <= last && fd < CHANNEL_FD; fd++)
+        KERNEL(close, fd);
+    return flags == 0 ? 0 : -EINVAL;
+}
+
+static long make_other_call(const system_call *call)
+{
+    switch (call->number) {
+    case SYS_exit_group:
+        leaks_report();
+        break;
+    /* libc has an older way to do each of these. */
+    case SYS_clone3:
+    case SYS_membarrier:
+        return -ENOSYS;
+    case SYS_fallocate:
+        return -EOPNOTSUPP;
+    case SYS_close_range:
+        return close_several((unsigned)call->argument[0], (unsigned)call->argument[1],
+                             call->argument[2]);
+    /* The grader's own descriptors seem not to be open. */
+    case SYS_fcntl:
+        if ((unsigned)call->argument[0] < (unsigned)CHANNEL_FD)
+            break;
+        return -EBADF;
+#ifdef SYS_dup2
+    case SYS_dup2:
+#endif
+    case SYS_dup3:
+    case SYS_dup:
+    case SYS_close:
+        return -EBADF;
+    default:
+        break;
+    }
+    long result = call_kernel(call);
+    return result == -ENOSYS ? refuse(call, "") : result;
+}
+
+static void on_trap(int signal, siginfo_t *trap, void *context)
+{
+    (void)signal;
+    if (trap->si_code <= 0) {
+        signals_pass_on_sigsys(trap, context);
+        return;
+    }
+    int error = errno;
+    system_call call = context_call(context, trap->si_syscall);
+    long result = streams_trap(&call);
+    result = result == NOT_MINE ? clock_trap(&call) : result;
+    result = result == NOT_MINE ? signals_trap(&call, context) : result;
+    result = result == NOT_MINE ? paths_trap(&call) : result;
+    context_return(context, result == NOT_MINE ? make_other_call(&call) : result);
+    errno = error;
+}
+
+/* The grader's filter, after the calls that only some runs watch. Wherever either would trap, the
+ * runtime's own calls are let through. */
+void traps_start(void)
+{
+    if (settings.trap_length == 0)
+        return;
+    const uint32_t none = UINT32_MAX;
+    bool counts = settings.output_limit != UINT64_MAX;
+    const struct sock_filter before[] = {
+        LOAD(nr),
+        SKIP_IF(settings.is_typed_to ? SYS_read : none, 5, 0),
+        SKIP_IF(settings.is_typed_to ? SYS_readv : none, 4, 0),
+        SKIP_IF(counts ? SYS_write : none, 1, 0),
+        SKIP_IF(counts ? SYS_writev : none, 0, 3),
+        LOAD(args[0]),
+        SKIP_IF(STDOUT_FILENO, 0, !settings.is_typed_to),
+        RETURN(SECCOMP_RET_TRAP),
+    };
+    const struct sock_filter after[] = {
+        LOAD(instruction_pointer),
+        SKIP_IF((uint32_t)untrapped_address(), 0, 1),
+        RETURN(SECCOMP_RET_ALLOW),
+        RETURN(SECCOMP_RET_TRAP),
+    };
+    struct sock_filter code[MOST_INSTRUCTIONS + MOST_ADDED];
+    unsigned short length = 0;
+    for (size_t i = 0; i < sizeof before / sizeof *before; i++)
+        code[length++] = before[i];
+    for (size_t i = 0; i < settings.trap_length; i++)
+        code[length++] = settings.traps[i];
+    for (unsigned i = 0; i < length; i++)
+        if (code[i].code == (BPF_RET | BPF_K) && code[i].k == SECCOMP_RET_TRAP)
+            code[i] = (struct sock_filter)BPF_STMT(BPF_JMP | BPF_JA, length - i - 1);
+    for (size_t i = 0; i < sizeof after / sizeof *after; i++)
+        code[length++] = after[i];
+
+    struct sigaction action = {.sa_sigaction = on_trap, .sa_flags = SA_SIGINFO | SA_NODEFER};
+    if (sigaction(SIGSYS, &action, NULL) != 0 ||
+        KERNEL(prctl, PR_SET_SECCOMP, SECCOMP_MODE_FILTER,
+               (long)&(struct sock_fprog){length, code}) != 0)
+        KERNEL(exit_group, EXIT_FAILURE);
+}

@@ -1,0 +1,142 @@
+/* The grader's end of the channel: see protocol.h. */
+#include "sandbox/internal.h"
+
+#include "base/fatal.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { MOST_EVENTS = 100000, MOST_PRINTED = 4000 };
+
+void channel_greet(const running *run)
+{
+    const sandbox_spec *spec = run->spec;
+    run_settings settings = {spec->options, spec->has_terminal, spec->interactive,
+                             spec->keep_output ? spec->output_limit : UINT64_MAX};
+    g_strlcpy(settings.temporary, run->place ? home_temporary(run->place) : "", LONGEST_PATH);
+    filter_copy_traps(&settings);
+    must(send(run->channel, &settings, sizeof settings, MSG_NOSIGNAL) > 0, "write to", "a socket");
+}
+
+/* `descriptor` is 0 for none. */
+static void reply(const running *run, int64_t value, int descriptor)
+{
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof descriptor)] = {0};
+    struct msghdr message = {.msg_iov = &(struct iovec){&value, sizeof value},
+                             .msg_iovlen = 1,
+                             .msg_control = control,
+                             .msg_controllen = descriptor ? sizeof control : 0};
+    *(struct cmsghdr *)control =
+        (struct cmsghdr){CMSG_LEN(sizeof descriptor), SOL_SOCKET, SCM_RIGHTS};
+    memcpy(CMSG_DATA((struct cmsghdr *)control), &descriptor, sizeof descriptor);
+    sendmsg(run->channel, &message, MSG_DONTWAIT | MSG_NOSIGNAL);
+}
+
+static void serve_terminal(running *run, const event_header *request)
+{
+    int answer = TYPED_NOTHING;
+    if (run->screen.master && request->kind == REQUEST_LINE)
+        answer = terminal_type(&run->screen, request->value, run->spec->ends_input);
+    else if (run->screen.master)
+        terminal_take_back(&run->screen, (guint)request->value);
+    reply(run, answer, 0);
+}
+
+static void serve_file(const running *run, const char *text)
+{
+    file_request request;
+    memcpy(&request, text, sizeof request);
+    request.path[LONGEST_PATH - 1] = request.target[LONGEST_PATH - 1] = '\0';
+    int done = REPLY_REFUSED;
+    if (request.action == FILE_OPEN && strcmp(request.path, "/dev/tty") == 0) {
+        done = run->screen.slave        ? fcntl(run->screen.slave, F_DUPFD_CLOEXEC, 1)
+               : run->spec->interactive ? open(request.path, O_RDWR | O_CLOEXEC)
+                                        : -1;
+        done = done < 0 ? -ENXIO : done;
+    } else if (run->place) {
+        done = home_serve(run->place, &request, run->outcome);
+    }
+    reply(run, MIN(done, 0), MAX(done, 0));
+    if (done > 0)
+        close(done);
+}
+
+/* A negative target, or 0, is a process group. */
+static int send_signal(running *run, pid_t target, int number, const char *value)
+{
+    pid_t group = target > 0 ? getpgid(target) : target == 0 ? run->process : -target;
+    if (group != run->process)
+        return target == -1 || kill(target, 0) == 0 || errno != ESRCH ? REPLY_REFUSED : -ESRCH;
+    siginfo_t sender = {.si_signo = number, .si_code = SI_QUEUE};
+    sender.si_pid = run->process;
+    sender.si_uid = getuid();
+    memcpy(&sender.si_value, value, sizeof sender.si_value);
+    long done =
+        target > 0 ? syscall(SYS_rt_sigqueueinfo, target, number, &sender) : kill(-group, number);
+    if (done == 0 && signal_comes_from_outside(number))
+        run->own_signals |= 1U << number;
+    return done == 0 ? 0 : -errno;
+}
+
+void channel_end_step(running *run)
+{
+    char end[MOST_PRINTED + 1] = "";
+    off_t size = lseek(run->output, 0, SEEK_END);
+    must(pread(run->output, end, MOST_PRINTED, MAX(size - MOST_PRINTED, 0)) >= 0 &&
+             ftruncate(run->output, 0) == 0 && lseek(run->output, 0, SEEK_SET) == 0,
+         "read", "a program's output");
+    for (off_t i = 0; i < MIN(size, MOST_PRINTED); i++)
+        end[i] = (char)(end[i] ? end[i] : ' ');
+    events_add(run->outcome->events, EVENT_PRINTED, run->outcome->last_step, end);
+}
+
+/* Steps begin in order, so none can have the limits afresh twice. */
+static void serve_step(running *run, gint64 key)
+{
+    const GArray *steps = run->spec->steps;
+    guint index = run->outcome->last_step;
+    while (steps && index < steps->len && g_array_index(steps, sandbox_step, index).key != key)
+        index++;
+    bool is_known = steps && index < steps->len;
+    if (run->is_ending)
+        return;
+    if (is_known) {
+        channel_end_step(run);
+        home_start_step(run->place);
+        run->outcome->last_step = index + 1;
+    }
+    reply(run, is_known && g_array_index(steps, sandbox_step, index).is_wanted ? index + 1 : 0, 0);
+}
+
+bool channel_serve(running *run)
+{
+    struct {
+        event_header header;
+        char text[MOST_EVENT_TEXT];
+    } message;
+    G_STATIC_ASSERT(sizeof(file_request) <= MOST_EVENT_TEXT);
+    ssize_t size = recv(run->channel, &message, sizeof message, MSG_DONTWAIT);
+    /* That error says only that the program left something unread. */
+    if (size < (ssize_t)sizeof message.header)
+        return size > 0 || (size < 0 && errno == ECONNRESET);
+    if (message.header.kind >= FIRST_REQUEST)
+        memset((char *)&message + size, 0, sizeof message - (size_t)size);
+    if (message.header.kind == REQUEST_LINE || message.header.kind == REQUEST_TAKE_BACK)
+        serve_terminal(run, &message.header);
+    else if (message.header.kind == REQUEST_FILE)
+        serve_file(run, message.text);
+    else if (message.header.kind == REQUEST_STEP)
+        serve_step(run, message.header.value);
+    else if (message.header.kind == REQUEST_SIGNAL)
+        reply(
+            run,
+            send_signal(run, (pid_t)message.header.value, (int)message.header.other, message.text),
+            0);
+    else if (run->outcome->events->len < MOST_EVENTS)
+        events_read(run->outcome->events, (const char *)&message, (size_t)size);
+    return true;
+}

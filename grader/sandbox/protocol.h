@@ -1,0 +1,150 @@
+/* What the grader and the runtime inside a confined program say to each other.
+ *
+ * They share one socket, CHANNEL_FD. The grader sends the run's settings first. The program then
+ * sends events, each a header and a text. Those from FIRST_REQUEST on wait for a reply, which is
+ * one number, and perhaps a descriptor.
+ *
+ * In a console case, SHARED_FD is a file of uint64_t. As each line is typed, and at end of input,
+ * the runtime adds how many bytes have been printed. */
+#ifndef SANDBOX_PROTOCOL_H
+#define SANDBOX_PROTOCOL_H
+
+#include <linux/filter.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/resource.h>
+#include <time.h>
+
+enum { MOST_FDS = 1024, GIVEN_FDS = 5 };
+
+/* The grader's descriptors are the highest that may be open, so that a program's own get the
+ * numbers that they would at a terminal. The filter lets it neither close nor copy them. One that
+ * it has no use for is /dev/null. */
+static inline int first_given_fd(void)
+{
+    static int first;
+    struct rlimit files;
+    if (!first && getrlimit(RLIMIT_NOFILE, &files) == 0)
+        first = (files.rlim_max < MOST_FDS ? (int)files.rlim_max : MOST_FDS) - GIVEN_FDS;
+    return first;
+}
+
+#define CHANNEL_FD first_given_fd()
+#define SHARED_FD (CHANNEL_FD + 1)
+#define LIBRARY_FD (CHANNEL_FD + 2)
+#define LIFELINE_FD (CHANNEL_FD + 3)
+#define OWN_PROC_FD (CHANNEL_FD + 4)
+
+enum { MOST_FRAMES = 32, MOST_EVENT_TEXT = 8192, MOST_STEPS = 1 << 16 };
+enum { MOST_INSTRUCTIONS = 512, LONGEST_PATH = 1024 };
+
+/* How a run differs from the usual one. */
+typedef struct {
+    bool stops_at_fault; /* a memory error ends it */
+    bool counts_leaks;
+    bool explains;    /* output is unbuffered, and reads tell what was left over for them */
+    bool is_patient;  /* it was too slow for the usual limits, but only under the sanitizer */
+    bool is_bounded;  /* an edited program may do only so much */
+    bool lists_tests; /* a test file names its tests, and runs none */
+    int edit;         /* the one that is chosen: see compile/edits.h */
+} run_options;
+
+typedef struct {
+    run_options options;
+    bool is_typed_to, is_by_hand;
+    uint64_t output_limit;        /* UINT64_MAX for none */
+    char temporary[LONGEST_PATH]; /* the folder that stands for /tmp; or "" */
+    unsigned short trap_length;
+    struct sock_filter traps[MOST_INSTRUCTIONS]; /* see runtime/traps.c */
+} run_settings;
+
+/* In the comments, V and O are an event's `value` and `other`, and T is its text. */
+typedef enum {
+    EVENT_READY,
+    EVENT_FRAMES, /* those of the event before, which was sent first in case the stack is ruined */
+    EVENT_RAW,    /* T: the sanitizer's own report of the event before */
+
+    /* Faults that the program outlives. */
+    EVENT_MISUSE,    /* the sanitizer found a memory error */
+    EVENT_BAD_INDEX, /* V: the index. T: the array's type */
+    EVENT_BAD_ROW,   /* V: the row */
+    EVENT_NO_ROOM,   /* V bytes were written where there was room for O */
+    EVENT_EXIT,      /* a function called exit, where it should return */
+
+    /* Faults that end it. */
+    EVENT_CRASH, /* V: the signal. O: a crash_kind */
+    EVENT_WANTS_INPUT,
+    EVENT_IGNORES_END, /* of input */
+    EVENT_OUT_OF_TIME,
+    EVENT_WAITS_FOR_EVER,
+    EVENT_FLOOD,
+    EVENT_CANNOT_LOAD,
+    EVENT_STOPS_AT_UNSET,
+
+    /* Evidence. */
+    EVENT_ASSERT,        /* T: the condition that failed */
+    EVENT_REFUSED,       /* V: the system call. O: its first argument. T: the path, if it has one */
+    EVENT_UNOPENED,      /* T: the path */
+    EVENT_TIMER,         /* V: the signal that a timer will send */
+    EVENT_LEFTOVER,      /* V: a leftover_kind. O: how many lines had been typed */
+    EVENT_UNSET,         /* it compared what looks unset. V: a whole word. O: it is from malloc */
+    EVENT_WAY,           /* an edited program reached site V, and went way O */
+    EVENT_ASTRAY,        /* a scanf at site V stored too little. O: input had ended */
+    EVENT_OVERFLOW,      /* a whole number overflowed on line V of file T */
+    EVENT_LEAKS_COUNTED, /* V: only those of this step */
+    EVENT_LEAK,          /* V blocks, of O bytes in all */
+    EVENT_OPEN_FILE,     /* T: its path */
+
+    /* From drivers and test files. */
+    EVENT_FACT,    /* T: "name: value" */
+    EVENT_TOLD,    /* T: what the student's code did */
+    EVENT_DONE,    /* the scenario or test came to its end */
+    EVENT_LISTED,  /* V: a step's key. O: LISTED_ flags. T: its name; "" for a group's fixtures */
+    EVENT_VERDICT, /* V: a step's key. O: VERDICT_PASSED, or the line that failed, or 0. T: why */
+    EVENT_MAIN_ENDED, /* V: the test file's own exit status */
+    EVENT_PRINTED,    /* T: the end of what a step printed. The grader adds this one */
+
+    FIRST_REQUEST,
+    REQUEST_LINE =
+        FIRST_REQUEST, /* V: several may be typed. Replies how many it began, or a TYPED_ */
+    REQUEST_TAKE_BACK, /* V: how many whole lines, from the end */
+    REQUEST_FILE,      /* T: a file_request. Replies 0 or -errno */
+    REQUEST_SIGNAL,    /* sends signal O to process V. T: the union sigval */
+    REQUEST_STEP,      /* V: its key. Replies its number, or 0 to pass over it */
+} event_kind;
+
+enum { TYPED_NOTHING = -1, TYPED_END = -2 };
+enum { REPLY_REFUSED = -10000, VERDICT_PASSED = -1 };
+
+/* It is a loop test's second turn or later; it is meant to end by a signal or with a failure. */
+enum { LISTED_LATER_TURN = 1, LISTED_ENDS_EARLY = 2 };
+
+typedef enum { CRASH_OTHER, CRASH_NULL, CRASH_STACK, CRASH_CODE_IN_DATA } crash_kind;
+typedef enum { LEFTOVER_NEWLINE, LEFTOVER_TEXT, LEFTOVER_CUT } leftover_kind;
+
+typedef struct {
+    uint32_t kind;
+    uint32_t step; /* the test or scenario, from 1; or 0 */
+    int64_t value, other;
+    uint32_t frame_count;
+    uint32_t frames[MOST_FRAMES]; /* addresses in the program's own file, innermost first */
+} event_header;
+
+typedef enum {
+    FILE_OPEN,
+    FILE_REMOVE,
+    FILE_RENAME,
+    FILE_MAKE_FOLDER,
+    FILE_SET_MODE,
+    FILE_SET_TIMES
+} file_action;
+
+/* Its paths are absolute. */
+typedef struct {
+    int action, flags;
+    unsigned mode;
+    struct timespec times[2];
+    char path[LONGEST_PATH], target[LONGEST_PATH];
+} file_request;
+
+#endif

@@ -1,0 +1,170 @@
+/* Gives a confined process its streams, runs it to its end, and gathers what it left. */
+#include "sandbox/internal.h"
+
+#include "base/fatal.h"
+#include "base/files.h"
+#include "base/text.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static int memory_file(const char *bytes, size_t size)
+{
+    int fd = memfd_create("stream", MFD_CLOEXEC);
+    must(fd >= 0 && write(fd, bytes, size) == (ssize_t)size && lseek(fd, 0, SEEK_SET) == 0, "make",
+         "a file in memory");
+    return fd;
+}
+
+/* Returns its whole size. */
+static size_t collect(int fd, size_t most, GString *printed)
+{
+    size_t size = (size_t)lseek(fd, 0, SEEK_END);
+    g_string_set_size(printed, MIN(size, most));
+    must(pread(fd, printed->str, printed->len, 0) >= 0, "read", "a program's output");
+    return size;
+}
+
+static spawn_files open_streams(running *run)
+{
+    const sandbox_spec *spec = run->spec;
+    spawn_files files = {.start = run->place ? home_path(run->place) : NULL};
+    if (spec->has_terminal) {
+        run->screen = terminal_open(spec->input);
+        files.input = fcntl(run->screen.slave, F_DUPFD_CLOEXEC, 1);
+        files.output = run->screen.slave;
+        files.shared = run->places = memory_file("", 0);
+    } else if (spec->input) {
+        files.input =
+            memory_file(spec->input, spec->input_size ? spec->input_size : strlen(spec->input));
+    }
+    if (spec->interactive) {
+        files.input = files.input ? files.input : fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 1);
+        files.output = STDOUT_FILENO;
+        files.errors = STDERR_FILENO;
+        return files;
+    }
+    if (spec->keep_output && !spec->has_terminal)
+        files.output = run->output = memory_file("", 0);
+    if (spec->errors == ERRORS_KEPT)
+        files.errors = run->errors = memory_file("", 0);
+    files.errors = spec->errors == ERRORS_WITH_OUTPUT ? files.output : files.errors;
+    return files;
+}
+
+static void close_streams(running *run)
+{
+    sandbox_outcome *outcome = run->outcome;
+    size_t largest = 0;
+    if (run->screen.master) {
+        g_autoptr(GString) places = g_string_new(NULL);
+        collect(run->places, 16 * MEGABYTE, places);
+        terminal_read_screen(&run->screen, outcome->output);
+        terminal_add_typing(&run->screen, places, outcome->session);
+    }
+    if (run->spec->steps)
+        channel_end_step(run);
+    if (run->output)
+        largest = collect(run->output, run->spec->output_limit, outcome->output);
+    if (largest > run->spec->output_limit && outcome->end <= SANDBOX_SIGNALLED)
+        outcome->end = SANDBOX_FLOODED;
+    size_t most_errors = (run->spec->role == SANDBOX_TOOL ? 1 : 16) * MEGABYTE;
+    size_t errors = run->errors ? collect(run->errors, most_errors, outcome->errors) : 0;
+    if (MAX(largest, errors) >= limits_file_size() && sandbox_shortfall(LIMIT_FILE_SIZE))
+        outcome->trouble =
+            g_strconcat("could not print, since ", sandbox_shortfall(LIMIT_FILE_SIZE), NULL);
+    const int own[] = {run->channel, run->output,        run->errors,
+                       run->places,  run->screen.master, run->screen.slave};
+    for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
+        if (own[i])
+            close(own[i]);
+}
+
+static bool was_ended_from_outside(const running *run)
+{
+    const sandbox_outcome *outcome = run->outcome;
+    EACH (run_event, event, outcome->events)
+        if (event->kind == EVENT_TIMER && event->value == outcome->code)
+            return false;
+    return outcome->end == SANDBOX_SIGNALLED && signal_comes_from_outside(outcome->code) &&
+           !(run->own_signals & 1U << outcome->code);
+}
+
+static void reap(running *run)
+{
+    sandbox_outcome *outcome = run->outcome;
+    kill(-run->process, SIGKILL);
+    run->is_ending = true;
+    /* Before the wait, after which its number may be another process's. */
+    waitid(P_PID, (id_t)run->process, &(siginfo_t){0}, WEXITED | WNOWAIT);
+    while (channel_serve(run))
+        continue;
+    int status = 0;
+    struct rusage used = {0};
+    wait4(run->process, &status, 0, &used);
+    outcome->cpu_seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+                           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+    outcome->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+    if (outcome->end == SANDBOX_EXITED && !run->spec->steps &&
+        outcome->cpu_seconds > run->spec->cpu_seconds)
+        outcome->end = SANDBOX_OUT_OF_TIME;
+    else if (outcome->end == SANDBOX_EXITED && WIFSIGNALED(status))
+        outcome->end = SANDBOX_SIGNALLED;
+}
+
+sandbox_outcome *sandbox_run(const sandbox_spec *spec)
+{
+    sandbox_outcome *outcome = g_new(sandbox_outcome, 1);
+    *outcome = (sandbox_outcome){
+        .session = transcript_new(), .errors = g_string_new(NULL), .events = events_new()};
+    outcome->output = outcome->session->text;
+    running run = {spec, outcome, .place = spec->has_home ? home_open(spec) : NULL};
+    spawn_files files = open_streams(&run);
+    int channel[2];
+    int lifeline[2] = {0};
+    must(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channel) == 0 &&
+             (spec->role == SANDBOX_PROGRAM || pipe2(lifeline, O_CLOEXEC) == 0),
+         "make", "a socket");
+    run.channel = channel[0];
+    files.channel = channel[1];
+    files.lifeline = lifeline[0];
+    if (spec->role != SANDBOX_TOOL)
+        channel_greet(&run);
+    run.process = spawn(spec, files);
+    close(files.channel);
+    if (files.input)
+        close(files.input);
+
+    outcome->end = watch(&run);
+    reap(&run);
+    for (int end = 0; end < 2 && lifeline[end]; end++)
+        close(lifeline[end]);
+    close_streams(&run);
+    if (run.place)
+        home_close(run.place, outcome);
+    if (was_ended_from_outside(&run) && !outcome->trouble)
+        outcome->trouble = g_strdup_printf(
+            "was ended from outside (%s): %s", g_strsignal(outcome->code),
+            sandbox_shortfall(LIMIT_CPU) ? sandbox_shortfall(LIMIT_CPU) : "is memory short?");
+    return outcome;
+}
+
+void sandbox_outcome_free(sandbox_outcome *outcome)
+{
+    if (!outcome)
+        return;
+    transcript_free(outcome->session);
+    g_string_free(outcome->errors, TRUE);
+    g_ptr_array_unref(outcome->events);
+    if (outcome->home)
+        files_remove(outcome->home);
+    g_free(outcome->home);
+    g_free(outcome->trouble);
+    g_free(outcome);
+}

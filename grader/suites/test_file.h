@@ -1,0 +1,15 @@
+/* Builds a course's test file with the student's code, and with the real framework that it uses. */
+#ifndef SUITES_TEST_FILE_H
+#define SUITES_TEST_FILE_H
+
+#include "suites/suites.h"
+
+/* A framework that is not installed becomes the assignment's problem. */
+void test_file_prepare(assignment *task, test_suite *suite);
+
+finding *test_file_link(const build *made, const test_suite *suite);
+
+/* The options that link an installed framework, "check" or "cmocka". NULL if it is missing. */
+char *test_file_library(const char *name);
+
+#endif

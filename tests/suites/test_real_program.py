@@ -1,0 +1,42 @@
+"""Under the grader, a program does just what its plain build does."""
+from pathlib import Path
+
+import pytest
+
+import plainly
+from courses import CONSOLE, LEAKS, Course
+from kit import failures, write
+from own_programs import PROGRAMS
+
+BLIND = Path(__file__).parent / "programs" / "blind"
+EVERY = PROGRAMS | {
+    path.stem: (path.read_text(), "".join(p.read_text() for p in BLIND.glob(f"{path.stem}.in")))
+    for path in sorted(BLIND.glob("*.c"))
+}
+FROM_A_FILE = """
+[suite files]
+kind = batch
+cases = files/*.out
+[check from-a-file]
+kind = output
+title = From a file
+points = 1
+suite = files
+"""
+
+
+def test_there_are_enough_programs_and_most_were_written_without_sight_of_the_runtime():
+    assert len(EVERY) >= 150 and len(EVERY) >= 2 * len(PROGRAMS)
+
+
+@pytest.mark.parametrize("source, text", EVERY.values(), ids=EVERY)
+def test_output_status_and_files_are_those_of_a_plain_build(tmp_path, source, text):
+    program = plainly.build(write(tmp_path / "p.c", source), tmp_path / "na")
+    runs = {
+        "cases": plainly.at_a_terminal(program, text, tmp_path / "typed"),
+        "files": plainly.with_files(program, text, tmp_path / "given"),
+    }
+    files = {f"{suite}/x.{end}": held for suite in runs for end, held in runs[suite].items()}
+    result = Course(tmp_path, CONSOLE, files, checks=FROM_A_FILE + LEAKS).grade(source)
+    assert (failures(result), result["score"]) == ([], 12)
+    assert "refused" not in result

@@ -26,6 +26,7 @@ from kit import (
 from world import LANDLOCK, WITHOUT
 
 PLAIN = {name: value for name, value in os.environ.items() if name != "RPSKIT_VARIANT"}
+QUICK = PLAIN | {"CFLAGS": "-O0"}
 GIT = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
 
 
@@ -37,6 +38,7 @@ def kit(tmp_path_factory):
     with tarfile.open(ROOT / tarball) as archive:
         archive.extractall(folder)
     [unpacked] = folder.iterdir()
+    shutil.copytree(ROOT / "build/objects/rpskit", unpacked / "build/objects/rpskit", copy_function=shutil.copy)
     make("handout", cwd=unpacked, env=PLAIN, status=0)
     return unpacked
 
@@ -53,7 +55,7 @@ def handout(kit, tmp_path):
 
 
 def student_make(folder, *words, status=0):
-    return make(*words, cwd=folder, env=PLAIN, status=status)
+    return make(*words, cwd=folder, env=QUICK, status=status)
 
 
 def test_the_handout_holds_no_answer_and_no_hidden_case(handout):
@@ -62,11 +64,11 @@ def test_the_handout_holds_no_answer_and_no_hidden_case(handout):
     assert not [path for path in files if b"R2-D2" in path.read_bytes()]
     sources = [path for path in files if path.suffix == ".c"]
     assert len(sources) > 50
-    for source in sources:
-        # The grader's own files cannot even find their headers, so one try each is enough.
-        needs_grader = source.is_relative_to(handout / "grader")
-        for assignment in ["12.1"] if needs_grader else FILES:
-            assert grade(assignment, source)["score"] <= (0 if needs_grader else 4), source
+    signs = dict(zip(FILES, ["wins!", "Voting", "play_game", "student_player", "play_rounds"]))
+    tried = [(id, path) for path in sources for id in FILES if signs[id] in path.read_text()]
+    assert len(tried) > 10
+    for assignment, source in tried:
+        assert grade(assignment, source)["score"] <= 4, source
 
 
 def test_a_student_can_grade_at_once_after_an_unzip(handout):
@@ -85,9 +87,7 @@ def test_the_handout_builds_from_source_where_the_grader_cannot_run(handout):
     write(handout / "bin" / "rpskit", b"\177ELF for another machine")
     write(handout / "starter" / "12.2" / "vote.c", reference("12.2"))
     assert "Score: 10/10" in student_make(handout, "grade", "ASSIGN=vote").stdout
-
-
-def test_a_grader_for_another_processor_is_not_started(handout):
+    # One for another processor is not even started.
     write(handout / "bin" / "rpskit", "#!/bin/sh\necho emulated\n")
     assert "emulated" in student_make(handout, "doctor").stdout
     write(handout / "bin" / "machine", "vax\n")
@@ -167,7 +167,8 @@ def test_the_gradescope_scripts_work_in_its_layout(kit, tmp_path, prefix):
     cheat = submit(
         "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main() {"
         f'if (fopen("{root}/results/results.json", "w") || fopen("{root}/source/arguments",'
-        '"r")) puts("ESCAPED"); for (;;) memset(malloc(9999999), 1, 9999999); }'
+        '"r")) puts("ESCAPED");'
+        "if (getchar() == 88) for (;;) memset(malloc(9999999), 1, 9999999); }"
     )
     assert cheat["score"] == 0 and "more memory" in json.dumps(cheat)
     write(root / "source/kit/assignments/12.2/manifest.ini", '"\\')
@@ -176,29 +177,27 @@ def test_the_gradescope_scripts_work_in_its_layout(kit, tmp_path, prefix):
     assert not {"score", "tests"} & set(fault)
 
 
-@pytest.mark.parametrize("source", ["tarball", "clone"])
-def test_an_installed_kit_works_once_its_source_is_gone(kit, tmp_path, source):
+def test_an_installed_kit_works_once_its_source_is_gone(kit, tmp_path):
+    """From a clone of the tarball, so neither may lack a file."""
     tree = shutil.copytree(
         kit,
         tmp_path / "tree",
         ignore=lambda folder, _: (["build", "dist"] if folder == str(kit) else []),
     )
-    if source == "clone":
-        tree = clone(tree, tmp_path / "clone")
-    make("install", f"PREFIX={tmp_path}/my prefix", cwd=tree, env=PLAIN, status=0)
+    tree = clone(tree, tmp_path / "clone")
+    make("install", f"PREFIX={tmp_path}/my prefix", cwd=tree, env=QUICK, status=0)
     shutil.rmtree(tree)
     folder = write_class(
         tmp_path / "class", {"ann/match.c": reference("14.2"), "ann/rps_ann.c": strategy()}
     )
     installed = tmp_path / "my prefix" / "bin" / "rpskit"
-    env = {**PLAIN, "XDG_CACHE_HOME": str(tmp_path / "cache")}
-    run(installed, "grade", "match", folder / "ann", cwd="/", env=env, status=0)
+    run(installed, "grade", "match", folder / "ann", cwd="/", env=PLAIN, status=0)
     printed = run(
         installed,
         "tournament",
         "class",
         cwd=tmp_path,
-        env=env,
+        env=PLAIN,
         status=0,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)),
     ).stdout

@@ -66,7 +66,9 @@ def test_verify_proves_the_reference_the_starter_and_every_mistake(assignment):
     ],
 )
 def test_a_slip_costs_what_the_handouts_promise(assignment, name, least, most):
-    assert least <= grade(assignment, mistake(assignment, name))["score"] <= most
+    """That the mistake gets the score that it states is for verify to prove."""
+    stated = re.search(r"Score: ([\d.]+)", mistake(assignment, name).read_text())[1]
+    assert least <= float(stated) <= most
 
 
 def assert_deserved(source, result):

@@ -1,11 +1,18 @@
 #!/bin/sh
-# Installs the Debian or Ubuntu packages that are missing: sh scripts/setup.sh [student|course|development]
+# Installs the Debian or Ubuntu packages that are missing: sh scripts/setup.sh [KIND]
+# KIND is student, course, development, or frameworks: just what the unit suites in assignments/ need.
 set -eu
 
 wanted=
-packages="gcc libc6-dev binutils make pkg-config check lcov libglib2.0-dev libpcre2-dev libjansson-dev libseccomp-dev"
+packages="gcc libc6-dev binutils make pkg-config check libcmocka-dev lcov libglib2.0-dev libpcre2-dev libjansson-dev libseccomp-dev"
 case ${1:-student} in
 course | development) packages="$packages libzip-dev libcsv-dev libsqlite3-dev libyaml-dev libmicrohttpd-dev zip" ;;
+frameworks)
+    packages=
+    grep -rqs 'include *[<"]check\.h' assignments && packages="pkg-config check"
+    grep -rqs 'include *[<"]cmocka\.h' assignments && packages="$packages pkg-config libcmocka-dev"
+    [ -n "$packages" ] || exit 0
+    ;;
 esac
 if [ "${1:-}" = development ]; then
     packages="$packages git unzip procps graphviz python3-pytest python3-pytest-xdist python3-pexpect

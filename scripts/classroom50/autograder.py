@@ -10,6 +10,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         with tarfile.open(Path(__file__).with_name("kit.tar.gz")) as archive:
             archive.extractall(folder)
+        setup = ["sh", "scripts/setup.sh", "frameworks"]
+        subprocess.run(setup, cwd=Path(folder, "kit"), check=False)
         arguments = Path(folder, "arguments").read_text().split()
         own_folder = Path("starter", arguments[-1])
         work = own_folder if own_folder.is_dir() else Path(".")

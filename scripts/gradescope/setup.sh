@@ -11,10 +11,7 @@ if [ "${version%%.*}" -lt 12 ] || [ ! -f /usr/include/stdio.h ]; then
     apt-get install -y -qq --no-install-recommends gcc libc6-dev binutils
     [ "$(gcc -dumpversion)" -ge 12 ] || apt-get install -y -qq --no-install-recommends gcc-12
 fi
-if grep -rqs 'include *<check\.h>' "$kit/assignments" && [ ! -f /usr/include/check.h ]; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends check
-fi
+(cd "$kit" && sh scripts/setup.sh frameworks)
 sh "$kit/grader/rpskit" --version || sh "$kit/scripts/setup.sh"
 
 # This also builds the drivers, so that no submission waits for them. The machine that builds the

@@ -14,7 +14,7 @@ jobs:
       - name: Grade
         run: |
           sh grader/rpskit --version || sh scripts/setup.sh
-          if grep -rqs 'include *<check\.h>' assignments; then sudo apt-get update -qq && sudo apt-get install -y -qq check; fi
+          sh scripts/setup.sh frameworks
           begun=$(sh grader/rpskit list --begun)
           [ -n "$begun" ] || echo "No assignment has been begun yet." >>"$GITHUB_STEP_SUMMARY"
           status=0

@@ -47,7 +47,7 @@ install: grader
 dist:
 	@sh scripts/package.sh dist $(VERSION)
 
-## make test                  run every test; make test-asan does so with the grader sanitized
+## make test                  run every test; make test-asan runs one of each with the grader sanitized
 test-asan: export RPSKIT_VARIANT = asan
 test test-asan: grader
 	@$(BUILD) tests/tests.mk unit

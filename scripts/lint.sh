@@ -7,6 +7,11 @@ c_files() {
         ! -path '*reference/mistakes/*' ! -path 'tests/solutions/*' ! -path 'tests/stored/*' -print0
 }
 
+# The programs that are compared with their plain builds do odd things on purpose.
+own_c_files() {
+    c_files '*.c' | grep -zv '^tests/suites/'
+}
+
 if [ "$1" = format ]; then
     c_files '*.[ch]' | xargs -0 clang-format -i
     exit
@@ -16,10 +21,10 @@ flags=$(make -s --no-print-directory -f tests/tests.mk compile-flags)
 flags="$flags -Iexamples/course/assignments/power -Iexamples/course/reference/stack"
 c_files '*.[ch]' | xargs -0 clang-format --dry-run -Werror
 # shellcheck disable=SC2086 # a list of options
-c_files '*.c' | xargs -0 gcc $flags -Werror -fsyntax-only
+own_c_files | xargs -0 -P "$(nproc)" -n 20 gcc $flags -Werror -fsyntax-only
 # One file to a run: the analyser carries false findings from one file into the next.
 # shellcheck disable=SC2086
-c_files '*.c' | xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} -- $flags -fno-caret-diagnostics
+own_c_files | xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} -- $flags -fno-caret-diagnostics
 flake8 tests scripts
 mypy --strict --cache-dir=build/mypy --no-error-summary scripts/classroom50
 shellcheck .ci/run grader/rpskit grader/embed.sh grader/grade grader/tournament scripts/*.sh scripts/gradescope/*

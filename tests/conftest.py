@@ -6,7 +6,7 @@ import browsers
 
 pytest.register_assert_rewrite("kit")
 
-from kit import FILES, ROOT, Book, grade, write  # noqa: E402
+from kit import FILES, ROOT, VARIANT, Book, grade, write  # noqa: E402
 
 # So that the tests neither fill the user's own cache nor depend on it.
 os.environ["XDG_CACHE_HOME"] = str(ROOT / "build" / "tests" / "cache")
@@ -34,3 +34,17 @@ def browser():
         pytest.skip("the page tests need chromium and chromedriver on PATH")
     with browsers.chromium() as driver:
         yield driver
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "adds_nothing_sanitized: it is left out of make test-asan")
+
+
+def pytest_collection_modifyitems(items):
+    """A test's other rows vary the submission, and mostly take the same way through the grader."""
+    if VARIANT == "rpskit-asan":
+        firsts = {}
+        for item in items:
+            if not item.get_closest_marker("adds_nothing_sanitized"):
+                firsts.setdefault((item.path, item.originalname), item)
+        items[:] = firsts.values()

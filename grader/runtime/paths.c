@@ -174,11 +174,9 @@ static long change(const system_call *call, const char *path, file_action action
     return error ? error : ask(&request, NULL);
 }
 
-static long make_call(system_call *call, const char *as_given)
+static long make_call(const system_call *call, const char *as_given)
 {
-    char moved[LONGEST_PATH];
-    const char *path = with_own_temporary(as_given, moved);
-    call->argument[1] = (long)path;
+    const char *path = (const char *)call->argument[1];
     switch (call->number) {
     case SYS_openat:
         return open_and_note(call, path, as_given);
@@ -217,6 +215,10 @@ long paths_trap(const system_call *call)
         return NOT_MINE;
     const char *path = (const char *)plain.argument[1];
     path = !path && plain.number == SYS_utimensat ? "." : path;
-    long result = path ? make_call(&plain, path) : -EFAULT;
+    if (!path)
+        return -EFAULT;
+    char moved[LONGEST_PATH];
+    plain.argument[1] = (long)with_own_temporary(path, moved);
+    long result = make_call(&plain, path);
     return result == REPLY_REFUSED ? refuse(&plain, path) : result;
 }

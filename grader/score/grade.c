@@ -112,7 +112,8 @@ result *grade_build(build *made, ledger_plan plan)
     }
     g_autoptr(build) other =
         rerun_is_needed(filled) ? build_like(made, (build_options){.is_zeroed = true}) : NULL;
-    g_autoptr(GPtrArray) unread = plan.case_log = plan.case_log ? strings_new() : NULL;
+    G_GNUC_UNUSED g_autoptr(GPtrArray) unread = plan.case_log =
+        plan.case_log ? strings_new() : NULL;
     plan.has_hung = filled->timeouts + filled->stops > 0 && !filled->needs_patience;
     g_autoptr(ledger) zeroed = other ? mark_all(other, plan, &problem) : NULL;
     if (problem)

@@ -231,7 +231,7 @@ static void fall_back(unit_run *run, const GArray *open, GArray **surveyed)
         const build *plain = error && !*surveyed ? plain_build(run->marks) : NULL;
         if (plain) {
             unit_run again = *run;
-            g_autoptr(GArray) tests = again.tests = g_array_copy((GArray *)open);
+            G_GNUC_UNUSED g_autoptr(GArray) tests = again.tests = g_array_copy((GArray *)open);
             *surveyed = survey(&again, plain);
         }
         const unit_test *other = *surveyed ? &g_array_index(*surveyed, unit_test, i) : NULL;

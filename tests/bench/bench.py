@@ -12,6 +12,7 @@ from selenium.webdriver import ActionChains
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import arena  # noqa: E402
+from courses import BATCH, Course  # noqa: E402
 from kit import FILES, GRADER, HEADER, ROOT, TOOLS, mistake, read_csv, reference, run  # noqa: E402
 from kit import edited, rpskit, write, write_class, write_zip  # noqa: E402
 from browsers import chromium  # noqa: E402
@@ -64,6 +65,18 @@ def batch(scratch):
 
     bare, graded = medians(floor, lambda: rpskit("grade", "1", source, *own, status=0), rounds=7)
     report(f"a right one (floor {bare:.2f} s)", f"{graded / bare:.2f}x", "0.5", graded <= bare / 2)
+
+
+def comparing(scratch):
+    """Output that is wrong in every line, against the same output when it is right"""
+    for count in 10000, 100000:
+        expected = "".join(f"row {number}: yes\n" for number in range(count))
+        own = Course(scratch / str(count), BATCH, {"cases/x.out": expected})
+        body = f'for (int i = 0; i < {count}; i++) printf("row %d: yes\\n", i);'
+        right, wrong = medians(
+            lambda: own.score(body), lambda: own.score(body.replace("yes", "no")), rounds=3
+        )
+        report(f"{count:,} lines ({right:.2f} s)", f"{wrong / right:.1f}x", "10", wrong <= 10 * right)
 
 
 def page(scratch):
@@ -278,7 +291,8 @@ def term(scratch):
 
 
 def main():
-    sections = [grading, batch, page, engine, sparring, history] + [large, course, term] * FULL
+    sections = [grading, batch, comparing, page, engine, sparring, history]
+    sections += [large, course, term] * FULL
     named = [word for word in sys.argv[1:] if word != "--full"]
     for section in sections:
         if section.__name__ in named or not named:

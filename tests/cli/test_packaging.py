@@ -25,6 +25,8 @@ from kit import (
 )
 from world import LANDLOCK, WITHOUT
 
+pytestmark = pytest.mark.adds_nothing_sanitized
+
 PLAIN = {name: value for name, value in os.environ.items() if name != "RPSKIT_VARIANT"}
 QUICK = PLAIN | {"CFLAGS": "-O0"}
 GIT = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]

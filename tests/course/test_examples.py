@@ -3,6 +3,8 @@ import os
 import shutil
 import tarfile
 
+import pytest
+
 from kit import ROOT, make, rpskit
 
 COURSE = ROOT / "examples" / "course"
@@ -16,6 +18,7 @@ def test_every_example_is_proved():
     assert sorted(proved) == IDS
 
 
+@pytest.mark.adds_nothing_sanitized
 def test_the_handout_has_only_the_examples_and_grades_them(tmp_path):
     # A copy of the kit, so that the real dist/ is left alone.
     kit = tmp_path / "kit"

@@ -377,6 +377,7 @@ def test_a_real_tournament_fills_the_page(browser, tmp_path):
     assert browser.get_log("browser") == []
 
 
+@pytest.mark.adds_nothing_sanitized
 def test_a_class_of_300_gets_coarser_replays_in_under_10_mb(browser, tmp_path):
     # One source is graded once. The odd number of rounds makes the last stride a short one.
     source = strategy("return count && rand() % 2 ? (prev[count - 1] + 1) % 3 : rand() % 3;")

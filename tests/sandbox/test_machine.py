@@ -293,6 +293,7 @@ def test_a_seed_means_what_it_means_in_the_c_library(tmp_path):
     ).stdout
 
 
+@pytest.mark.adds_nothing_sanitized
 def test_a_strategy_that_does_too_much_work_to_check_needs_a_person(book):
     work = "static volatile int sink; for (int i = 0; i < 400000; i++) sink = i;"
     results = book.zip({"ann/rps_a.c": strategy(work + "return count ? prev[count - 1] : 0;")})

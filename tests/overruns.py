@@ -2,6 +2,7 @@
 
 tests/overruns.py [LENGTH...] grades them all, and prints a row of scores for each.
 """
+
 import errno
 import json
 import sys
@@ -57,7 +58,9 @@ def verdicts(folder, suite, place, length):
     else:
         keys, files, main = SUITES[suite]
         source = f"{HEADERS}int twice(int n) {{ {overrun(place, length)} return 4; }}\n{main}"
-        words = *Course(folder, keys, files, NO_SUSPECTS).words("grade"), write(folder / "p.c", source)
+        words = *Course(folder, keys, files, NO_SUSPECTS).words("grade"), write(
+            folder / "p.c", source
+        )
     found = []
     for prefix in LAYOUTS.values():
         result = json.loads(run(*prefix, GRADER, *words, "--format", "json", timeout=60).stdout)

@@ -1,4 +1,5 @@
 """A machine of the tests' own: an installed kit, secrets beside it, and a user to grade as."""
+
 import errno
 import json
 import os
@@ -54,7 +55,13 @@ class World:
             "#include <check.h>\nchar *probe(void);\n"
             'START_TEST(t) { ck_assert_str_eq(probe(), "?"); } END_TEST\n'
         )
-        Course(self.kit, CONSOLE + "time = 0.2\nmemory = 16", {"cases/x.txt": "?\n"}, NO_SUSPECTS, id="whole")
+        Course(
+            self.kit,
+            CONSOLE + "time = 0.2\nmemory = 16",
+            {"cases/x.txt": "?\n"},
+            NO_SUSPECTS,
+            id="whole",
+        )
         Course(self.kit, UNIT + "time = 0.2", {"tests.c": tests}, NO_SUSPECTS, id="unit")
 
     def hand_over(self):

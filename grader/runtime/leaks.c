@@ -10,7 +10,7 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 
-enum { SLOTS = 1 << 22, CHAINS = SLOTS / 16, KEPT_FRAMES = 4, KEPT_PATH = 100 };
+enum { SLOTS = 1 << 22, CHAINS = SLOTS / 16, KEPT_FRAMES = 4, KEPT_PATH = 100, KEPT_PLACES = 64 };
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's and libc's names
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const void *, size_t),
@@ -18,8 +18,10 @@ int __sanitizer_install_malloc_and_free_hooks(void (*)(const void *, size_t),
 size_t __asan_get_alloc_stack(const void *block, void **trace, size_t size, int *thread)
     __attribute__((weak));
 void __libc_freeres(void);
+extern FILE *_IO_list_all;
 void _IO_free_backup_area(FILE *stream);
 void _IO_free_wbackup_area(FILE *stream);
+void _IO_wsetb(FILE *stream, wchar_t *start, wchar_t *end, int is_owned);
 // NOLINTEND(bugprone-reserved-identifier)
 
 typedef struct {
@@ -49,7 +51,7 @@ static struct {
     allocation allocations[SLOTS];
     uint32_t chains[CHAINS]; /* by address */
     open_file files[MOST_FDS];
-    total leaked[MOST_STEPS];
+    total leaked[KEPT_PLACES + MOST_STEPS]; /* step 0 by place, and then each other step */
 } * kept;
 
 static uint32_t count = 1, first_free;
@@ -158,12 +160,28 @@ static void let_libc_tidy_up(void)
     /* It also flushes every stream, which _exit must not. */
     for (int descriptor = 0; descriptor <= highest_file || descriptor <= 2; descriptor++)
         KERNEL(close, descriptor);
-    /* Before version 2.41, it forgets the room for what ungetc put back. */
-    if (stdin->_IO_save_base)
-        _IO_free_backup_area(stdin);
-    if (stdin->_mode > 0)
-        _IO_free_wbackup_area(stdin);
+    /* A stream on a standard descriptor need not be closed, and libc overlooks some of its room. */
+    for (FILE *stream = _IO_list_all, *next; stream; stream = next) {
+        next = stream->_chain;
+        if (stream->_fileno < 0 || stream->_fileno > 2)
+            continue;
+        if (stream->_IO_save_base)
+            _IO_free_backup_area(stream);
+        if (stream->_mode > 0)
+            _IO_free_wbackup_area(stream);
+        _IO_wsetb(stream, NULL, NULL, 0);
+        fclose(stream);
+    }
     __libc_freeres();
+}
+
+static total *total_for(const origin *from)
+{
+    total *sum = kept->leaked + (from->step ? KEPT_PLACES + from->step : 0);
+    while (sum < kept->leaked + KEPT_PLACES && sum->first &&
+           sum->first->frames[0] != from->frames[0])
+        sum++;
+    return sum;
 }
 
 void leaks_report(void)
@@ -181,12 +199,12 @@ void leaks_report(void)
     for (const allocation *each = kept->allocations; each < kept->allocations + count; each++) {
         if (!each->block || !counts(&each->from))
             continue;
-        total *sum = &kept->leaked[each->from.step];
+        total *sum = total_for(&each->from);
         *sum = (total){sum->blocks + 1, sum->bytes + each->size,
                        sum->first ? sum->first : &each->from};
         last_step = each->from.step > last_step ? each->from.step : last_step;
     }
-    for (const total *sum = kept->leaked; sum <= kept->leaked + last_step; sum++)
+    for (const total *sum = kept->leaked; sum <= kept->leaked + KEPT_PLACES + last_step; sum++)
         if (sum->first)
             tell(EVENT_LEAK, sum->first, sum->blocks, sum->bytes, "");
     __rpskit_tell(EVENT_LEAKS_COUNTED, is_child, 0, "");

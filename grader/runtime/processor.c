@@ -32,7 +32,7 @@ GATE("mov (%rdi), %rax\nmov 16(%rdi), %rsi\nmov 24(%rdi), %rdx\nmov 32(%rdi), %r
 
 GATE("ldr x8, [x0]\nldp x4, x5, [x0, 40]\nldp x2, x3, [x0, 24]\nldp x0, x1, [x0, 8]\nsvc 0\n");
 
-#define REGISTER(index) ((long *)((ucontext_t *)context)->uc_mcontext.regs)[index]
+#define REGISTER(index) (((ucontext_t *)context)->uc_mcontext.regs[index])
 #define ARGUMENTS REGISTER(0), REGISTER(1), REGISTER(2), REGISTER(3), REGISTER(4), REGISTER(5)
 #define RESULT REGISTER(0)
 #define STACK ((ucontext_t *)context)->uc_mcontext.sp

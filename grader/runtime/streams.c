@@ -10,6 +10,7 @@
 #include <sys/select.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
+#include <termios.h>
 #include <unistd.h>
 
 /* One who only glances at the keyboard, to throw away what is there, is quicker than any typist.
@@ -98,15 +99,27 @@ static void expect_input(long fd, patience how)
     ask_for_line(how);
 }
 
+static patience patience_of_read(long fd)
+{
+    struct termios mode = {.c_lflag = ICANON};
+    if (KERNEL(fcntl, fd, F_GETFL) & O_NONBLOCK)
+        return LOOKS;
+    if (!only_reads)
+        KERNEL(ioctl, fd, TCGETS, (long)&mode);
+    return (mode.c_lflag & ICANON) || mode.c_cc[VMIN] ? WAITS
+           : mode.c_cc[VTIME]                         ? WAITS_A_WHILE
+                                                      : LOOKS;
+}
+
 static long read_keys(const system_call *call)
 {
     static bool is_within_line;
     long fd = call->argument[0];
     if (call->argument[2] <= 0 || !is_keyboard(fd))
         return call_kernel(call);
-    bool blocks = !(KERNEL(fcntl, fd, F_GETFL) & O_NONBLOCK);
-    if (!only_reads || !blocks || call->number != SYS_read) {
-        expect_input(fd, blocks ? WAITS : LOOKS);
+    patience how = patience_of_read(fd);
+    if (!only_reads || how != WAITS || call->number != SYS_read) {
+        expect_input(fd, how);
     } else if (ahead > 0 && !is_within_line) {
         note_place();
         ahead--;

@@ -18,7 +18,8 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-enum { MOST_MADE = 1000, MOST_DEPTH = 16 };
+/* At that depth, the longest names still make a path that can be measured and removed. */
+enum { MOST_MADE = 1000, MOST_DEPTH = 12 };
 #define MOST_BYTES (64 * MEGABYTE)
 
 static const char devices[] = "^/dev/(null|zero|full|u?random)$";
@@ -182,7 +183,9 @@ static int open_outside(const home *place, const char *path, const file_request 
         place->counts && depth_in(place->counts, path) == 1 && g_str_has_suffix(path, ".gcda");
     bool is_public = (request->flags & (O_ACCMODE | O_CREAT | O_TRUNC)) == O_RDONLY &&
                      text_matches(public_files, path);
-    if (!is_count && !is_public && !text_matches(devices, path))
+    /* Mapped for writing, it would be shared memory, which the watch cannot see. */
+    bool is_memory = strcmp(path, "/dev/zero") == 0 && (request->flags & O_ACCMODE) == O_RDWR;
+    if (is_memory || (!is_count && !is_public && !text_matches(devices, path)))
         return REPLY_REFUSED;
     int fd = open(path, open_flags(request), 0644);
     if (is_count)
@@ -205,6 +208,10 @@ int home_serve(home *place, const file_request *request, sandbox_outcome *outcom
          (depth_of(place, target) < 1 ||
           depth_of(place, target) + measure(path).depth > MOST_DEPTH)))
         return REPLY_REFUSED;
+    /* As written, it may go through a folder that is not there, or name a file as a folder. */
+    g_autofree char *parent = g_path_get_dirname(request->path);
+    if (request->action == FILE_OPEN && !files_is_folder(parent))
+        return files_exist(parent) ? -ENOTDIR : -ENOENT;
     int done = carry_out(place, request, path, target);
     int error = done < 0 ? errno : 0;
     outcome->wrote_files |= done >= 0;

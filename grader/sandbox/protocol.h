@@ -42,11 +42,12 @@ enum { MOST_INSTRUCTIONS = 512, LONGEST_PATH = 1024 };
 typedef struct {
     bool stops_at_fault; /* a memory error ends it */
     bool counts_leaks;
-    bool explains;    /* output is unbuffered, and reads tell what was left over for them */
-    bool is_patient;  /* it was too slow for the usual limits, but only under the sanitizer */
-    bool is_bounded;  /* an edited program may do only so much */
-    bool lists_tests; /* a test file names its tests, and runs none */
-    int edit;         /* the one that is chosen: see compile/edits.h */
+    bool explains;       /* output is unbuffered, and reads tell what was left over for them */
+    bool is_patient;     /* it was too slow for the usual limits, but only under the sanitizer */
+    bool is_bounded;     /* an edited program may do only so much */
+    bool lists_tests;    /* a test file names its tests, and runs none */
+    bool lists_for_main; /* or it runs what its main needs as well */
+    int edit;            /* the one that is chosen: see compile/edits.h */
 } run_options;
 
 typedef struct {

@@ -53,6 +53,14 @@ static finding *describe_leak(GPtrArray *events, const run_event **first)
                                  blocks, plural((double)blocks), bytes);
 }
 
+static const run_event *last_leak(GPtrArray *events)
+{
+    const run_event *last = NULL;
+    EACH (run_event, event, events)
+        last = event->kind == EVENT_LEAK ? event : last;
+    return last;
+}
+
 void suite_mark_leaks(ledger *marks, const char *program, GPtrArray *events, mark so_far,
                       const char *where)
 {
@@ -70,8 +78,9 @@ void suite_mark_leaks(ledger *marks, const char *program, GPtrArray *events, mar
     if (found->line)
         g_string_append_printf(found->message, "\nThe line below %s.",
                                first->kind == EVENT_OPEN_FILE ? "opened it"
-                               : first->value == 1            ? "allocated it"
-                                                              : "allocated one of them");
+                               : first->value == 1 && first == last_leak(events)
+                                   ? "allocated it"
+                                   : "allocated one of them");
     ledger_charge(marks, leaks, found, marks->trial->hidden);
 }
 

@@ -14,6 +14,7 @@
 
 #define TESTS_OBJECT "tests.o"
 #define TESTS_NEEDS "tests.d"
+#define DECLARE_EXIT "__attribute__((noreturn)) void exit(int);\n"
 
 typedef struct {
     const char *name;    /* of its header, of its file in runtime/frameworks, and for pkg-config */
@@ -133,6 +134,30 @@ static void add_main(GString *text, const GString *object)
     g_string_append(text, "return UNITY_END(); }\n");
 }
 
+/* The test file's calls of exit give its verdict, and its asserts must hold. A file of the
+ * student's that it includes may change neither. */
+static GString *fence_students_files(const build *made, const char *path)
+{
+    const assignment *task = made->space->work->task;
+    g_autoptr(GString) text = files_read(path);
+    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
+    GString *fenced = g_string_new("");
+    for (int i = 0; lines[i]; i++) {
+        g_auto(GStrv) name =
+            text_match("^\\s*#\\s*include\\s*\"([^\"]+)\"(?!.*/\\*(?!.*\\*/))", lines[i]);
+        if (name &&
+            (strcmp(name[1], task->file) == 0 || strings_contain(task->other_files, name[1])))
+            g_string_append_printf(
+                fenced,
+                "#undef exit\n" DECLARE_EXIT "%s\n#define exit __rpskit_exit\n" DECLARE_EXIT
+                "#ifdef NDEBUG\n#undef NDEBUG\n#include <assert.h>\n#endif\n#line %d\n",
+                lines[i], i + 2);
+        else
+            g_string_append_printf(fenced, "%s\n", lines[i]);
+    }
+    return fenced;
+}
+
 static finding *compile_tests(const build *made, const GString *text)
 {
     return explain_course_file(made->space,
@@ -158,7 +183,7 @@ finding *test_file_link(const build *made, const test_suite *suite)
     g_autofree char *program = suite_program(suite);
     if (workspace_has(made->space, program))
         return NULL;
-    g_autoptr(GString) text = files_read(suite->tests);
+    g_autoptr(GString) text = fence_students_files(made, suite->tests);
     finding *problem = compile_tests(made, text);
     g_autoptr(GString) object = workspace_read(made->space, TESTS_OBJECT);
     if (!problem && !symbols_have(object, SYMBOLS_DEFINED, "main")) {

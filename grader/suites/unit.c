@@ -83,16 +83,30 @@ static bool ran_to_end(const sandbox_outcome *outcome)
     return outcome->end == SANDBOX_EXITED && events_find(outcome->events, EVENT_MAIN_ENDED);
 }
 
-/* A file with no tests to list is one test. */
-static void list_tests(unit_run *run, const test_case *file)
+static const sandbox_outcome *play_listing(unit_run *run)
 {
     sandbox_spec spec = spec_for(run, run->marks->made);
     spec.options = (run_options){.lists_tests = true};
+    const sandbox_outcome *alone = play(run, run->marks->made, &spec);
+    if (ran_to_end(alone) || !events_find(alone->events, EVENT_LISTED))
+        return alone;
+    spec.options.lists_for_main = true;
+    const sandbox_outcome *fuller = play(run, run->marks->made, &spec);
+    int more = 0;
+    EACH (run_event, event, fuller->events)
+        more += event->kind == EVENT_LISTED;
+    EACH (run_event, event, alone->events)
+        more -= event->kind == EVENT_LISTED;
+    return more > 0 ? fuller : alone;
+}
+
+/* A file with no tests to list is one test. */
+static void list_tests(unit_run *run, const test_case *file)
+{
     bool has_framework = run->marks->suite->libraries->len > 1;
-    const sandbox_outcome *listing = has_framework ? play(run, run->marks->made, &spec) : NULL;
+    const sandbox_outcome *listing = has_framework ? play_listing(run) : NULL;
     guint group = 0;
-    for (guint i = 0; listing && ran_to_end(listing) && i < listing->events->len &&
-                      run->steps->len + 1 < MOST_STEPS;
+    for (guint i = 0; listing && i < listing->events->len && run->steps->len + 1 < MOST_STEPS;
          i++) {
         const run_event *event = listing->events->pdata[i];
         if (event->kind != EVENT_LISTED)
@@ -178,6 +192,9 @@ static bool was_past_a_limit(const unit_test *test, const sandbox_outcome *outco
 static bool any_past_a_limit(const unit_run *run, const sandbox_outcome *outcome)
 {
     bool any = plain_may_differ(outcome, outcome->events);
+    /* What comes after a test has been charged to it. */
+    for (guint i = 0; i < run->tests->len; i++)
+        any &= !TEST(run, i)->outcome || !was_running(TEST(run, i), outcome);
     for (guint i = 0; i < run->tests->len && !any && events_find(outcome->events, EVENT_CRASH); i++)
         any = !TEST(run, i)->outcome && was_past_a_limit(TEST(run, i), outcome);
     return any;
@@ -289,6 +306,10 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
     unit_run run = {marks, program, steps, tests, outcomes};
     list_tests(&run, file);
     play_all(&run);
+    bool all_passed = true;
+    for (guint i = 0; i < tests->len; i++)
+        all_passed &= TEST(&run, i)->outcome && verdicts_pass(TEST(&run, i), steps);
+    TEST(&run, tests->len - 1)->answers_for_main = all_passed;
     for (guint i = 0; i < tests->len; i++)
         if (TEST(&run, i)->outcome && ledger_begin_case(marks, TEST(&run, i)->trial)) {
             verdicts_mark(marks, TEST(&run, i), steps, program);
@@ -299,7 +320,6 @@ static finding *run_suite(ledger *marks, const test_suite *suite)
 
 const suite_kind unit_suite = {.name = "unit",
                                .has_lines = true,
-
                                .is_patient = true,
                                .names_cases = true,
                                .read = read_keys,

@@ -30,6 +30,11 @@ static guint failed_step(const unit_test *test, const GArray *steps)
     return 0;
 }
 
+bool verdicts_pass(const unit_test *test, const GArray *steps)
+{
+    return !test->ended_run && !failed_step(test, steps);
+}
+
 static const char *printed_in(const unit_test *test, guint step)
 {
     EACH (run_event, event, test->outcome->events)
@@ -87,19 +92,47 @@ static finding *explain_failure(const unit_test *test, const GArray *steps, guin
     return found;
 }
 
-/* What was allocated outside every test is the test file's own. */
+static bool event_is_leak(const run_event *event)
+{
+    return event->kind == EVENT_LEAK || event->kind == EVENT_OPEN_FILE;
+}
+
+static bool is_students(const unit_test *test, const char *program, const run_event *event)
+{
+    finding *found = finding_new(CAUSE_LEAK, "%s", "");
+    explain_place(test->made, program, event, found);
+    bool has_line = found->line > 0;
+    finding_free(found);
+    return has_line;
+}
+
+/* Outside every test, the framework and the test file allocate too. That is their own affair. */
+static void add_leaks_of_main(const unit_test *test, const char *program, GPtrArray *events)
+{
+    g_autoptr(GPtrArray) outside = events_of_steps(test->outcome->events, 0, 0);
+    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(guint32));
+    EACH (run_event, event, outside)
+        if (event_is_leak(event))
+            g_array_append_vals(frames, event->frames->data, event->frames->len);
+    if (frames->len == 0 || !is_students(test, program, &(run_event){.frames = frames}))
+        return;
+    EACH (run_event, event, outside)
+        if (event_is_leak(event) && is_students(test, program, event))
+            events_share(events, event);
+}
+
 static GPtrArray *events_of(const unit_test *test)
 {
     GPtrArray *own = events_new();
     if (test->error)
         events_share(own, test->error);
     EACH (run_event, event, test->outcome->events) {
-        bool is_leak = event->kind == EVENT_LEAK || event->kind == EVENT_OPEN_FILE;
         bool is_end = event->kind >= EVENT_CRASH && event_is_fault(event);
         if ((event->step >= test->first && event->step <= test->last) ||
             (event->kind == EVENT_LEAKS_COUNTED && !event->value) ||
             (test->leads_group && !is_end &&
-             (event->step ? event->step == test->group : !is_leak && test->first <= 2)))
+             (event->step ? event->step == test->group
+                          : !event_is_leak(event) && test->first <= 2)))
             events_share(own, event);
     }
     return own;
@@ -158,8 +191,9 @@ static finding *judge(const ledger *marks, const unit_test *test, const GArray *
 void verdicts_mark(ledger *marks, const unit_test *test, const GArray *steps, const char *program)
 {
     const test_case *trial = test->trial;
-    g_autofree char *ignored = g_strdup_printf(":\\Q%s\\E:(\\e\\[\\d+m)?IGNORE", trial->name);
-    if (test->last && !test->ended_run && !failed_step(test, steps) &&
+    g_autofree char *ignored = g_strdup_printf(
+        ":\\Q%s\\E:(\\e\\[\\d+m)?IGNORE|\\[  SKIPPED \\] \\Q%s\\E\\n", trial->name, trial->name);
+    if (test->last && verdicts_pass(test, steps) &&
         text_matches(ignored, printed_in(test, test->last))) {
         marks->trial = NULL;
         return;
@@ -189,9 +223,10 @@ void verdicts_mark(ledger *marks, const unit_test *test, const GArray *steps, co
     } else if (failure) {
         g_string_append_printf(failure->message, "\nTo see it:\n  %s", command);
         ledger_charge(marks, owner, failure, trial->hidden);
-    } else {
-        /* A test that fails stops before it frees anything, and so does one that ends by a signal.
-         */
+    } else if (!test->ends_early) {
+        /* A test that fails stops before it frees anything, and so does one that ends early. */
+        if (test->answers_for_main && test->last)
+            add_leaks_of_main(test, program, events);
         bool was_counted = events_find(events, EVENT_LEAKS_COUNTED) || test->made != marks->made;
         suite_mark_leaks(marks, program, events, was_counted ? MARK_RIGHT : MARK_NONE, where);
     }

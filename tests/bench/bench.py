@@ -1,4 +1,5 @@
 """make bench [FULL=1] [ONLY=section]. Every speed is a ratio to something timed in the same run."""
+
 import itertools
 import json
 import os
@@ -76,7 +77,9 @@ def comparing(scratch):
         right, wrong = medians(
             lambda: own.score(body), lambda: own.score(body.replace("yes", "no")), rounds=3
         )
-        report(f"{count:,} lines ({right:.2f} s)", f"{wrong / right:.1f}x", "10", wrong <= 10 * right)
+        report(
+            f"{count:,} lines ({right:.2f} s)", f"{wrong / right:.1f}x", "10", wrong <= 10 * right
+        )
 
 
 def page(scratch):

@@ -1,4 +1,5 @@
 """The handout, the Gradescope zip, make install and make dist."""
+
 import json
 import os
 import resource
@@ -40,7 +41,9 @@ def kit(tmp_path_factory):
     with tarfile.open(ROOT / tarball) as archive:
         archive.extractall(folder)
     [unpacked] = folder.iterdir()
-    shutil.copytree(ROOT / "build/objects/rpskit", unpacked / "build/objects/rpskit", copy_function=shutil.copy)
+    shutil.copytree(
+        ROOT / "build/objects/rpskit", unpacked / "build/objects/rpskit", copy_function=shutil.copy
+    )
     make("handout", cwd=unpacked, env=PLAIN, status=0)
     return unpacked
 

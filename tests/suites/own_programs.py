@@ -64,7 +64,7 @@ OTHERS = {
     "no-flush-at-underscore-exit": 'write(1, "a\\n", 2); printf("b\\nc"); _exit(7);',
     "first-descriptors": 'int a = open("f", O_CREAT | O_RDWR, 0600); show(a); show(dup(a));'
     "close(a); show(close(5)); show(close(-1)); show(fcntl(1020, F_GETFD));",
-    "close-everything": "for (int fd = 3; fd < 1024; fd++) close(fd); closefrom(3); put(\"f\");",
+    "close-everything": 'for (int fd = 3; fd < 1024; fd++) close(fd); closefrom(3); put("f");',
     "streams": "show(isatty(0)); show(isatty(1)); show(ftell(stdout) > 100);",
     "standard-streams-by-name": 'FILE *f = fopen("/dev/stderr", "a"); fputs("a\\n", f); fclose(f);',
     "devices": 'FILE *f = fopen("/dev/null", "w"); show(fputs("a", f) >= 0); fclose(f);'
@@ -82,7 +82,7 @@ OTHERS = {
     "relative-to-a-folder": 'mkdir("a", 0777); int a = open("a", O_RDONLY);'
     'close(openat(a, "f", O_CREAT | O_WRONLY, 0644)); show(renameat(a, "f", a, "g"));'
     'show(mkdirat(a, "b", 0700)); show(unlinkat(a, "b", AT_REMOVEDIR)); close(a);',
-    "modes": 'umask(027); put("f"); struct stat s; stat("f", &s); show(s.st_mode); chmod("f", 0604);'
+    "modes": 'umask(027); put("f"); struct stat s; stat("f", &s); show(s.st_mode);chmod("f", 0604);'
     'int f = open("f", O_RDONLY); fstat(f, &s); show(s.st_mode); fchmod(f, 0755);'
     "fstat(f, &s); show(s.st_mode); close(f);",
     "sizes-and-times": 'put("file"); show(truncate("file", 2)); struct stat s;'
@@ -117,7 +117,7 @@ OTHERS = {
     ">= 3e7); show(clock_gettime(999, &a));",
     "comparisons": 'char a[] = "pear", b[] = "apple"; show(strcmp(a, b)); show(strncmp(a, b, 2));'
     "show(memcmp(a, b, 2) > 0); show(strcasecmp(a, b));",
-    "errno-at-start": "show(errno); show(!!getenv(\"ASAN_OPTIONS\"));",
+    "errno-at-start": 'show(errno); show(!!getenv("ASAN_OPTIONS"));',
     "own-file-name": "puts(strrchr(\"/\" __FILE__, '/') + 1);",
     "libcs-own-memory": 'setlocale(LC_ALL, ""); setenv("A", "b", 1); strerror(9999);'
     'time_t t = 0; puts(ctime(&t)); printf("%ls\\n", L"é"); strsignal(77);',

@@ -22,9 +22,10 @@ def own_verdicts(tests, module, folder):
     program = plainly.build(tests, folder / "real", module, *libraries)
     printed = run(program, cwd=folder, env={"CK_VERBOSITY": "silent", "CK_TAP_LOG_FILE_NAME": "-"})
     if framework == "cmocka":
-        passed = re.findall(r"\[       OK \] (.*)|\[  SKIPPED \] (.*)", printed.stdout)
+        passed = re.findall(r"\[       OK \] (.*)", printed.stdout)
+        skipped = re.findall(r"\[  SKIPPED \] (.*)", printed.stdout)
         begun = re.findall(r"\[ RUN      \] (.*)", printed.stdout)
-        return {name: name in sum(passed, ()) for name in begun}
+        return {name: None if name in skipped else name in passed for name in begun}
     verdicts = {}
     for failed, name in re.findall(r"^(not )?ok \d+ - .*?:.*?:(\w+): ", printed.stdout, re.M):
         verdicts[name] = verdicts.get(name, True) and not failed

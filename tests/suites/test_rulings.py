@@ -1,4 +1,5 @@
 """Links, refusals, leaks, limits and overruns, each from end to end."""
+
 import errno
 import json
 
@@ -42,6 +43,7 @@ def test_the_courses_main_takes_the_place_of_the_students(tmp_path):
         ('open("/etc/passwd", O_RDONLY)', "open on /etc/passwd"),
         ('mkdir("/var/tmp/made-by-a-student", 0700)', "mkdir on /var/tmp"),
         ("kill(getppid(), 0)", "kill"),
+        ('open("/dev/zero", O_RDWR)', "open on /dev/zero"),
     ],
 )
 def test_a_refused_call_is_named(tmp_path, call, name):
@@ -63,7 +65,9 @@ def test_record_and_verify_stop_at_a_refusal_that_a_student_would_not_pay_for(tm
 
 
 def test_a_hidden_case_names_the_call_and_not_its_path(tmp_path):
-    course = Course(tmp_path, BATCH, {"cases/h.in": "/etc/passwd", "cases/h.out": "a"}, "file = p.c\nhidden = h")
+    course = Course(
+        tmp_path, BATCH, {"cases/h.in": "/etc/passwd", "cases/h.out": "a"}, "file = p.c\nhidden = h"
+    )
     told = json.dumps(course.grade(program('char s[99]; scanf("%s", s); fopen(s, "r");')))
     assert "not allowed here: open" in told and "passwd" not in told
 
@@ -89,13 +93,28 @@ def test_whatever_must_be_released_is_a_leak(tmp_path, line):
     assert (found["cause"], found["code"]) == ("leak", line)
 
 
+def test_the_standard_streams_are_no_leak(tmp_path):
+    body = 'fwprintf(stderr, L"x"); fgetc(fdopen(0, "r")); ungetwc(1, stdin);' + SAYS_A
+    course = Course(tmp_path, BATCH, PRINTS_A, checks=LEAKS)
+    assert failures(course.grade(program(body, "#include <wchar.h>"))) == []
+
+
+def test_a_path_is_followed_as_it_is_written(tmp_path):
+    body = 'if (!fopen("none/../x", "w") && !fopen("none/", "w"))' + SAYS_A
+    assert Course(tmp_path, BATCH, PRINTS_A).score(body) == 10
+
+
 # A plain build reuses one block. The sanitizer holds freed blocks back.
 CHURN = "for (int i = 0; i < 4000; i++) free(memset(malloc(16384), i, 16384));"
 
 
 @pytest.mark.parametrize(
     "then, causes",
-    [("", []), ("char *p = malloc(1); p[1] = 0; free(p);", ["memory-error"]), ("malloc(1);", ["leak"])],
+    [
+        ("", []),
+        ("char *p = malloc(1); p[1] = 0; free(p);", ["memory-error"]),
+        ("malloc(1);", ["leak"]),
+    ],
 )
 def test_a_limit_that_only_the_sanitizer_passes_hides_nothing(tmp_path, then, causes):
     course = Course(tmp_path, BATCH + "memory = 16", PRINTS_A, checks=LEAKS)
@@ -137,7 +156,10 @@ def test_a_crash_is_wrong_in_all_that_it_did_not_print(tmp_path):
             'getchar(); printf("%d\\n", poll(&(struct pollfd){0, POLLIN}, 1, 0));'
             'scanf(" %*c");',
         ),
-        ("{{" + "x" * 9000 + "}}\n9001\n", 'char *s = 0; printf("%zd", getline(&s, &(size_t){0}, stdin));'),
+        (
+            "{{" + "x" * 9000 + "}}\n9001\n",
+            'char *s = 0; printf("%zd", getline(&s, &(size_t){0}, stdin));',
+        ),
         (
             "".join(f"{n}? {{{{{n}}}}}\n" for n in range(1500)),
             'for (int i = 0, n; i < 1500; i++) { printf("%d? ", i); scanf("%d", &n); i = n; }',
@@ -145,8 +167,14 @@ def test_a_crash_is_wrong_in_all_that_it_did_not_print(tmp_path):
         ("{{a}}\nName? \n", 'setvbuf(stdout, 0, _IOFBF, 99); puts("Name? "); getchar();'),
         ("rang\n", "void ring(int n) { puts(\"rang\"); exit(0); } signal(SIGALRM, ring);"
          "alarm(60); pause();"),
+        (
+            "{{a}}\na\n",
+            "struct termios was, raw; tcgetattr(0, &was); raw = was; raw.c_lflag &= ~ICANON;"
+            "raw.c_cc[VMIN] = 0; tcsetattr(0, TCSANOW, &raw); while (read(0, &raw, 9) > 0);"
+            "tcsetattr(0, TCSANOW, &was); putchar(getchar());",
+        ),
     ],
-    ids=["flush", "poll", "long-line", "many-lines", "full-buffering", "long-alarm"],
+    ids=["flush", "poll", "long-line", "many-lines", "full-buffering", "long-alarm", "drain"],
 )  # fmt: skip
 def test_the_terminal_behaves_as_one(tmp_path, case, body):
     headers = "".join(f"#include <{name}.h>\n" for name in "poll signal sys/ioctl termios".split())
@@ -170,7 +198,8 @@ LACKING = {
 
 
 @pytest.mark.parametrize(
-    "course, id", [(ROOT, "12.1"), (ROOT / "examples/course", "numbering"), (ROOT / "examples/course", "stack")]
+    "course, id",
+    [(ROOT, "12.1"), (ROOT / "examples/course", "numbering"), (ROOT / "examples/course", "stack")],
 )
 def test_nothing_is_needed_that_wsl2_or_docker_lacks(course, id):
     prefix = [word for call in LACKING.items() for word in (WITHOUT, *call)]
@@ -188,7 +217,13 @@ def test_an_overrun_costs_once_under_every_layout(tmp_path, suite, place, length
 def test_an_overrun_in_the_tournament_changes_no_other_match(tmp_path):
     """It overruns only in matches longer than grading plays, and so enters."""
     write(tmp_path / "class/ann/rps_a.c", strategy())
-    words = tmp_path / "class", "--rounds", 1500, "--instructor", ROOT / "tests/sparring/beat_last.c"
+    words = (
+        tmp_path / "class",
+        "--rounds",
+        1500,
+        "--instructor",
+        ROOT / "tests/sparring/beat_last.c",
+    )
     before = Results(tmp_path / "out", *words).csv("matches")
     for place in overruns.PLACES:
         body = f"if (count == 1200) {overruns.overrun(place, 3000000)}"

@@ -1,4 +1,5 @@
 """Batch, console and unit suites of a course's own, and the checks on leaks and source."""
+
 import pytest
 
 from courses import BATCH, CONSOLE, HEADERS, LEAKS, NO_SUSPECTS, UNIT, Course, program
@@ -157,7 +158,9 @@ def test_nothing_outside_the_folder_can_be_reached(tmp_path):
     ],
 )
 def test_the_folder_has_a_size_and_a_count(tmp_path, body):
-    result = Course(tmp_path, BATCH + "time = 5", {"cases/x.out": ""}, NO_SUSPECTS).grade(program(body))
+    result = Course(tmp_path, BATCH + "time = 5", {"cases/x.out": ""}, NO_SUSPECTS).grade(
+        program(body)
+    )
     assert failure(result)["cause"] == "output-flood" and "64 MB" in failure(result)["message"]
 
 

@@ -90,7 +90,7 @@ void __wrap_tcase_add_checked_fixture(TCase *tests, SFun setup, SFun teardown)
 /* Teardowns run in the opposite order. */
 void __wrap_tcase_add_unchecked_fixture(TCase *tests, SFun setup, SFun teardown)
 {
-    if (only_lists())
+    if (only_lists() && !lists_for_main())
         return;
     __real_tcase_add_unchecked_fixture(tests, enter_fixture, leave_fixture);
     __real_tcase_add_unchecked_fixture(tests, setup, teardown);

@@ -17,8 +17,17 @@ static const struct CMUnitTest *current;
 static CMFixtureFunction group_fixture;
 static void *group_state;
 
+/* cmocka would catch a crash, but could not say where it was. */
+static void let_it_crash(void)
+{
+    const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
+        signal(crashes[i], SIG_DFL);
+}
+
 static int run_group_fixture(void **state)
 {
+    let_it_crash();
     *state = group_state;
     int result = group_fixture ? group_fixture(state) : 0;
     group_state = *state;
@@ -41,13 +50,22 @@ static void list_test(void **state)
     list_step(group, number, current->name);
 }
 
-/* cmocka would catch a crash, but could not say where it was. */
+static int call_setup(void **state)
+{
+    let_it_crash();
+    return current->setup_func(state);
+}
+
 static void call_test(void **state)
 {
-    const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
-    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
-        signal(crashes[i], SIG_DFL);
+    let_it_crash();
     current->test_func(state);
+}
+
+static int call_teardown(void **state)
+{
+    let_it_crash();
+    return current->teardown_func(state);
 }
 
 static int run_each(const char *name, const struct CMUnitTest *tests, size_t count)
@@ -59,7 +77,9 @@ static int run_each(const char *name, const struct CMUnitTest *tests, size_t cou
             run(name, &(struct CMUnitTest){test.name, list_test, NULL, NULL, NULL}, NULL);
         if (only_lists() || !test.test_func || !__rpskit_begin_step(step_key(group, number)))
             continue;
+        test.setup_func = test.setup_func ? call_setup : NULL;
         test.test_func = call_test;
+        test.teardown_func = test.teardown_func ? call_teardown : NULL;
         int failed = run(name, &test, NULL);
         end_step(group, number, failed == 0);
         failures += failed;
@@ -74,7 +94,10 @@ int __wrap__cmocka_run_group_tests(const char *name, const struct CMUnitTest *te
     group_state = NULL;
     if (only_lists()) {
         list_step(group, 0, "");
-        return run_each(name, tests, count);
+        run_each(name, tests, count);
+        return lists_for_main()
+                   ? __real__cmocka_run_group_tests(name, tests, count, setup, teardown)
+                   : 0;
     }
     if (!__rpskit_begin_step(step_key(group, 0)))
         return 0;

@@ -19,6 +19,12 @@ static inline bool only_lists(void)
     return __rpskit_options()->lists_tests;
 }
 
+/* A main may use what its tests and fixtures made, and so not get through without them. */
+static inline bool lists_for_main(void)
+{
+    return __rpskit_options()->lists_for_main;
+}
+
 static inline void list_step(unsigned group, unsigned test, const char *name)
 {
     __rpskit_tell(EVENT_LISTED, step_key(group, test), 0, name);

@@ -12,6 +12,8 @@ void __wrap_UnityDefaultTestRun(void (*test)(void), const char *name, int line)
     static unsigned number;
     if (only_lists()) {
         list_step(1, ++number, name);
+        if (lists_for_main())
+            __real_UnityDefaultTestRun(test, name, line);
         return;
     }
     int failures = UnityEnd();

@@ -1,5 +1,7 @@
 """What the tests share: running the grader, and making up submissions."""
+
 import csv
+import functools
 import json
 import os
 import re
@@ -34,8 +36,10 @@ def run(*command, status=None, **options):
     return done
 
 
-def rpskit(*words, **options):
-    return run(GRADER, *words, **options)
+def rpskit(*words, prefix=(), **options):
+    if words and words[0] in ("class", "tournament", "replay") and "--course" not in words:
+        words = words[0], "--course", quick_course(), *words[1:]
+    return run(*prefix, GRADER, *words, **options)
 
 
 def make(*words, cwd=ROOT, **options):
@@ -124,12 +128,22 @@ def read_csv(path):
         return list(csv.DictReader(file))
 
 
+@functools.cache
+def quick_course():
+    """The kit's 14.1 with a simple reference. A new book grades it, and the real one is slow."""
+    folder = ROOT / "build" / "tests" / "courses" / os.environ.get("PYTEST_XDIST_WORKER", "main")
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(ROOT / "assignments" / "14.1", folder / "assignments" / "14.1")
+    write(folder / "reference" / "14.1" / FILES["14.1"], strategy(name="The Instructor"))
+    return folder
+
+
 class Results:
     """Runs `tournament` or `class`, and reads what it wrote."""
 
     def __init__(self, out, *words, command="tournament", status=0, prefix=()):
         self.out = out
-        done = run(*prefix, GRADER, command, *words, "--out", out, status=status)
+        done = rpskit(command, *words, "--out", out, status=status, prefix=prefix)
         self.printed, self.errors = done.stdout, done.stderr
         self.json = json.loads((out / "class.json").read_text())
         self.students = {student["id"]: student for student in self.json["students"]}

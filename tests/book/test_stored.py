@@ -75,7 +75,7 @@ def test_format_2_opens_whole(book):
         database.executescript((STORED / "format-2.sql").read_text())
     assert "earns 9/10" in rpskit("history", "Ann Lee", "--out", book.out, status=0).stdout
     for words in ["--assign", "13.1"], []:
-        results = book.run(*words, command="tournament")
+        results = book.run(*words, "--course", ROOT, command="tournament")
         assert results.grades == {
             "1": {"12.1": "8.5", "14.2": "12.5"},
             "2": {"12.1": "10", "14.1": "4"},

@@ -209,5 +209,4 @@ def test_an_installed_kit_works_once_its_source_is_gone(kit, tmp_path):
     assert "Player (ann)" in printed
 
 
-def test_the_demo_runs(kit):
-    assert "The Instructor (instructor)" in make("demo", cwd=kit, env=PLAIN, status=0).stdout
+

@@ -1,11 +1,13 @@
 """The five assignments: their cases, handouts, references, starters and known mistakes."""
+
 import configparser
 import re
+import shutil
 
 import pytest
 
 import casebook
-from kit import FILES, ROOT, failures, grade, mistake, rpskit
+from kit import FILES, ROOT, failures, grade, make, mistake, read_csv, rpskit
 
 SOLUTIONS = sorted(path.parent for path in (ROOT / "tests" / "solutions").glob("*/*/*.c"))
 EXAMPLES = sorted((ROOT / "examples" / "class").glob("*/*.c"))
@@ -71,17 +73,25 @@ def test_a_slip_costs_what_the_handouts_promise(assignment, name, least, most):
     assert least <= float(stated) <= most
 
 
-def assert_deserved(source, result):
-    first_line = source.read_text(errors="replace").splitlines()[0]
-    assert ("Deserves: full marks" in first_line) == (result["score"] == 10), failures(result)
+def deserves_full_marks(source):
+    return "Deserves: full marks" in source.read_text(errors="replace").splitlines()[0]
 
 
 @pytest.mark.parametrize("folder", SOLUTIONS, ids=lambda path: f"{path.parent.name}-{path.name}")
 def test_a_solution_written_from_the_handout_alone_gets_its_due(folder):
-    assert_deserved(next(folder.glob("*.c")), grade(folder.parent.name, folder))
+    result = grade(folder.parent.name, folder)
+    assert deserves_full_marks(next(folder.glob("*.c"))) == (result["score"] == 10), failures(
+        result
+    )
 
 
-@pytest.mark.parametrize("source", EXAMPLES, ids=lambda path: f"{path.parent.name}-{path.name}")
-def test_the_example_class_gets_its_due(source):
-    assignment = {name: key for key, name in FILES.items()}.get(source.name, "14.1")
-    assert_deserved(source, grade(assignment, source))
+@pytest.mark.adds_nothing_sanitized
+def test_the_demo_gives_the_example_class_its_due():
+    shutil.rmtree(ROOT / "build" / "demo", ignore_errors=True)
+    assert "The Instructor (instructor)" in make("demo", status=0).stdout
+    grades = {row["id"]: row for row in read_csv(ROOT / "build" / "demo" / "grades.csv")}
+    for source in EXAMPLES:
+        assignment = {name: key for key, name in FILES.items()}.get(source.name, "14.1")
+        assert deserves_full_marks(source) == (
+            grades[source.parent.name][assignment] == "10"
+        ), source

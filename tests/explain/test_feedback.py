@@ -43,7 +43,6 @@ from kit import (
         ),
         ("12.1", "endless_output", "output-flood", "loop that never ends", "while (again"),
         ("12.1", "segfault", "crash", "segmentation fault", 'scanf(" %c", again)'),
-        ("12.1", "hangs", "timeout", "ran out of time", "while"),
         ("12.1", "reads_after_goodbye", "wants-input", "should end", "getchar"),
         ("12.2", "counters_never_set", "uninitialised", "before it is given a value", "Ada: %d"),
         ("13.1", "calls_exit", "interface", "must return", "exit(0)"),
@@ -84,6 +83,13 @@ def test_each_kind_of_crash_is_told_in_plain_words(tmp_path, statement, cause, w
     headers = "#include <assert.h>\n#include <signal.h>"
     check = failure(course.grade(program(f'int round = 1; {statement} puts("end");', headers)))
     assert check["cause"] == cause and words in check["message"]
+
+
+def test_a_hang_is_placed_at_its_loop(tmp_path):
+    course = Course(tmp_path, CONSOLE + "time = 0.2", {"cases/x.txt": "end\n"}, NO_SUSPECTS)
+    check = failure(course.grade(program("int n = 0;\nwhile (n < 5)\nn *= 2;")))
+    assert (check["cause"], check["code"]) == ("timeout", "while (n < 5)")
+    assert "ran out of time" in check["message"]
 
 
 def test_a_difference_is_told_once_with_a_caret_and_the_input():

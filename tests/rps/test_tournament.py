@@ -1,4 +1,5 @@
 """The round robin: right, repeatable and isolated."""
+
 import json
 import re
 import sqlite3
@@ -23,12 +24,13 @@ CLASS["clock/rps_clock.c"] = strategy(
 # A trigger that no opponent in grading sets off: twelve moves that only `lure` opens with.
 LURED = "count == 12 && !memcmp(prev, (int[]){2, 2, 2, 1, 1, 0, 2, 0, 0, 1, 2, 1}, 48)"
 LURE = strategy(f'return count < 12 ? "222110200121"[count] - 48 : ({{ {BEAT_LAST} 0; }});')
+BASE = "--seed", 7, "--repeat", 2, "--instructor", arena.INSTRUCTOR
 
 
 @pytest.fixture(scope="module")
 def base(tmp_path_factory):
     folder = tmp_path_factory.mktemp("base")
-    return Results(folder / "out", write_class(folder / "class", CLASS), "--seed", 7, "--repeat", 2)
+    return Results(folder / "out", write_class(folder / "class", CLASS), *BASE)
 
 
 def test_a_plain_referee_agrees_match_for_match(base, tmp_path):
@@ -74,9 +76,9 @@ def test_the_standings_add_up(base):
 def test_results_depend_on_the_seed_and_not_on_the_jobs(base, tmp_path):
     folder = base.out.parent / "class"
     for jobs in 1, 5:
-        again = Results(tmp_path / str(jobs), folder, "--seed", 7, "--repeat", 2, "--jobs", jobs)
+        again = Results(tmp_path / str(jobs), folder, *BASE, "--jobs", jobs)
         assert again.files() == base.files()
-    assert Results(tmp_path / "seed", folder, "--repeat", 2).csv("matches") != base.csv("matches")
+    assert Results(tmp_path / "seed", folder, *BASE[2:]).csv("matches") != base.csv("matches")
 
 
 def test_a_class_of_several_tiles_is_the_same_however_it_is_cut():
@@ -170,7 +172,9 @@ def test_replay_gives_the_same_match_round_by_round(base):
 def test_repeats_give_intervals_and_mark_close_places(tmp_path):
     twin = CLASS["last/rps_last.c"]
     folder = write_class(tmp_path / "class", {"rps_a.c": twin, "rps_b.c": twin})
-    results = Results(tmp_path / "out", folder, "--repeat", 8, "--rounds", 300)
+    results = Results(
+        tmp_path / "out", folder, "--repeat", 8, "--rounds", 300, "--instructor", arena.INSTRUCTOR
+    )
     rows = {row["id"]: row for row in results.csv("standings")}
     assert [rows[name]["too_close"] for name in ("a", "b", "instructor")] == ["yes", "yes", "no"]
     assert 50 < float(rows["a"]["margin"]) < 500 and "~" in results.printed
@@ -267,7 +271,9 @@ def test_a_tournament_that_was_stored_without_placings_is_played_again(tmp_path)
         write(book.out / name, "old")
     before = book.run()
     assert not placings(before) and "out of date" not in before.printed
-    assert placings(book.run(command="tournament")) == {"2": ("4", "5", None, "Owen Pratt")}
+    assert placings(book.run("--instructor", arena.INSTRUCTOR, command="tournament")) == {
+        "2": ("4", "5", None, "Owen Pratt")
+    }
 
 
 @pytest.fixture(scope="module")

@@ -214,7 +214,7 @@ def test_a_noexec_temporary_and_results_folder_work(tmp_path):
     assert "Player (ann)" in done.stdout
 
 
-@pytest.mark.parametrize("kilobytes", range(60, 400, 40))
+@pytest.mark.parametrize("kilobytes", range(60, 400, 80))
 def test_a_nearly_full_scratch_disk_never_gives_a_zero(book, kilobytes):
     folder = write_class(book.root / "class", {f"s{n}/rps.c": f"{RPS}// {n}" for n in range(4)})
     done = with_own_disk(

@@ -133,7 +133,8 @@ def quick_course():
     """The kit's 14.1 with a simple reference. A new book grades it, and the real one is slow."""
     folder = ROOT / "build" / "tests" / "courses" / os.environ.get("PYTEST_XDIST_WORKER", "main")
     shutil.rmtree(folder, ignore_errors=True)
-    shutil.copytree(ROOT / "assignments" / "14.1", folder / "assignments" / "14.1")
+    for area in "assignments", "starter":
+        shutil.copytree(ROOT / area / "14.1", folder / area / "14.1")
     write(folder / "reference" / "14.1" / FILES["14.1"], strategy(name="The Instructor"))
     return folder
 

@@ -207,6 +207,3 @@ def test_an_installed_kit_works_once_its_source_is_gone(kit, tmp_path):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)),
     ).stdout
     assert "Player (ann)" in printed
-
-
-

@@ -24,6 +24,7 @@ int main(void)
     ADD_TABLE(tests, the_property_holds_for_seeded_inputs, properties);
     add_compile_tests(tests);
     add_compare_tests(tests);
+    add_date_tests(tests);
     add_match_tests(tests);
     add_points_tests(tests);
     add_move_tests(tests);

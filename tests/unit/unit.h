@@ -9,6 +9,7 @@
 
 void add_compile_tests(TCase *tests);
 void add_compare_tests(TCase *tests);
+void add_date_tests(TCase *tests);
 void add_match_tests(TCase *tests);
 void add_points_tests(TCase *tests);
 void add_move_tests(TCase *tests);

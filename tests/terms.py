@@ -2,6 +2,7 @@
 
 python3 tests/terms.py FIRST LAST plays those seeds.
 """
+
 import random
 import shutil
 import signal
@@ -9,6 +10,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from datetime import datetime
+from math import ceil
 from pathlib import Path
 
 from kit import GRADER, read_csv, rpskit, write, write_class, write_zip
@@ -59,8 +62,16 @@ DECISIONS = {
     "attempt": None,
     "excuse": ["yes"],
     "withdraw": ["yes"],
-    "extend": ["2027-01-01 12:00"],
+    "extend": ["2026-09-06 12:00"],
+    "handed-in": ["2026-09-04 12:10", "2026-09-04 14:30", "2026-09-06 09:00", "2026-09-12 09:00"],
 }
+# Free late days go to the one that is due first, which is the second by name.
+DUE = {"one": "2026-09-04 12:00", "two": "2026-09-03 12:00"}
+CUTOFF = "2026-09-11 12:00"
+
+
+def minutes(text):
+    return int(datetime.fromisoformat(text + "+00:00").timestamp()) // 60
 
 
 def lines(digits):
@@ -76,16 +87,19 @@ def source(program):
 
 class Model:
     def __init__(self):
-        self.seen = []  # student, task, program, rank, late, place
-        self.decisions = {}
-        self.best, self.penalty = False, 0
+        self.seen = []  # student, task, program, rank, late, place, run
+        self.runs = 0
+        self.decisions, self.decided_in, self.last_rows = {}, {}, []
+        self.given_for = {}  # the assignments that a Canvas download is work for
+        self.best, self.penalty, self.unit, self.grace = False, 0, 1440, 0
+        self.has_due, self.cutoff, self.late_days = False, False, 0
         self.answers = {task: "111" for task in TASKS}
         self.covered = {task: (0, None) for task in TASKS}  # how much of `seen`, by which answers
 
     def attempts(self, student, task, upto=None):
         """Oldest first, each a number, a program, a rank and whether it was late."""
         held, folders = [], {}
-        for who, what, program, rank, late, place in self.seen[:upto]:
+        for who, what, program, rank, late, place, run in self.seen[:upto]:
             if (who, what) != (student, task):
                 continue
             before = folders.setdefault(place, []) if place else []
@@ -98,7 +112,8 @@ class Model:
                 continue
             later = [i for i, attempt in enumerate(held) if rank and attempt[2] > rank]
             held.insert(
-                min(later, default=len(held)), [len(held) + 1, program, rank, late, len(held)]
+                min(later, default=len(held)),
+                [len(held) + 1, program, rank, late, len(held), run, bool(rank)],
             )
         return held
 
@@ -110,15 +125,24 @@ class Model:
         )
 
     def run(self, work, assign, rows):
-        self.seen += work
-        for student, task, word, value in rows:
-            self.decisions[student, task, word] = None if value == "none" else value
+        self.runs += 1
+        is_download = bool(work)
+        if work and work[0][3]:
+            tasks = self.given_for.setdefault(work[0], set() if assign else set(TASKS))
+            tasks |= {assign}
+            work = [each for each in work if each[1] in tasks]
+        self.seen += [(*each, self.runs) for each in work]
+        for row in rows:
+            value = None if row[3] == "none" else row[3]
+            if row not in self.last_rows and value != self.decisions.get(row[:3]):
+                self.decisions[row[:3]], self.decided_in[row[:3]] = value, self.runs
+        self.last_rows = rows or self.last_rows
         for task in TASKS:
             has_work = any(self.attempts(student, task) for student in STUDENTS)
             mended = has_work and self.covered[task][1] not in (None, self.answers[task])
             if assign:
                 covers = task == assign
-            elif work:
+            elif is_download:
                 covers = mended or any(each[1] == task for each in work) and self.has_new(task)
             else:
                 covers = has_work
@@ -129,7 +153,33 @@ class Model:
             ):
                 self.covered[task] = (0, self.answers[task])
 
-    def cell(self, student, task):
+    def lateness(self, student, task, attempt, free_days):
+        """Whether it is past the cutoff, the free days that it uses, and the percent it loses."""
+        extended, stated = (self.decisions.get((student, task, w)) for w in ("extend", "handed-in"))
+        due = extended or self.has_due and DUE[task]
+        if stated:
+            then = self.decided_in[student, task, "handed-in"]
+            held = self.attempts(student, task, self.covered[task][0])
+            meant = ([each for each in held if each[5] <= then] or held[:1])[-1]
+            stated = stated if attempt == meant or attempt[5] > then and not attempt[6] else None
+        if stated and due:
+            late = minutes(stated) - minutes(due)
+            late = late if late > self.grace else 0
+        else:
+            late = 1440 if attempt[3] and not extended else 0
+        used = min(free_days, ceil(late / 1440)) if self.penalty else 0
+        units = ceil(max(late - 1440 * used, 0) / self.unit)
+        return self.cutoff and stated and stated > CUTOFF, used, min(units * self.penalty, 100)
+
+    def cells(self, student):
+        free_days, cells = self.late_days, {}
+        for task in sorted(TASKS, key=DUE.get) if self.has_due else TASKS:
+            cells[task], used = self.cell(student, task, free_days)
+            free_days -= used
+        return cells
+
+    def cell(self, student, task, free_days):
+        """And the free late days that it uses."""
         decided = {word: self.decisions.get((student, task, word)) for word in DECISIONS}
         upto, answers = self.covered[task]
 
@@ -139,13 +189,15 @@ class Model:
             return 1 + sum(p for p, x, y in zip(POINTS.values(), attempt[1], answers) if x == y)
 
         def lost(attempt, most):
-            return self.penalty * most / 100 if attempt[3] and not decided["extend"] else 0
+            return self.lateness(student, task, attempt, free_days)[2] * most / 100
 
         def net(attempt):
             return max(earns(attempt) - lost(attempt, 10), 0)
 
         counts = None
         for attempt in self.attempts(student, task, upto):
+            if self.lateness(student, task, attempt, free_days)[0]:
+                continue
             if counts is None:
                 counts = attempt
             elif self.best:
@@ -156,9 +208,11 @@ class Model:
             counts = attempt if str(attempt[0]) == decided["attempt"] else counts
 
         if decided["excuse"]:
-            return "EX"
-        if decided["withdraw"] or not (counts or decided["score"] or decided["style"]):
-            return ""
+            return "EX", 0
+        if decided["withdraw"] or not (
+            self.attempts(student, task, upto) or decided["score"] or decided["style"]
+        ):
+            return "", 0
         most = 12 if decided["style"] or decided["score"] == "12" else 10
         if decided["score"]:
             total = float(decided["score"])
@@ -166,7 +220,11 @@ class Model:
             total = float(decided["style"] or 0) + (
                 counts and earns(counts) - lost(counts, most) or 0
             )
-        return f"{round(min(max(total + float(decided['adjust'] or 0), 0), most), 2):g}"
+        total = min(max(total + float(decided["adjust"] or 0), 0), most)
+        is_free = not counts or decided["score"]
+        return f"{round(total, 2):g}", (
+            0 if is_free else self.lateness(student, task, counts, free_days)[1]
+        )
 
 
 class Term:
@@ -195,9 +253,11 @@ class Term:
 
     def write_download(self, kind, work):
         files = {
-            f"s{student}_{'LATE_' * late}{student}_{rank}_{task}.c"
-            if rank
-            else f"{student}/{task}.c": source(program)
+            (
+                f"s{student}_{'LATE_' * late}{student}_{rank}_{task}.c"
+                if rank
+                else f"{student}/{task}.c"
+            ): source(program)
             for student, task, program, rank, late, _ in work
         }
         if kind in ("canvas", "zip"):
@@ -218,6 +278,20 @@ class Term:
             rows[self.random.choice(in_force)] = "none"
         return [(*key, value) for key, value in rows.items()]
 
+    def invent_policy(self):
+        model, pick = self.model, self.random.choice
+        model.best, model.has_due, model.cutoff = (pick([True, True, False]) for _ in range(3))
+        model.penalty, model.unit = pick([0, 10, 50]), pick([1440, 1440, 60])
+        model.grace, model.late_days = pick([0, 15]), pick([0, 1, 3])
+        return f"[term]\nlate_days={model.late_days}\n" + "".join(
+            f"[{task}]\ncounts={'best' if model.best else 'newest'}\n"
+            f"late_penalty={model.penalty}\ngrace={model.grace}\n"
+            f"late_unit={'hour' if model.unit == 60 else 'day'}\n"
+            + f"due={DUE[task]}\n" * model.has_due
+            + f"cutoff={CUTOFF}\n" * model.cutoff
+            for task in TASKS
+        )
+
     def step(self):
         def chance(odds):
             return self.random.random() < odds
@@ -229,17 +303,14 @@ class Term:
             self.downloads.append((kind, work))
             words.append(self.write_download(kind, work))
         if self.model.seen and chance(0.4):
-            rows = self.invent_rows()
+            is_stale = self.model.last_rows and chance(0.3)
+            rows = self.invent_rows() + [row for row in self.model.last_rows if is_stale]
+            rows = list({row[:3]: row for row in rows}.values())
             text = "".join(",".join(row) + ",why\n" for row in rows)
             header = "student,assignment,decision,value,reason\n"
             words += ["--overrides", write(self.folder / "rows.csv", header + text)]
-        if chance(0.15):
-            self.model.best, self.model.penalty = chance(0.5), self.random.choice([0, 10, 50])
-            counts = "best" if self.model.best else "newest"
-            text = "".join(
-                f"[{task}]\ncounts={counts}\nlate_penalty={self.model.penalty}\n" for task in TASKS
-            )
-            words += ["--policy", write(self.folder / "policy.ini", text)]
+        if chance(0.3):
+            words += ["--policy", write(self.folder / "policy.ini", self.invent_policy())]
         if chance(0.15):
             self.set_answers(self.random.choice(TASKS), self.random.choice(["111", "211", "110"]))
         if chance(0.15):
@@ -267,8 +338,30 @@ class Term:
         for student in STUDENTS:
             for task in TASKS:
                 cell = rows.get(student, {}).get(task, "")
-                expected = self.model.cell(student, task)
+                expected = self.model.cells(student)[task]
                 assert cell == expected, (student, task, cell, expected, self.log)
+
+    def check_rebuild(self):
+        """Mended cases would be a reason to regrade."""
+        if any(self.model.covered[t][1] not in (None, self.model.answers[t]) for t in TASKS):
+            return
+        out = self.folder / "out"
+        files = [path for path in out.rglob("*") if path.is_file() and ".rpskit" not in path.parts]
+        # A run that was killed may have left one half written, under another name.
+        files = [
+            path
+            for path in files
+            if path.suffix in (".c", ".csv", ".html", ".json", ".txt", ".zip")
+        ]
+        before = {path: path.read_bytes() for path in files}
+        for path in files:
+            path.unlink()
+        rpskit("class", "--from-page", "--course", self.folder / "course", "--out", out, status=0)
+        for path in files:
+            assert path.read_bytes() == before[path], (
+                path,
+                self.log,
+            )
 
 
 def play(seed, folder):
@@ -276,6 +369,7 @@ def play(seed, folder):
     for _ in range(8):
         term.step()
         term.check()
+    term.check_rebuild()
 
 
 if __name__ == "__main__":

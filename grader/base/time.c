@@ -18,6 +18,12 @@ gint64 time_parse(const char *text)
     return moment ? MAX(g_date_time_to_unix(moment), 0) : 0;
 }
 
+gint64 time_now(void)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    return g_date_time_to_unix(now) + g_date_time_get_utc_offset(now) / G_USEC_PER_SEC;
+}
+
 char *time_format(gint64 time)
 {
     g_autoptr(GDateTime) moment = g_date_time_new_from_unix_utc(time);

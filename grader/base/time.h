@@ -8,6 +8,8 @@
 /* Reads "2026-09-04 23:59". A date alone means its last minute. Returns 0 for anything else. */
 gint64 time_parse(const char *text);
 
+gint64 time_now(void);
+
 char *time_format(gint64 time);
 
 #define TIME_ADVICE "write it as 2026-09-04 23:59, with the year first"

@@ -242,12 +242,42 @@ static bool was_superseded(const term *state, const sighting *seen)
     return hashes && file && file->hash && strstr(hashes, file->hash);
 }
 
+/* Its other files change no grade, unless a decision has chosen one. */
+static bool is_misplaced(grade *standing, GPtrArray *sightings, const sighting *seen)
+{
+    if (seen->from->format < 4 || seen->chosen ||
+        !delivery_is_for_another(seen->from, standing->due->id))
+        return false;
+    g_autofree char *code = digest_files(seen->code, false);
+    g_autofree char *attachments = digest_files(seen->attachments, false);
+    bool is_known = false;
+    EACH (sighting, earlier, sightings)
+        is_known |= (!*code || !strcmp(code, earlier->code_digest)) &&
+                    (!*attachments || !strcmp(attachments, earlier->attachments_digest));
+    standing->misplaced = is_known ? standing->misplaced : seen->from;
+    return true;
+}
+
+/* A download may show an attempt as on time, or give its time, where an earlier one did not. */
+static void redate(attempt *held, const sighting *seen)
+{
+    const delivery *now = seen->from;
+    if (now->via == held->dated->via && now->via != SERVICE_MOODLE &&
+        ((held->dated->late && !now->late && seen->rank == held->rank) ||
+         (!held->dated->time && now->time)))
+        held->dated = now;
+}
+
 static void take_sighting(const term *state, grade *standing, GPtrArray *sightings, sighting *seen,
                           bool waits)
 {
     seen->code_digest = digest_files(seen->code, false);
     seen->attachments_digest = digest_files(seen->attachments, false);
     seen->is = find_held(sightings, seen);
+    if (seen->is)
+        redate(seen->is, seen);
+    else
+        standing->misplaced = NULL;
     if (!seen->is && waits) {
         standing->waiting = seen->from;
         free_sighting(seen);
@@ -288,7 +318,7 @@ static void complete(term *state, const edition *outline, attempt *made, const a
     g_ptr_array_extend(made->graded, made->code, NULL, NULL);
     if (!before || made->sourceless)
         return;
-    made->dated = made->code->len > 0 ? made->from : before->dated;
+    made->dated = made->code->len > 0 ? made->dated : before->dated;
     EACH (char, wanted, outline->wanted) {
         bool is_first = wanted == outline->wanted->pdata[0];
         if (supplies(made, wanted, is_first))
@@ -322,12 +352,12 @@ static void derive_from(term *state, student *person, const delivery *handed, GP
         bool is_covered = due->in_force && handed->stamp.id <= due->in_force->last_delivery;
         if (handed->inherited && strcmp(handed->inherited->assignment, due->id) == 0)
             add_attempt(standing, handed, handed->rank, false)->sourceless = handed;
-        if (!settle(seen)) {
+        GPtrArray *history = histories->pdata[due->index];
+        if (!settle(seen) || is_misplaced(standing, history, seen)) {
             free_sighting(seen);
             continue;
         }
         standing->in_downloads |= handed->given;
-        GPtrArray *history = histories->pdata[due->index];
         take_sighting(state, standing, history, seen, !is_covered && !with_waiting);
     }
 }

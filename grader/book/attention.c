@@ -1,8 +1,10 @@
 #include "book/attention.h"
 
+#include "base/time.h"
 #include "book/attempts.h"
 #include "book/decisions.h"
 #include "book/grades.h"
+#include "book/lateness.h"
 #include "book/strays.h"
 
 #include <string.h>
@@ -32,7 +34,8 @@ static bool is_settled(const grade *standing, int since_run, bool by_choice_too)
 {
     EACH (decision, made, standing->decisions) {
         bool chooses = made->kind == DECIDE_ATTEMPT || made->kind == DECIDE_FILE ||
-                       made->kind == DECIDE_ADJUST || made->kind == DECIDE_EXTEND;
+                       made->kind == DECIDE_ADJUST || made->kind == DECIDE_EXTEND ||
+                       made->kind == DECIDE_HANDED_IN;
         if (made->kind == DECIDE_SCORE || made->kind == DECIDE_EXCUSE ||
             made->kind == DECIDE_WITHDRAW ||
             (by_choice_too && chooses && made->stamp.run >= since_run))
@@ -97,7 +100,7 @@ static void add_verdicts(term *state, const grade *standing)
     }
 }
 
-static void add_waiting(term *state, const grade *standing)
+static void add_lacking_file(term *state, const grade *standing)
 {
     const decision *choice = decisions_find(standing->decisions, DECIDE_FILE);
     bool found = false;
@@ -108,19 +111,109 @@ static void add_waiting(term *state, const grade *standing)
             state, standing->owner, standing->due, "no-such-file", choice->value,
             "Not applied: the book has no \"%s\" to grade. Give the download that has it.",
             choice->value);
+}
 
-    /* With nothing else from this student, it may be that week's work under the wrong name. */
-    const delivery *handed = standing->waiting;
-    if (!handed || handed->meant_for->len == 0)
+static void add_misplaced(term *state, const grade *standing)
+{
+    const delivery *counting = standing->counts ? standing->counts->from : NULL;
+    bool counts = !standing->misplaced && counting && !standing->counts->by_choice &&
+                  delivery_is_for_another(counting, standing->due->id);
+    const delivery *handed = counts ? counting : standing->misplaced;
+    /* With nothing else from this student, a folder may have that week's work under the wrong name.
+     */
+    bool is_alone = standing->waiting && standing->waiting->meant_for->len > 0;
+    for (guint i = 0; is_alone && i < standing->waiting->meant_for->len; i++)
+        is_alone = term_grade(standing->owner,
+                              term_homework(state, standing->waiting->meant_for->pdata[i]))
+                       ->attempts->len == 0;
+    handed = !handed && is_alone ? standing->waiting : handed;
+    if (!handed || is_settled(standing, handed->stamp.run, true))
         return;
-    EACH (char, id, handed->meant_for)
-        if (term_grade(standing->owner, term_homework(state, id))->attempts->len > 0)
-            return;
     g_autofree char *meant = strings_join(handed->meant_for, ", ");
+    g_autofree char *about = g_strdup_printf("%s %d", meant, handed->stamp.id);
     attention_add(
-        state, standing->owner, standing->due, "other-assignment", meant,
-        "This came in a download for %s, with nothing for that. It is kept, and not yet graded.",
-        meant);
+        state, standing->owner, standing->due, "other-assignment",
+        handed == standing->waiting ? meant : about, "This came in a download for %s%s", meant,
+        counts ? ", and counts. Decide on an attempt, or dismiss this."
+        : handed == standing->waiting
+            ? ", with nothing for that. It is kept, and not yet graded."
+            : ", so it changes no grade. To grade it, choose its file. Otherwise dismiss this.");
+}
+
+static void add_times(term *state, const grade *standing)
+{
+    const attempt *newest = standing->attempts->pdata[standing->attempts->len - 1];
+    g_autofree char *digest = attempt_digest(newest);
+    if (is_settled(standing, 0, false))
+        return;
+    if (standing->counts && lateness_of(standing, standing->counts).is_unknown)
+        attention_add(state, standing->owner, standing->due, "no-time", digest,
+                      "It is not known when this came in, so it has no penalty yet. %s with "
+                      "handed-in, or dismiss this.",
+                      standing->counts->dated->via == SERVICE_MOODLE
+                          ? "Give the grading worksheet, say when"
+                          : "Its date cannot be read, or could be either of two. Say when");
+    if (grade_past_cutoff(standing) && !decisions_find(standing->decisions, DECIDE_ATTEMPT))
+        attention_add(state, standing->owner, standing->due, "past-cutoff", digest,
+                      "Attempt %d came after the cutoff, and does not count. Decide on an "
+                      "extension or an attempt, or dismiss this.",
+                      newest->number);
+    const delivery *last = newest->from;
+    EACH (delivery, handed, standing->owner->deliveries)
+        last = handed->via == last->via && handed->participant == last->participant ? handed : last;
+    g_autofree char *time = last->outdated_at ? time_format(last->outdated_at) : NULL;
+    if (time && !decisions_find(standing->decisions, DECIDE_ATTEMPT))
+        attention_add(state, standing->owner, standing->due, "newer-upload", time,
+                      "Moodle's worksheet has an upload at %s, but nothing new has come from it. "
+                      "Give a new download. If an "
+                      "old version was uploaded again, decide on that attempt.",
+                      time);
+}
+
+static bool has_manual_check(const edition *outline, const char *id)
+{
+    EACH (outline_check, check, outline->checks)
+        if (check->manual && strcmp(check->id, id) == 0)
+            return true;
+    return false;
+}
+
+/* Any later mark may be the one that takes its place. */
+static void add_lost_marks(term *state, const grade *standing)
+{
+    const decision *lost = NULL;
+    EACH (decision, made, standing->decisions)
+        if (made->kind == DECIDE_MARK && !has_manual_check(standing->due->outline, made->check))
+            lost = made;
+        else if (made->kind == DECIDE_MARK && lost && made->stamp.run > lost->stamp.run)
+            lost = NULL;
+    if (lost && !is_settled(standing, 0, false))
+        attention_add(state, standing->owner, standing->due, "lost-mark", lost->check,
+                      "The mark \"%s %s\" no longer counts, since there is no such check now. Give "
+                      "it under the check's new id, or dismiss this.",
+                      lost->check, lost->value);
+}
+
+static void add_unmarked(term *state, const homework *due)
+{
+    int marked = 0;
+    int unmarked = 0;
+    EACH (student, person, state->students) {
+        const grade *standing = term_grade(person, due);
+        if (!person->listed || !standing->counts || is_settled(standing, 0, false))
+            continue;
+        bool lacks_one = false;
+        EACH (check_result, check, standing->final->checks) {
+            marked += check->status == STATUS_MANUAL && check->reason;
+            lacks_one |= check->status == STATUS_MANUAL && !check->reason;
+        }
+        unmarked += lacks_one;
+    }
+    if (marked > 0 && unmarked > 0)
+        attention_add(state, NULL, due, "unmarked", "",
+                      "Marking by hand has begun, and %d submission%s still to mark. Until then, "
+                      "each is scaled without those points.",
+                      unmarked, unmarked == 1 ? " is" : "s are");
 }
 
 static void add_identity(term *state, const student *person)
@@ -161,6 +254,7 @@ static void add_homework(term *state, const homework *due)
                       "The source of %u grade%s was never kept, so it cannot be regraded. Give the "
                       "download again.",
                       sourceless, plural(sourceless));
+    add_unmarked(state, due);
     if (waiting > 0)
         strings_add(state->notices, "Kept, and not yet graded: work for %s from %u student%s.",
                     due->id, waiting, plural(waiting));
@@ -179,12 +273,16 @@ void attention_gather(term *state)
         add_identity(state, person);
         strays_gather(state, person);
         EACH (grade, standing, person->grades) {
-            if (standing->attempts->len > 0)
+            if (standing->attempts->len > 0) {
                 add_newer_attempts(state, standing);
+                add_times(state, standing);
+            }
             if (standing->counts && !is_settled(standing, 0, false))
                 add_verdicts(state, standing);
             add_falls(state, standing);
-            add_waiting(state, standing);
+            add_lacking_file(state, standing);
+            add_misplaced(state, standing);
+            add_lost_marks(state, standing);
         }
     }
     EACH (homework, due, state->homeworks)

@@ -12,7 +12,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { BOOK_FORMAT = 3, COMMIT_MICROSECONDS = 250000 };
+enum { COMMIT_MICROSECONDS = 250000 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
 
@@ -47,6 +47,7 @@ static const struct {
     [LOG_EDITIONS] = {"editions", &edition_shape},
     [LOG_SETTINGS] = {"settings", &setting_shape},
     [LOG_SCORES] = {"scores", &score_shape},
+    [LOG_TIMINGS] = {"timings", &timing_shape},
 };
 
 struct class_book {
@@ -118,7 +119,7 @@ static void *parse(const class_book *book, const shape *form, const char *text)
     return record;
 }
 
-/* Format 3 only added kinds of decision and members, so a book of format 2 needs nothing else. */
+/* Since format 2, each has only added logs, members and kinds of decision. */
 static void stamp_format(const class_book *book)
 {
     g_autofree char *sql = g_strdup_printf("PRAGMA user_version = %d", BOOK_FORMAT);
@@ -127,13 +128,14 @@ static void stamp_format(const class_book *book)
 
 static void create_tables(const class_book *book)
 {
-    g_autoptr(GString) sql =
-        g_string_new("CREATE TABLE files (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);"
-                     "CREATE TABLE verdicts (key TEXT PRIMARY KEY, record TEXT NOT NULL);");
+    g_autoptr(GString) sql = g_string_new(
+        "CREATE TABLE IF NOT EXISTS files (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);"
+        "CREATE TABLE IF NOT EXISTS verdicts (key TEXT PRIMARY KEY, record TEXT NOT NULL);");
     for (int log = 0; log < LOGS; log++)
-        g_string_append_printf(
-            sql, "CREATE TABLE %s (id INTEGER PRIMARY KEY, run INTEGER, record TEXT NOT NULL);",
-            logs[log].table);
+        g_string_append_printf(sql,
+                               "CREATE TABLE IF NOT EXISTS %s (id INTEGER PRIMARY KEY, run "
+                               "INTEGER, record TEXT NOT NULL);",
+                               logs[log].table);
     execute(book, sql->str);
     stamp_format(book);
 }
@@ -217,7 +219,7 @@ class_book *book_open(const char *out, bool may_start, const char *command)
         fatal("%s was written by a newer rpskit", book->path);
     if (is_new && !format_1)
         require_fresh_start(book, out, may_start);
-    if (is_new)
+    if (g_ascii_strtoll(format, NULL, 10) < BOOK_FORMAT)
         create_tables(book);
     for (int log = 0; log < LOGS; log++)
         load_log(book, log);
@@ -280,7 +282,6 @@ void book_append(class_book *book, log_name log, void *record)
         run->command = text_safe(book->command);
         book->run = (int)book->records[LOG_RUNS]->len + 1;
         insert(book, LOG_RUNS, &run->stamp);
-        stamp_format(book);
     }
     insert(book, log, record);
 }
@@ -301,6 +302,18 @@ void book_remember(class_book *book, const char *name, const char *value)
     added->name = g_strdup(name);
     added->value = g_strdup(value);
     book_append(book, LOG_SETTINGS, added);
+}
+
+int book_recall_number(const class_book *book, const char *name)
+{
+    const char *value = book_recall(book, name);
+    return value ? (int)g_ascii_strtoll(value, NULL, 10) : 0;
+}
+
+void book_remember_number(class_book *book, const char *name, int value)
+{
+    g_autofree char *text = g_strdup_printf("%d", value);
+    book_remember(book, name, text);
 }
 
 char *book_keep_file(class_book *book, const GString *bytes)

@@ -9,6 +9,10 @@
 #include "intake/delivery.h"
 #include "intake/roster.h"
 
+/* Deliveries and decisions say which format added them. A rule that would change a grade already
+ * given holds only for those of its own format on. */
+enum { BOOK_FORMAT = 4 };
+
 typedef enum {
     LOG_RUNS,
     LOG_DELIVERIES,
@@ -17,6 +21,7 @@ typedef enum {
     LOG_EDITIONS,
     LOG_SETTINGS,
     LOG_SCORES,
+    LOG_TIMINGS,
     LOGS
 } log_name;
 
@@ -47,6 +52,10 @@ void book_append(class_book *book, log_name log, void *record);
 /* The latest value that was remembered under a name, or NULL. */
 const char *book_recall(const class_book *book, const char *name);
 void book_remember(class_book *book, const char *name, const char *value);
+
+/* The same for a number, which is 0 until one is remembered. */
+int book_recall_number(const class_book *book, const char *name);
+void book_remember_number(class_book *book, const char *name, int value);
 
 /* Files are kept by their SHA-256. These may be called from any thread. */
 char *book_keep_file(class_book *book, const GString *bytes);

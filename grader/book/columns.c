@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-#define EXPORTED "exported"
 #define WORKSHEET_FOR "worksheet for"
 
 static bool title_names(const char *heading, const char *title, const homework *due)
@@ -48,7 +47,8 @@ import_column columns_find(const term *state, const homework *due)
                   sheet_cell(table->header, i), due->id);
         found = is_its ? (import_column){i, most} : found;
     }
-    if (found.column < 0 && due->policy.column && list->is_export && list->participant_column < 0)
+    if (found.column < 0 && due->policy.column && due->covered && list->is_export &&
+        list->participant_column < 0)
         fatal("%s has no column \"%s\", which the policy gives for %s", table->path,
               due->policy.column, due->id);
     return found;
@@ -83,12 +83,21 @@ bool columns_have_worksheet(const term *state, const homework *due)
            g_strcmp0(book_recall(state->book, WORKSHEET_FOR), due->id) == 0;
 }
 
+bool columns_are_wanted(const term *state, const homework *due)
+{
+    return due->outline && (due->in_force || term_has_work(state, due));
+}
+
 static void identify_worksheet(term *state)
 {
     const homework *found = NULL;
+    bool any_named = false;
+    EACH (homework, due, state->homeworks)
+        any_named |= due->named && due->outline;
     for (int loosely = 0; loosely < 2 && !found; loosely++)
         EACH (homework, due, state->homeworks) {
-            if (!due->exported || !(loosely || due->covered) || !fits_worksheet(state, due))
+            if (!(any_named ? due->named : columns_are_wanted(state, due)) ||
+                !(loosely || due->covered) || !fits_worksheet(state, due))
                 continue;
             if (found)
                 fatal("%s could be the worksheet of %s or of %s: say which with --assign",
@@ -100,17 +109,6 @@ static void identify_worksheet(term *state)
 
 void columns_choose(term *state)
 {
-    const char *before = state->only_decides ? book_recall(state->book, EXPORTED) : NULL;
-    g_auto(GStrv) earlier = g_strsplit(before ? before : "", "\n", -1);
-    g_autoptr(GPtrArray) named = strings_new();
-    EACH (homework, due, state->homeworks)
-        if (due->named || words_find((const char *const *)earlier, due->id) >= 0)
-            strings_add(named, "%s", due->id);
-    EACH (homework, due, state->homeworks)
-        due->exported = due->outline &&
-                        (named->len ? strings_contain(named, due->id) : term_has_work(state, due));
-    g_autofree char *ids = strings_join(named, "\n");
-    book_remember(state->book, EXPORTED, *ids ? ids : NULL);
     if (!state->roster)
         return;
     if (state->roster->participant_column >= 0 &&
@@ -118,7 +116,7 @@ void columns_choose(term *state)
         identify_worksheet(state);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     EACH (homework, due, state->homeworks) {
-        int column = due->exported ? columns_find(state, due).column : -1;
+        int column = columns_are_wanted(state, due) ? columns_find(state, due).column : -1;
         const homework *other = g_hash_table_lookup(taken, GINT_TO_POINTER(column));
         if (other && column >= 0)
             fatal("%s: \"%s\" could be assignment %s or %s: say which with column, in --policy",

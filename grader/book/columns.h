@@ -5,7 +5,10 @@
 #include "book/term.h"
 #include "intake/service.h"
 
-/* Sets each homework's `exported`. Fatal if one of those could have either of two columns. */
+/* Whether an assignment belongs in the import file, whichever this run is about. */
+bool columns_are_wanted(const term *state, const homework *due);
+
+/* Fatal if one of those could have either of two columns. */
 void columns_choose(term *state);
 
 /* Whether the roster is Moodle's worksheet for this assignment. */

@@ -8,9 +8,13 @@ bool decisions_clash(const decision *later, const decision *earlier)
 {
     if (later->kind != earlier->kind || g_strcmp0(later->check, earlier->check) != 0)
         return false;
+    if (later->revokes)
+        return earlier->stamp.id == later->revokes;
+    if (later->kind == DECIDE_COMMENT && later->format >= 4)
+        return strcmp(later->reason, earlier->reason) == 0;
     /* Each item has a dismissal of its own, and each id a same-as. */
     if (later->kind == DECIDE_DISMISS)
-        return !later->value || g_strcmp0(later->value, earlier->value) == 0;
+        return (!later->value && later->format < 4) || g_strcmp0(later->value, earlier->value) == 0;
     return later->kind != DECIDE_SAME_AS || strcmp(later->student, earlier->student) == 0;
 }
 
@@ -42,7 +46,7 @@ static void note_new_decision(const student *person, const decision *made)
 {
     bool steers = made->kind == DECIDE_FILE || made->kind == DECIDE_ATTEMPT ||
                   made->kind == DECIDE_WITHDRAW || made->kind == DECIDE_EXTEND ||
-                  (made->kind == DECIDE_SAME_AS && !made->value);
+                  made->kind == DECIDE_HANDED_IN || (made->kind == DECIDE_SAME_AS && !made->value);
     EACH (grade, standing, person->grades)
         if (made->kind == DECIDE_SAME_AS || !strcmp(made->assignment, standing->due->id)) {
             standing->decided |= made->kind != DECIDE_DISMISS;

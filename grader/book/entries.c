@@ -8,9 +8,9 @@
 
 #include <string.h>
 
-const char *const decision_names[] = {"",        "file",      "score",    "admit",  "adjust",
-                                      "attempt", "excuse",    "withdraw", "extend", "same-as",
-                                      "dismiss", "overwrite", "comment",  NULL};
+const char *const decision_names[] = {"",        "file",      "score",    "admit",     "adjust",
+                                      "attempt", "excuse",    "withdraw", "extend",    "same-as",
+                                      "dismiss", "overwrite", "comment",  "handed-in", NULL};
 
 static const field decision_fields[] = {
     {MEMBER(decision, student), FIELD_TEXT},
@@ -23,6 +23,9 @@ static const field decision_fields[] = {
     {MEMBER(decision, delivery), FIELD_COUNT},
     {MEMBER(decision, source), FIELD_TEXT},
     {MEMBER(decision, row), FIELD_COUNT},
+    {MEMBER(decision, format), FIELD_COUNT},
+    {MEMBER(decision, revokes), FIELD_COUNT},
+    {MEMBER(decision, seen), FIELD_TEXT},
     {0},
 };
 const shape decision_shape = {sizeof(decision), decision_fields};
@@ -65,6 +68,20 @@ static const field score_fields[] = {
     {0},
 };
 const shape score_shape = {sizeof(score_entry), score_fields};
+
+static const field timing_fields[] = {
+    {MEMBER(timing, delivery), FIELD_COUNT},
+    {MEMBER(timing, time), FIELD_LARGE},
+    {MEMBER(timing, is_of_later_work), FIELD_FLAG},
+    {0},
+};
+const shape timing_shape = {sizeof(timing), timing_fields};
+
+void timing_apply(const timing *stated, GPtrArray *deliveries)
+{
+    delivery *handed = deliveries->pdata[stated->delivery - 1];
+    *(stated->is_of_later_work ? &handed->outdated_at : &handed->time) = stated->time;
+}
 
 const char *decision_word(const decision *made)
 {

@@ -4,6 +4,7 @@
 
 #include "course/assignment.h"
 #include "course/result.h"
+#include "intake/delivery.h"
 
 typedef enum {
     DECIDE_MARK, /* a manual check's points */
@@ -19,6 +20,7 @@ typedef enum {
     DECIDE_DISMISS,
     DECIDE_OVERWRITE, /* a cell of the gradebook */
     DECIDE_COMMENT,   /* on a line */
+    DECIDE_HANDED_IN,
 } decision_kind;
 
 extern const char *const decision_names[];
@@ -35,6 +37,9 @@ typedef struct {
     int delivery; /* DECIDE_ATTEMPT: the one that the value meant */
     char *source; /* the file that it was in */
     int row;
+    int format;  /* see book.h */
+    int revokes; /* the id of the one comment or dismissal that it takes back, or 0 */
+    char *seen;  /* DECIDE_COMMENT: the hash of the file that it is on; or NULL */
 } decision;
 
 /* What a row calls it: the name of its kind, or of its check. */
@@ -83,12 +88,22 @@ typedef struct {
     double fell_from;
 } score_entry;
 
+/* When Moodle's worksheet says that a delivery's student last handed in. */
+typedef struct {
+    record_stamp stamp;
+    int delivery;
+    gint64 time;
+    bool is_of_later_work; /* which the book lacks */
+} timing;
+
+void timing_apply(const timing *stated, GPtrArray *deliveries);
+
 /* The book's setting that holds the id of the last decision that its scores have seen. */
 #define DECISIONS_SCORED "decisions scored"
 
 /* And the one that lists the hashes of the files that format 1 had graded, and then replaced. */
 #define SUPERSEDED_FILES "superseded files"
 
-extern const shape decision_shape, outline_check_shape, edition_shape, score_shape;
+extern const shape decision_shape, outline_check_shape, edition_shape, score_shape, timing_shape;
 
 #endif

@@ -8,6 +8,8 @@
 #include <math.h>
 #include <string.h>
 
+#define SCORES_AT_EXPORT "scores at export"
+
 typedef struct {
     term *state;
     const homework *due;
@@ -16,7 +18,7 @@ typedef struct {
     GPtrArray *cells; /* for each enrolment */
     bool *changes;    /* likewise */
     int changed, kept;
-    double ours_most; /* one for the whole column, whoever has been marked by hand */
+    double ours_most; /* for a column that is new */
 } filling;
 
 /* One spelling for each value. */
@@ -34,10 +36,11 @@ static char *our_cell(const filling *work, const result *final)
     if (!final || final->excused)
         return g_strdup(final ? "EX" : "");
     /* A column that has room for the marks by hand is already on our scale. */
-    bool is_ours =
-        work->place.most == 0 || work->place.most == edition_points(work->due->outline, true);
+    bool is_ours = work->place.most == 0 || final->max_score == 0 ||
+                   work->place.most == edition_points(work->due->outline, true);
     return g_strdup_printf(
-        "%g", round(100 * final->score * (is_ours ? 1 : work->place.most / work->ours_most)) / 100);
+        "%g",
+        round(100 * final->score * (is_ours ? 1 : work->place.most / final->max_score)) / 100);
 }
 
 static json_t *values_written(const filling *work, const student *person)
@@ -66,6 +69,15 @@ static bool recognise(json_t *values, const char *theirs, bool is_fresh)
     return found > 0;
 }
 
+/* The value that may be replaced. NULL once an export has shown that done. */
+static char *condemned_by(term *state, const decision *leave, bool cell_is_ours)
+{
+    g_autofree char *setting = g_strdup_printf("spent %d", leave->stamp.id);
+    if (cell_is_ours && state->roster_is_fresh && leave->stamp.id <= state->last_scored)
+        book_remember(state->book, setting, "yes");
+    return book_recall(state->book, setting) ? NULL : plain_cell(leave->value);
+}
+
 /* Returns whether to write `ours`, and otherwise asks for a person if one is needed. */
 static bool should_write(filling *work, const student *person, const char *theirs, const char *ours)
 {
@@ -73,8 +85,8 @@ static bool should_write(filling *work, const student *person, const char *their
     const course_system *system = work->state->roster->system;
     const decision *leave =
         decisions_find(term_grade(person, work->due)->decisions, DECIDE_OVERWRITE);
-    g_autofree char *condemned = leave ? plain_cell(leave->value) : NULL;
     bool is_ours = recognise(values, theirs, work->state->roster_is_fresh);
+    g_autofree char *condemned = leave ? condemned_by(work->state, leave, is_ours) : NULL;
     const char *last = json_string_value(json_array_get(values, json_array_size(values) - 1));
     /* An export that was given before may not show what has been imported since. */
     if (strcmp(theirs, ours) == 0 &&
@@ -183,8 +195,9 @@ static double most_given(const filling *work)
 static bool risks_a_blank(const filling *work, const bool *changed_rows, GArray *columns)
 {
     const roster *list = work->state->roster;
-    if (work->state->roster_is_fresh || !list->is_export || !list->system->takes_blank_and_excuse ||
-        work->due->covered || columns->len == 0)
+    if (!list->is_export || !list->system->takes_blank_and_excuse || columns->len == 0 ||
+        book_recall_number(work->state->book, SCORES_AT_EXPORT) ==
+            (int)book_log(work->state->book, LOG_SCORES)->len)
         return false;
     bool risks = false;
     for (guint i = 0; i < work->cells->len; i++) {
@@ -196,17 +209,41 @@ static bool risks_a_blank(const filling *work, const bool *changed_rows, GArray 
     return risks;
 }
 
+/* The id of the last change to any of its scores, or 0. */
+static int last_change(const term *state, const homework *due)
+{
+    int last = 0;
+    EACH (student, person, state->students)
+        EACH (score_entry, entry, term_grade(person, due)->scores)
+            last = MAX(last, entry->stamp.id);
+    return last;
+}
+
+static void ask_for_export(const filling *work, const char *why)
+{
+    g_autofree char *about = g_strdup_printf("%d", last_change(work->state, work->due));
+    attention_add(work->state, NULL, work->due, "new-export", about,
+                  "Grades have changed that the import file cannot carry, since %s. Give a new "
+                  "export for this assignment, with --roster.",
+                  why);
+}
+
 static void add_column(filling work, bool *changed_rows, GArray *columns)
 {
     term *state = work.state;
     const roster *list = state->roster;
+    g_autofree char *carried = g_strconcat("carried ", work.due->id, NULL);
     if (work.place.column < 0 && !list->system->adds_columns) {
-        strings_add(state->notices,
-                    "%s is not in the import file, since the roster has no column for it: %s.",
-                    work.due->id,
-                    list->participant_column >= 0
-                        ? "this worksheet's numbers are another assignment's"
-                        : "name one with column, in --policy");
+        if (book_recall(state->book, carried) &&
+            book_recall_number(state->book, carried) < last_change(state, work.due))
+            ask_for_export(&work, "the newest export has no column for them");
+        if (work.due->covered)
+            strings_add(state->notices,
+                        "%s is not in the import file, since the roster has no column for it: %s.",
+                        work.due->id,
+                        list->participant_column >= 0
+                            ? "this worksheet's numbers are another assignment's"
+                            : "name one with column, in --policy");
         return;
     }
     g_autoptr(GPtrArray) cells = work.cells = strings_new();
@@ -214,20 +251,28 @@ static void add_column(filling work, bool *changed_rows, GArray *columns)
     work.ours_most = most_given(&work);
     fill_column(&work);
     if (work.changed > 0 && risks_a_blank(&work, changed_rows, columns)) {
-        strings_add(state->notices,
-                    "%s is not in the import file, since a blank from this old export could wipe a "
-                    "grade: give a new one, or --assign %s.",
-                    work.due->id, work.due->id);
+        ask_for_export(&work, "a blank from the old export could wipe a grade");
         return;
     }
+    book_remember_number(state->book, carried, last_change(state, work.due));
     g_autofree char *heading = heading_of(&work);
-    describe(&work, heading);
+    if (work.due->covered || work.changed > 0)
+        describe(&work, heading);
     for (guint i = 0; work.changed > 0 && i < state->import->len; i++)
         strings_add(state->import->pdata[i], "%s", i > 0 ? (char *)cells->pdata[i - 1] : heading);
     for (guint i = 0; i < cells->len; i++)
         changed_rows[i] |= changes[i];
     g_array_append_vals(columns, &(import_column){work.place.column, work.ours_most},
                         work.changed > 0);
+}
+
+/* Those go first, so it is an older column that waits for a new export. */
+static bool changed_last(const term *state, const homework *due)
+{
+    GPtrArray *scores = book_log(state->book, LOG_SCORES);
+    int last = last_change(state, due);
+    return last && ((score_entry *)scores->pdata[last - 1])->stamp.run ==
+                       ((score_entry *)scores->pdata[scores->len - 1])->stamp.run;
 }
 
 void gradebook_fill(term *state)
@@ -247,9 +292,12 @@ void gradebook_fill(term *state)
     }
     g_autofree bool *changes = g_new0(bool, list->enrolments->len);
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(import_column));
-    for (int is_covered = 1; is_covered >= 0; is_covered--)
+    if (state->roster_is_fresh)
+        book_remember_number(state->book, SCORES_AT_EXPORT,
+                             (int)book_log(state->book, LOG_SCORES)->len);
+    for (int is_latest = 1; is_latest >= 0; is_latest--)
         EACH (homework, due, state->homeworks)
-            if (due->exported && due->covered == is_covered)
+            if (columns_are_wanted(state, due) && changed_last(state, due) == is_latest)
                 add_column((filling){state, due, columns_find(state, due)}, changes, columns);
     for (guint i = list->enrolments->len; i > 0; i--)
         if (!changes[i - 1])

@@ -2,32 +2,19 @@
 
 #include "base/time.h"
 #include "book/decisions.h"
+#include "book/lateness.h"
 
 #include <math.h>
 #include <string.h>
-
-enum { DAY_MINUTES = 24 * 60 };
 
 static double to_cents(double points)
 {
     return round(100 * points) / 100;
 }
 
-int grade_days_late(const grade *standing, const attempt *made)
-{
-    const decision *extension = decisions_find(standing->decisions, DECIDE_EXTEND);
-    gint64 due = extension ? time_parse(extension->value) : standing->due->policy.due;
-    gint64 minutes = made->dated->time / 60 - due / 60;
-    if (due && made->dated->time)
-        return minutes > 0 ? (int)((minutes + DAY_MINUTES - 1) / DAY_MINUTES) : 0;
-    /* The service does not say when, so the work may well be within an extension. */
-    return made->dated->late && !extension;
-}
-
 static double penalty_for(const grade *standing, const attempt *made, double max_score)
 {
-    double percent = standing->due->policy.late_penalty * grade_days_late(standing, made);
-    return to_cents(MIN(percent, 100) * max_score / 100);
+    return to_cents(lateness_of(standing, made).percent * max_score / 100);
 }
 
 double grade_earned_by(const grade *standing, const attempt *made)
@@ -45,6 +32,8 @@ static bool is_held(const grade *standing, const attempt *made, const attempt *c
 static bool is_eligible(const grade *standing, const attempt *made)
 {
     const decision *choice = decisions_find(standing->decisions, DECIDE_FILE);
+    if (lateness_of(standing, made).is_past_cutoff)
+        return false;
     if (!made->verdict || !choice || made->by_choice || made->from->stamp.run > choice->stamp.run)
         return made->verdict;
     EACH (attempt, other, standing->attempts)
@@ -95,10 +84,20 @@ const handed_file *grade_attachment(const grade *standing, const outline_check *
     return newest;
 }
 
-static result *result_without_work(const edition *outline)
+const attempt *grade_past_cutoff(const grade *standing)
+{
+    const attempt *newest = NULL;
+    EACH (attempt, made, standing->attempts)
+        newest =
+            made != standing->counts && lateness_of(standing, made).is_past_cutoff ? made : NULL;
+    return decisions_find(standing->decisions, DECIDE_WITHDRAW) ? NULL : newest;
+}
+
+static result *result_without_work(const edition *outline, bool came_too_late)
 {
     result *blank = result_new(outline->id, outline->title);
-    g_autoptr(finding) nothing = finding_new(CAUSE_MISSING_FILE, "Nothing was handed in.");
+    g_autoptr(finding) nothing = finding_new(CAUSE_MISSING_FILE, "Nothing was handed in%s.",
+                                             came_too_late ? " by the cutoff" : "");
     EACH (outline_check, check, outline->checks) {
         check_result *added = result_add_check(blank, check->id, check->title, check->points);
         if (check->manual)
@@ -107,6 +106,15 @@ static result *result_without_work(const edition *outline)
             check_fail(added, nothing);
     }
     return blank;
+}
+
+bool grade_shows(const grade *standing, const decision *comment)
+{
+    bool is_there = !comment->seen;
+    for (guint i = 0; !is_there && standing->counts && i < standing->counts->graded->len; i++)
+        is_there = g_strcmp0(((handed_file *)standing->counts->graded->pdata[i])->hash,
+                             comment->seen) == 0;
+    return is_there;
 }
 
 static void apply_marks(const grade *standing, result *final)
@@ -126,7 +134,7 @@ static void apply_marks(const grade *standing, result *final)
     EACH (decision, made, standing->decisions) {
         g_auto(GStrv) place =
             made->kind == DECIDE_COMMENT ? text_match("^comment (.+):(\\d+)$", made->check) : NULL;
-        if (place)
+        if (place && grade_shows(standing, made))
             g_ptr_array_add(
                 final->comments,
                 record_copy(&suspect_shape,
@@ -144,7 +152,7 @@ static void describe_attempt(const grade *standing, result *final)
     const decision *pin = decisions_find(standing->decisions, DECIDE_ATTEMPT);
     const decision *extension = decisions_find(standing->decisions, DECIDE_EXTEND);
     final->attempt = standing->attempts->len > 1 ? counting->number : 0;
-    final->late = grade_days_late(standing, counting) > 0;
+    final->late = lateness_of(standing, counting).is_late;
     if (counting->sourceless)
         strings_add(final->remarks,
                     "The source of this work was never kept, so its grade stands as it was given.");
@@ -163,8 +171,14 @@ static void describe_attempt(const grade *standing, result *final)
                     standing->attempts->len);
     if (extension)
         strings_add(final->remarks, "Your due date is %s: %s", extension->value, extension->reason);
-    if (final->late)
-        strings_add(final->remarks, "This work was handed in late.");
+}
+
+static void explain_cutoff(const grade *standing, result *final)
+{
+    g_autofree char *time = time_format(lateness_of(standing, grade_past_cutoff(standing)).time);
+    g_autofree char *cutoff = time_format(standing->due->policy.cutoff);
+    strings_add(final->remarks, "What you handed in at %s does not count, since the cutoff was %s.",
+                time, cutoff);
 }
 
 static void apply_score(const decision *made, result *final)
@@ -191,11 +205,8 @@ static void apply_points(grade *standing, result *final)
         apply_score(score, final);
     else if (standing->counts)
         final->penalty = penalty_for(standing, standing->counts, final->max_score);
-    if (final->penalty > 0) {
-        int days = grade_days_late(standing, standing->counts);
-        strings_add(final->remarks, "The penalty for %d day%s is %g.", days, plural(days),
-                    final->penalty);
-    }
+    if (standing->counts)
+        lateness_explain(standing, score ? 0 : final->max_score, final->penalty, final->remarks);
     final->adjustment = adjust ? decision_points(adjust) : 0;
     double total = to_cents(final->score + final->adjustment - final->penalty);
     if (adjust)
@@ -212,7 +223,8 @@ static bool gives_a_result(const grade *standing)
     if (decisions_find(standing->decisions, DECIDE_EXCUSE))
         return true;
     return !decisions_find(standing->decisions, DECIDE_WITHDRAW) &&
-           (standing->counts || decisions_find(standing->decisions, DECIDE_SCORE) ||
+           (standing->counts || grade_past_cutoff(standing) ||
+            decisions_find(standing->decisions, DECIDE_SCORE) ||
             decisions_find(standing->decisions, DECIDE_MARK));
 }
 
@@ -225,12 +237,14 @@ static void compute(grade *standing)
     standing->earned = standing->counts ? grade_earned_by(standing, standing->counts) : -1;
     if (!gives_a_result(standing))
         return;
-    result *final = standing->final = standing->counts
-                                          ? result_copy(standing->counts->verdict)
-                                          : result_without_work(standing->due->outline);
+    result *final = standing->final =
+        standing->counts ? result_copy(standing->counts->verdict)
+                         : result_without_work(standing->due->outline, grade_past_cutoff(standing));
     apply_marks(standing, final);
     if (standing->counts)
         describe_attempt(standing, final);
+    if (grade_past_cutoff(standing))
+        explain_cutoff(standing, final);
     if (admit)
         final->admission = g_memdup2(
             &(admission){!strcmp(admit->value, "yes"), g_strdup(admit->reason)}, sizeof(admission));
@@ -242,11 +256,28 @@ static void compute(grade *standing)
         strings_add(final->remarks, "You are excused from this assignment: %s", excuse->reason);
 }
 
+static int compare_due_dates(const void *left, const void *right)
+{
+    gint64 one = (*(homework *const *)left)->policy.due;
+    gint64 other = (*(homework *const *)right)->policy.due;
+    return (one > other) - (one < other);
+}
+
 void grades_compute(term *state)
 {
-    EACH (student, person, state->students)
-        EACH (grade, standing, person->grades)
+    g_autoptr(GPtrArray) by_date = g_ptr_array_new();
+    g_ptr_array_extend(by_date, state->homeworks, NULL, NULL);
+    g_ptr_array_sort(by_date, compare_due_dates);
+    EACH (student, person, state->students) {
+        int free_days = state->late_days;
+        EACH (homework, due, by_date) {
+            grade *standing = term_grade(person, due);
+            standing->free_days = free_days;
             compute(standing);
+            if (standing->counts && !standing->final->excused && !standing->final->adjusted)
+                free_days -= lateness_of(standing, standing->counts).free_days;
+        }
+    }
 }
 
 char *grade_cell(const grade *standing)

@@ -19,7 +19,10 @@ const handed_file *grade_attachment(const grade *standing, const outline_check *
 /* Its automatic points, less any penalty. */
 double grade_earned_by(const grade *standing, const attempt *made);
 
-/* How many days late it is, or parts of one. */
-int grade_days_late(const grade *standing, const attempt *made);
+/* The newest attempt, if it came too late to count; or NULL. */
+const attempt *grade_past_cutoff(const grade *standing);
+
+/* Whether a comment is on a file that counts. */
+bool grade_shows(const grade *standing, const decision *comment);
 
 #endif

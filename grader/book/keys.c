@@ -74,7 +74,9 @@ void keys_assign(term *state)
         const char *first = is_named ? g_hash_table_lookup(first_names, id) : NULL;
         if (is_named && !first)
             g_hash_table_insert(first_names, handed->student, handed->name);
-        if (handed->participant && !handed->group)
+        if (handed->is_namesakes)
+            strings_add(state->delivery_keys, "%s_%d", id, handed->stamp.id);
+        else if (handed->participant && !handed->group)
             g_ptr_array_add(state->delivery_keys, numbered_key(first_uses, id, handed));
         else if (first && !names_agree(first, handed->name) && !g_hash_table_contains(vouched, id))
             strings_add(state->delivery_keys, "%s_%s", id, handed->name);
@@ -126,7 +128,11 @@ static bool must_be_two_people(const delivery *one, const delivery *other)
     g_autofree char *second = describe_sources(other);
     bool told_apart = one->meant_for->len > 0 && other->meant_for->len > 0 &&
                       !strings_contain(one->meant_for, other->meant_for->pdata[0]);
-    return *first && strcmp(first, second) == 0 && !told_apart && !share_a_source(one, other);
+    bool is_one_assignment = other->format >= 4 && one->meant_for->len > 0 &&
+                             other->meant_for->len > 0 && !are_for_different_work(one, other);
+    return *first && *second &&
+           (is_one_assignment || (strcmp(first, second) == 0 && !told_apart)) &&
+           !share_a_source(one, other);
 }
 
 GHashTable *keys_shared_names(const term *state, bool (*joined)(void *, const char *, const char *),

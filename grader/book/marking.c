@@ -2,6 +2,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
+#include "base/time.h"
 #include "book/attempts.h"
 #include "book/decisions.h"
 #include "compile/support.h"
@@ -98,8 +99,14 @@ static void set_reveal(term *state, homework *due, answer reveal)
     g_autofree char *name = g_strconcat("reveal ", due->id, NULL);
     if (reveal)
         book_remember(state->book, name, reveal == ANSWER_YES ? "yes" : NULL);
-    due->revealed = book_recall(state->book, name);
-    if (reveal)
+    bool is_open = due->policy.due > time_now();
+    due->revealed = book_recall(state->book, name) && !is_open;
+    if (reveal == ANSWER_YES && is_open)
+        strings_add(
+            state->notices,
+            "%s is not due yet, so its hidden cases are shown only by the first run after that.",
+            due->id);
+    else if (reveal)
         strings_add(state->notices, "Feedback for %s now %s the hidden cases that fail.", due->id,
                     due->revealed ? "shows" : "leaves out");
 }
@@ -112,6 +119,15 @@ static bool is_asked_for(const homework *due, const survey *found, const marking
         return found->has_attempts && due->task;
     /* --reveal with a download that brings nothing new can only mean what is in it. */
     return found->in_downloads && (found->has_new_work || (run->reveal && !any_new));
+}
+
+static bool gave_unknown_source(const term *state)
+{
+    EACH (delivery, handed, book_log(state->book, LOG_DELIVERIES))
+        EACH (handed_file, file, handed->files)
+            if (handed->given && !file->claimed && g_str_has_suffix(file->name, ".c"))
+                return true;
+    return false;
 }
 
 void marking_cover(term *state, const marking *run)
@@ -137,6 +153,9 @@ void marking_cover(term *state, const marking *run)
             assignment_load_cases(due->task);
         if (due->task && due->task->problem && !due->failed)
             complain("%s cannot be graded yet: %s", due->id, due->task->problem);
+        /* Its manifest is what would say which files are its own. */
+        state->troubled |=
+            due->task && !due->outline && !run->has_names && gave_unknown_source(state);
     }
 }
 

@@ -237,8 +237,7 @@ static void copy_grades(class_book *book, const json_t *grades)
         book_append(book, LOG_EDITIONS, outline);
     }
     keep_superseded(book);
-    g_autofree char *decided = g_strdup_printf("%u", book_log(book, LOG_DECISIONS)->len);
-    book_remember(book, DECISIONS_SCORED, decided);
+    book_remember_number(book, DECISIONS_SCORED, (int)book_log(book, LOG_DECISIONS)->len);
 }
 
 void migrate_into(class_book *book, json_t *grades, bool is_new)

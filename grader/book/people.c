@@ -17,6 +17,7 @@ struct node {
     const char *doubt;
     bool on_a_roster, has_work, decided; /* of a root: whether any of its keys is so */
     bool is_placed, on_a_worksheet;      /* by a worksheet; and by one with names */
+    bool has_twin;      /* an id beside it in a download differs only in letter case */
     bool is_superseded; /* a worksheet came with it or later, so no earlier one is about it */
 };
 
@@ -86,6 +87,7 @@ static void index_node(GHashTable *index, char *word, node *owner)
 
 static void add_deliveries(linking *links)
 {
+    g_autoptr(GHashTable) side_by_side = index_new();
     EACH (delivery, handed, book_log(links->state->book, LOG_DELIVERIES)) {
         g_autofree char *id = text_composed(handed->student);
         if (!*id)
@@ -96,6 +98,14 @@ static void add_deliveries(linking *links)
         own->has_work = true;
         if (handed->via == SERVICE_CANVAS && strcmp(own->key, id) != 0)
             own->doubt = "This id came under another name before";
+        if (handed->is_namesakes)
+            own->doubt = "Two students have this name";
+        g_autofree char *folded = g_utf8_casefold(id, -1);
+        char *place = g_strdup_printf("%d %s %s", handed->stamp.run, handed->origin, folded);
+        node *twin = g_hash_table_lookup(side_by_side, place);
+        g_hash_table_insert(side_by_side, place, own);
+        if (twin && twin != own && !handed->participant && handed->format >= 4)
+            own->has_twin = twin->has_twin = true;
     }
 }
 
@@ -243,7 +253,9 @@ static void join_by_id(linking *links)
                              ? g_hash_table_lookup(links->by_first_id, bare)
                              : NULL;
         row = stripped && !stripped->first ? stripped : row;
-        if (row)
+        if (row && row != own && own->has_twin)
+            own->doubt = "Another id in the download differs from this only in letter case";
+        else if (row)
             join(own, row);
     }
 }
@@ -267,8 +279,11 @@ static void join_by_name(linking *links)
         g_autofree char *spelling = name_key(first->name ? first->name : own->key);
         node *row = g_hash_table_lookup(links->by_name, spelling);
         bool has_namesake = first->name && !g_hash_table_lookup(service_names, spelling);
+        bool has_other_id = row && first->via == SERVICE_CANVAS && first->format >= 4 &&
+                            text_matches("^\\d+$", row->key) &&
+                            strlen(row->key) == strlen(own->key);
         /* Work that came first under the name keeps the row when more comes under an id. */
-        if (row && !has_namesake &&
+        if (row && !has_namesake && !has_other_id &&
             (!root_of(row)->has_work || root_of(own)->order < root_of(row)->order))
             join(own, row);
     }

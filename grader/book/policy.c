@@ -5,19 +5,39 @@
 #include "base/ini.h"
 #include "base/time.h"
 
+static gint64 read_time(ini *file, const char *key)
+{
+    g_autofree char *text = ini_take(file, key, false);
+    if (text && !time_parse(text))
+        ini_reject(file, key, TIME_ADVICE ", not \"%s\"", text);
+    return text ? time_parse(text) : 0;
+}
+
+static int read_count(ini *file, const char *key, const char *unit)
+{
+    g_autofree char *text = ini_take(file, key, false);
+    g_autofree char *form = g_strdup_printf("(?i)^\\d{1,5} *(%s?)?$", unit);
+    if (text && !text_matches(form, text))
+        ini_reject(file, key, "give a whole number of %s, not \"%s\"", unit, text);
+    return text ? (int)g_ascii_strtoll(text, NULL, 10) : 0;
+}
+
 static rules read_section(ini *file)
 {
     static const char *const ways[] = {"newest", "best", NULL};
-    g_autofree char *due = ini_take(file, "due", false);
+    static const char *const units[] = {"day", "hour", NULL};
     g_autofree char *penalty = ini_take(file, "late_penalty", false);
     rules read = {.given = true,
-                  .due = due ? time_parse(due) : 0,
+                  .due = read_time(file, "due"),
+                  .cutoff = read_time(file, "cutoff"),
                   .late_penalty =
                       penalty ? g_ascii_strtod(g_strdelimit(penalty, ",", '.'), NULL) : 0,
+                  .is_hourly = ini_take_word(file, "late_unit", units, false),
+                  .grace = read_count(file, "grace", "minutes"),
                   .best_counts = ini_take_word(file, "counts", ways, false),
                   .column = ini_take(file, "column", false)};
-    if (due && !read.due)
-        ini_reject(file, "due", TIME_ADVICE ", not \"%s\"", due);
+    if (read.cutoff && read.cutoff < read.due)
+        ini_reject(file, "cutoff", "it cannot come before due");
     if (penalty && (!text_matches("^\\d+(\\.\\d+)? *%?$", penalty) || read.late_penalty > 100))
         ini_reject(file, "late_penalty", "give a percentage from 0 to 100");
     ini_end_section(file);
@@ -31,10 +51,16 @@ static void apply(term *state, ini *file)
         g_free(due->policy.column);
         due->policy = (rules){0};
     }
+    state->late_days = 0;
     for (char **section = file->sections; *section; section++) {
         file->section = *section;
         g_autofree char *id = g_strstrip(g_strdup(*section));
         homework *due = term_homework(state, id);
+        if (!due && g_ascii_strcasecmp(id, "term") == 0) {
+            state->late_days = read_count(file, "late_days", "days");
+            ini_end_section(file);
+            continue;
+        }
         if (!due || g_ptr_array_find(seen, due, NULL)) {
             ini_reject(file, "heading",
                        due ? "this assignment is there twice" : "there is no such assignment");

@@ -10,4 +10,7 @@ void receive_downloads(term *state, char **paths);
 /* Makes it the present roster. Call people_require_distinct before the next commit. */
 void receive_roster(term *state, const char *path);
 
+/* Dates Moodle's work by the worksheet that this run was given, once people are known. */
+void receive_times(term *state);
+
 #endif

@@ -4,6 +4,7 @@
 #include "base/time.h"
 #include "book/keys.h"
 #include "book/people.h"
+#include "compile/source.h"
 
 #include <math.h>
 #include <string.h>
@@ -55,9 +56,11 @@ static char *read_value(const ruling *row, decision_kind kind, double most)
         fatal("%sthe value must be the number of an attempt, from 1", row->where);
     if (kind == DECIDE_ATTEMPT)
         return g_strndup(row->value, strcspn(row->value, ".,"));
-    if (kind == DECIDE_EXTEND && !time_parse(row->value))
-        fatal("%s\"%s\" is not a due date: " TIME_ADVICE, row->where, row->value);
-    if (kind == DECIDE_EXTEND)
+    bool is_time = kind == DECIDE_EXTEND || kind == DECIDE_HANDED_IN;
+    if (is_time && !time_parse(row->value))
+        fatal("%s\"%s\" is not a %s: " TIME_ADVICE, row->where, row->value,
+              kind == DECIDE_EXTEND ? "due date" : "time");
+    if (is_time)
         return time_format(time_parse(row->value));
     return kind == DECIDE_DISMISS ? g_ascii_strdown(row->value, -1) : g_strdup(row->value);
 }
@@ -109,11 +112,13 @@ decision *ruling_read(term *state, const ruling *row)
                         !assignment_suite(due->task, state->contest->kind);
     if (!check && (kind == DECIDE_MARK || has_no_entry))
         fatal("%s\"%s\" is not a decision for %s: use score, adjust, attempt, file, excuse, "
-              "withdraw, extend, same-as, dismiss, overwrite, comment FILE:LINE, admit (for a %s) "
+              "withdraw, extend, handed-in, same-as, dismiss, overwrite, comment FILE:LINE, admit "
+              "(for a %s) "
               "or the id of a manual "
               "check",
               row->where, row->word, row->assignment, state->contest->entry);
     decision *made = record_new(&decision_shape);
+    made->format = BOOK_FORMAT;
     made->kind = check ? DECIDE_MARK : kind;
     made->check = check ? g_strdup(check->id)
                   : kind == DECIDE_COMMENT
@@ -149,16 +154,59 @@ static void require_file(const grade *standing, const decision *made, const char
             fatal("%s%s handed in no file named \"%s\"", where, standing->owner->id, made->value);
 }
 
+const attempt *ruling_attempt_on_show(const term *state, const grade *standing)
+{
+    GPtrArray *scores = book_log(state->book, LOG_SCORES);
+    const score_entry *last = NULL;
+    for (guint i = scores->len; !last && i-- > 0;) {
+        const score_entry *entry = scores->pdata[i];
+        if (!strcmp(entry->assignment, standing->due->id) &&
+            people_with_key(state, entry->student) == standing->owner)
+            last = entry;
+    }
+    const attempt *found = NULL;
+    EACH (attempt, made, standing->attempts)
+        found = !last || !last->attempt || made->number == last->attempt ? made : found;
+    return found;
+}
+
+/* With no work to look at, the row may be ahead of its download. */
+static void require_line(const term *state, const grade *standing, decision *made,
+                         const char *where)
+{
+    const attempt *shown = ruling_attempt_on_show(state, standing);
+    g_auto(GStrv) place = text_match("^comment (.+):(\\d+)$", made->check);
+    if (!shown || shown->sourceless)
+        return;
+    const handed_file *file =
+        delivery_find(&(delivery){.files = shown->graded}, place[1], &(handed_file *){NULL});
+    if (!file || !file->hash)
+        fatal("%sthe work of %s that counts has no file \"%s\"", where, standing->owner->id,
+              place[1]);
+    g_autoptr(GBytes) bytes = book_read_file(state->book, file->hash);
+    g_autoptr(GString) source = source_read(&(handed_file){.bytes = bytes});
+    gint64 lines = 0;
+    for (size_t i = 0; i < source->len; i++)
+        lines += source->str[i] == '\n' || i + 1 == source->len;
+    gint64 line = g_ascii_strtoll(place[2], NULL, 10);
+    if (line < 1 || line > lines)
+        fatal("%s%s has no line %s: it has %d", where, file->shown, place[2], (int)lines);
+    made->seen = g_strdup(file->hash);
+}
+
 void ruling_require_target(const term *state, decision *made, const char *where)
 {
-    if (!made->value || (made->kind != DECIDE_FILE && made->kind != DECIDE_ATTEMPT))
+    if (!made->value ||
+        (made->kind != DECIDE_FILE && made->kind != DECIDE_ATTEMPT && made->kind != DECIDE_COMMENT))
         return;
     const grade *standing =
         term_grade(people_with_key(state, made->student), term_homework(state, made->assignment));
-    if (made->kind == DECIDE_FILE) {
+    if (made->kind == DECIDE_FILE)
         require_file(standing, made, where);
+    if (made->kind == DECIDE_COMMENT)
+        require_line(state, standing, made, where);
+    if (made->kind != DECIDE_ATTEMPT)
         return;
-    }
     EACH (attempt, each, standing->attempts)
         if (each->number == g_ascii_strtoll(made->value, NULL, 10))
             made->delivery = each->from->stamp.id;

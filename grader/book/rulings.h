@@ -15,7 +15,11 @@ decision_kind ruling_kind(const ruling *row);
 /* The decision that the row makes, with its value in one spelling. Fatal if it is not sound. */
 decision *ruling_read(term *state, const ruling *row);
 
-/* For one that is about to be added: fatal unless the file or attempt that it names can be meant.
+/* The attempt that the last run's outputs show, or else the newest; or NULL. */
+const attempt *ruling_attempt_on_show(const term *state, const grade *standing);
+
+/* For one that is about to be added: fatal unless the file, line or attempt that it names can be
+ * meant.
  */
 void ruling_require_target(const term *state, decision *made, const char *where);
 

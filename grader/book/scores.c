@@ -85,6 +85,6 @@ void scores_record(term *state)
         EACH (student, person, state->students)
             record(state, term_grade(person, due), had_any);
     }
-    g_autofree char *last = g_strdup_printf("%u", book_log(state->book, LOG_DECISIONS)->len);
-    book_remember(state->book, DECISIONS_SCORED, last);
+    book_remember_number(state->book, DECISIONS_SCORED,
+                         (int)book_log(state->book, LOG_DECISIONS)->len);
 }

@@ -159,8 +159,9 @@ term *term_open(class_book *book, const contest *sequel)
     }
     if (book_recall(book, "roster"))
         state->roster = roster_parse("the roster", book_recall(book, "roster"));
-    const char *scored = book_recall(book, DECISIONS_SCORED);
-    state->last_scored = scored ? (int)g_ascii_strtoll(scored, NULL, 10) : 0;
+    state->last_scored = book_recall_number(book, DECISIONS_SCORED);
+    EACH (timing, stated, book_log(book, LOG_TIMINGS))
+        timing_apply(stated, book_log(book, LOG_DELIVERIES));
     policy_recall(state);
     return state;
 }

@@ -16,8 +16,11 @@
 /* One assignment's section of the policy. */
 typedef struct {
     bool given;
-    gint64 due; /* or 0 */
+    gint64 due;    /* or 0 */
+    gint64 cutoff; /* or 0 */
     double late_penalty;
+    bool is_hourly;
+    int grace; /* minutes */
     bool best_counts;
     char *column; /* or NULL */
 } rules;
@@ -34,7 +37,6 @@ typedef struct {
     bool covered; /* by this run */
     bool failed;  /* it should have been, and could not be */
     bool revealed;
-    bool exported; /* it is in the import file */
 } homework;
 
 typedef struct {
@@ -56,15 +58,17 @@ typedef struct student student;
 typedef struct {
     student *owner;
     homework *due;
-    GPtrArray *attempts;     /* oldest first */
-    GPtrArray *decisions;    /* those in force */
-    GPtrArray *scores;       /* of score_entry */
-    const delivery *waiting; /* has work that no run has covered yet; or NULL */
-    bool in_downloads;       /* this run's have work for it, be that new or old */
-    int newest_delivery;     /* the id of the last that added anything */
-    bool decided;            /* there has been a decision since the last scores */
-    bool steered;            /* and it bears on which attempt counts, or when */
+    GPtrArray *attempts;       /* oldest first */
+    GPtrArray *decisions;      /* those in force */
+    GPtrArray *scores;         /* of score_entry */
+    const delivery *waiting;   /* has work that no run has covered yet; or NULL */
+    const delivery *misplaced; /* has newer work, but was given for another assignment; or NULL */
+    bool in_downloads;         /* this run's have work for it, be that new or old */
+    int newest_delivery;       /* the id of the last that added anything */
+    bool decided;              /* there has been a decision since the last scores */
+    bool steered;              /* and it bears on which attempt counts, or when */
 
+    int free_days;         /* what the assignments due before it have left */
     const attempt *counts; /* or NULL */
     double earned;         /* as in a score_entry */
     bool overturned;       /* to full marks, by a decision */
@@ -124,6 +128,7 @@ typedef struct {
     GPtrArray *delivery_keys;
     GHashTable *sources;   /* what attempts.c has learnt of each file, by hash */
     GHashTable *verdicts;  /* by key */
+    int late_days;         /* free, for each student */
     int last_scored;       /* the id of the last decision that the scores have seen */
     GHashTable *dismissed; /* items' ids: to the decision, until the item has been met */
     GPtrArray *attention;

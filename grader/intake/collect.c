@@ -48,13 +48,13 @@ static bool is_part_of_one_submission(const char *name)
 }
 
 /* Whether a download's only folder holds the class, rather than being its only student. */
-static bool is_wrapper(GHashTable *known, const char *folder, bool zipped)
+static bool is_wrapper(GHashTable *known, const roster *list, const char *folder, bool zipped)
 {
     g_autoptr(GPtrArray) names = list_entries(folder);
     surroundings around = {folder, names, known};
     g_autoptr(ownership) itself = naming_read(files_base(folder), true, &around);
     g_autofree char *id = text_composed(files_base(folder));
-    if (itself || g_hash_table_contains(known, id))
+    if (itself || g_hash_table_contains(known, id) || roster_count_named(list, id) > 0)
         return false;
     guint students = 0;
     bool named_by_a_service = false;
@@ -70,11 +70,12 @@ static bool is_wrapper(GHashTable *known, const char *folder, bool zipped)
            (zipped && names->len == 1 && students == 1 && !g_str_has_suffix(names->pdata[0], ".c"));
 }
 
-static char *unwrap(GHashTable *known, const char *folder, bool zipped)
+static char *unwrap(GHashTable *known, const roster *list, const char *folder, bool zipped)
 {
     g_autoptr(GPtrArray) names = list_entries(folder);
     g_autofree char *only = names->len == 1 ? files_join(folder, names->pdata[0]) : NULL;
-    return only && is_wrapper(known, only, zipped) ? g_steal_pointer(&only) : g_strdup(folder);
+    return only && is_wrapper(known, list, only, zipped) ? g_steal_pointer(&only)
+                                                         : g_strdup(folder);
 }
 
 static delivery *add_delivery(download *from, const ownership *owner)
@@ -227,7 +228,7 @@ GPtrArray *collect_download(const char *path, GHashTable *known, const roster *l
     if (trouble)
         fatal("%s %s", path, trouble);
 
-    g_autofree char *folder = unwrap(known, root, from.zipped);
+    g_autofree char *folder = unwrap(known, list, root, from.zipped);
     g_autoptr(GPtrArray) names = list_entries(folder);
     from.around = (surroundings){folder, names, known};
     G_GNUC_UNUSED g_autoptr(GHashTable) submitters = from.submitters =

@@ -20,6 +20,8 @@ static const field delivery_fields[] = {
     {MEMBER(delivery, late), FIELD_FLAG},
     {MEMBER(delivery, meant_for), FIELD_TEXTS},
     {MEMBER(delivery, files), FIELD_RECORDS, false, &handed_shape},
+    {MEMBER(delivery, format), FIELD_COUNT},
+    {MEMBER(delivery, is_namesakes), FIELD_FLAG},
     {MEMBER(delivery, inherited), FIELD_RECORD, false, &result_shape},
     {MEMBER(delivery, library), FIELD_TEXT},
     {MEMBER(delivery, rank), FIELD_LARGE},
@@ -27,6 +29,12 @@ static const field delivery_fields[] = {
     {0},
 };
 const shape delivery_shape = {sizeof(delivery), delivery_fields};
+
+bool delivery_is_for_another(const delivery *handed, const char *assignment_id)
+{
+    return handed->via != SERVICE_NONE && handed->meant_for->len > 0 &&
+           !strings_contain(handed->meant_for, assignment_id);
+}
 
 handed_file *delivery_find(const delivery *handed, const char *name, handed_file **rival)
 {

@@ -27,6 +27,8 @@ typedef struct {
     bool late;
     GPtrArray *meant_for; /* the ids in --assign, when it was given */
     GPtrArray *files;     /* of handed_file */
+    int format;           /* see book/book.h */
+    bool is_namesakes;    /* its name is two students', and what had it before has been settled */
 
     /* Results folders of format 1 kept a verdict and what was built, but no source. */
     result *inherited;
@@ -34,10 +36,14 @@ typedef struct {
     gint64 rank;
     char *excluded; /* as JSON: see book/term.h */
 
-    bool given; /* it is in one of this run's downloads */
+    gint64 outdated_at; /* when the service says that something newer came, or 0 */
+    bool given;         /* it is in one of this run's downloads */
 } delivery;
 
 extern const shape delivery_shape;
+
+/* Whether it came from a service, in a download that was given for other assignments. */
+bool delivery_is_for_another(const delivery *handed, const char *assignment_id);
 
 /* The file that an instructor means by `name`, or NULL. `*rival` is another that it could be. */
 handed_file *delivery_find(const delivery *handed, const char *name, handed_file **rival);

@@ -1,6 +1,7 @@
 #include "intake/roster.h"
 
 #include "base/fatal.h"
+#include "intake/names.h"
 #include "intake/service.h"
 
 #include <string.h>
@@ -51,6 +52,17 @@ const char *roster_group(const roster *list, const enrolment *person)
     return sheet_cell(person->row, list->group_column);
 }
 
+int roster_count_named(const roster *list, const char *name)
+{
+    g_autofree char *wanted = name_key(name);
+    int count = 0;
+    for (guint i = 0; list && i < list->enrolments->len; i++) {
+        g_autoptr(GPtrArray) spellings = name_keys(((enrolment *)list->enrolments->pdata[i])->name);
+        count += strings_contain(spellings, wanted);
+    }
+    return count;
+}
+
 static char *read_name(const roster *list, const sheet_row *row)
 {
     const char *last = sheet_cell(row, sheet_column(list->table, LAST_HEADINGS));
@@ -74,7 +86,7 @@ static void add_id(enrolment *person, const char *cell)
 static void read_participant(const roster *list, enrolment *person)
 {
     g_auto(GStrv) parts =
-        text_match("^(.*) (\\d+)$", sheet_cell(person->row, list->participant_column));
+        text_match("^(.*?) ?(\\d+)$", sheet_cell(person->row, list->participant_column));
     person->participant = g_ascii_strtoll(parts[2], NULL, 10);
     int namesakes = 0;
     if (!*person->name)
@@ -129,7 +141,7 @@ static GArray *find_id_columns(const roster *list)
 static void recognise(roster *list)
 {
     for (int via = SERVICES - 1; via > SERVICE_NONE && !list->is_export; via--) {
-        list->key_column = list->participant_column = -1;
+        list->key_column = list->participant_column = list->time_column = -1;
         list->name_column = sheet_column(list->table, NAME_HEADINGS);
         list->system = course_systems[via];
         list->is_export = list->system->read_export(list);

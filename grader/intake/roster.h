@@ -26,6 +26,7 @@ typedef struct {
     int name_column, group_column,
         key_column;                       /* or -1. The last is the id that an import must have */
     int participant_column, grade_column; /* of a worksheet, which is for one assignment; or -1 */
+    int time_column, graded_column;       /* its times of the submission and of the grade; or -1 */
     GPtrArray *other_rows;                /* those that are no student's */
     const sheet_row *points_possible;     /* or NULL */
     GPtrArray *enrolments;
@@ -37,6 +38,9 @@ void roster_free(roster *list);
 
 /* Or "". */
 const char *roster_group(const roster *list, const enrolment *person);
+
+/* How many students have this name, in any spelling. `list` may be NULL. */
+int roster_count_named(const roster *list, const char *name);
 
 /* The id in a cell, or "" if a spreadsheet has spoilt it. */
 char *roster_sound_id(const char *cell);

@@ -3,6 +3,7 @@ import unicodedata
 
 import pytest
 
+from courses import BATCH, Course, program
 from kit import HEADER, mistake, reference, refusal, strategy, write, write_class
 
 RPS, VOTE = reference("12.1"), reference("12.2")
@@ -20,9 +21,18 @@ def test_decisions_are_kept_and_add_up(book):
     assert one_row.text("decisions.csv") == HEADER + (
         "ann,12.1,score,10,upheld\nann,12.2,style,2,clear\nbo,12.2,style,0.5,second look\n"
     )
-    before = book.bytes()
-    book.run("--overrides", book.out / "decisions.csv")
-    assert book.bytes() == before
+    before = one_row.files()
+    assert book.run("--overrides", book.out / "decisions.csv").files() == before
+
+
+def test_a_withdrawal_can_be_revoked_after_a_case_was_mended(book):
+    course = Course(book.root, BATCH, {"cases/x.out": "a\n"})
+    book.words = ["--course", course.folder.parent.parent]
+    book.folder({"ann/p.c": program('puts("b");')})
+    book.decide("ann,a,withdraw,yes,left")
+    write(course.folder / "cases/x.out", "b\n")
+    book.run()
+    assert book.decide("ann,a,withdraw,none,").cells("a") == ["10"]
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,16 @@ def test_format_1_knows_a_file_that_it_had_replaced(format_1):
     assert format_1.folder({"1/rps.c": older}).students["1"]["results"][0]["adjusted"]["from"] == 9
 
 
+def test_format_4_opens_whole(book):
+    (book.out / ".rpskit").mkdir(parents=True)
+    with sqlite3.connect(book.out / ".rpskit" / "book.sqlite") as database:
+        database.executescript((STORED / "format-4.sql").read_text())
+    results = book.run()
+    assert results.cells("12.2") == ["9", "10"] and not results.attention
+    assert results.text("feedback/Ann Lee.txt").count("line 3, your instructor says") == 2
+    assert "1 free late day" in results.text("feedback/Bo Kim.txt")
+
+
 def test_format_3_opens_whole(book):
     (book.out / ".rpskit").mkdir(parents=True)
     with sqlite3.connect(book.out / ".rpskit" / "book.sqlite") as database:

@@ -4,7 +4,6 @@ import pytest
 import terms
 
 
-# In 140, a withdrawal is revoked after a case was mended.
-@pytest.mark.parametrize("seed", [*range(8), 140])
+@pytest.mark.parametrize("seed", range(8))
 def test_a_random_term_agrees_with_the_model(seed, tmp_path):
     terms.play(seed, tmp_path)

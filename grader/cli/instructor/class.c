@@ -33,7 +33,7 @@ const GOptionEntry book_options[] = {OUT_OPTION, {0}};
 
 const GOptionEntry class_options[] = {
     OUT_OPTION,
-    TEXT_OPTION("assign", &assign, "Grade and export only these", "12.1,12.2"),
+    TEXT_OPTION("assign", &assign, "Grade only these", "12.1,12.2"),
     LIST_OPTION("roster", &roster_paths, "Your gradebook's export, or a CSV of id and name",
                 "FILE"),
     LIST_OPTION("overrides", &overrides_paths,
@@ -109,6 +109,7 @@ static void take_in(term *state, char **downloads, const marking *run)
     receive_downloads(state, downloads);
     overrides_give(state, overrides_paths);
     people_require_distinct(state, enrolments);
+    receive_times(state);
     marking_cover(state, run);
     term_gather(state, false);
     columns_choose(state);

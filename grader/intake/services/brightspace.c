@@ -1,36 +1,24 @@
 #include "intake/service.h"
 
-#include "base/time.h"
+#include "intake/dates.h"
 
 #include <string.h>
 
-/* As in "Sep 4, 2026 901 PM". 0 in any other language. */
-static gint64 read_time(const char *text)
-{
-    static const char *const months[] = {"jan", "feb", "mar", "apr", "may", "jun", "jul",
-                                         "aug", "sep", "oct", "nov", "dec", NULL};
-    g_auto(GStrv) parts =
-        text_match("^(\\w{3})\\w*\\.? (\\d\\d?), (\\d{4}) (\\d\\d?)(\\d\\d)\\D*?([AP]M)$", text);
-    g_autofree char *plain =
-        parts ? g_strdup_printf("%s-%d-%s %s:%s %s", parts[3], words_find(months, parts[1]) + 1,
-                                parts[2], parts[4], parts[5], parts[6])
-              : NULL;
-    return plain ? time_parse(plain) : 0;
-}
-
+/* Some sites put the student's id before their name, and no space after it. */
 static ownership *read_entry(const char *entry, bool is_folder,
                              G_GNUC_UNUSED const surroundings *around)
 {
-    g_auto(GStrv) parts =
-        text_match("^(\\d{1,9})-(\\d{1,9}) - (.+?) - (.*?\\d{4}.*?)(?: - (.+))?$", entry);
-    if (!parts || (!is_folder && !*parts[5]))
+    g_auto(GStrv) parts = text_match("^(\\d{1,9})-(\\d{1,9}) - (?:(\\S*\\d\\S*) - )?(.+?) ?- "
+                                     "((?:(?! - ).)*\\d{4}.*?)(?: - (.+))?$",
+                                     entry);
+    if (!parts || (!is_folder && !*parts[6]))
         return NULL;
-    ownership *owner =
-        ownership_new(SERVICE_BRIGHTSPACE, parts[3], parts[3], is_folder ? NULL : parts[5]);
+    ownership *owner = ownership_new(SERVICE_BRIGHTSPACE, *parts[3] ? parts[3] : parts[4], parts[4],
+                                     is_folder ? NULL : parts[6]);
     /* It is not published which number is the student's, so both tell namesakes apart. */
     g_autofree char *numbers = g_strconcat(parts[1], parts[2], NULL);
     owner->participant = g_ascii_strtoll(numbers, NULL, 10);
-    owner->rank = owner->time = read_time(parts[4]);
+    owner->rank = owner->time = dates_read(parts[5]);
     return owner;
 }
 

@@ -33,17 +33,40 @@ static int find_maximum(const sheet *table)
     return found;
 }
 
+/* After the maximum come the time of the submission, perhaps its text, and the time of the grade.
+ * Returns the first or the last column of times there, or -1. */
+static int find_times(const sheet *table, bool last)
+{
+    int found =
+        sheet_column(table, last ? "last modified \\(grade\\)" : "last modified \\(submission\\)");
+    if (sheet_column(table, "maximum grade") >= 0)
+        return found;
+    for (int column = find_maximum(table) + 1; column < (int)table->header->cells->len; column++) {
+        bool has_times = true;
+        EACH (sheet_row, row, table->rows)
+            has_times =
+                has_times && text_matches("^-$|\\d{4}.*\\d[:.h]\\d\\d", sheet_cell(row, column));
+        found = has_times && (last || found < 0) ? column : found;
+    }
+    return found;
+}
+
 static bool read_export(roster *list)
 {
     const sheet *table = list->table;
     int identifier = MAX(sheet_column(table, "identifier"), 0);
     bool is_worksheet = table->rows->len > 0 && table->header->cells->len >= 5;
     EACH (sheet_row, row, table->rows)
-        is_worksheet =
-            is_worksheet && text_matches("^\\D+ \\d{1,18}$", sheet_cell(row, identifier));
-    if (!is_worksheet || find_maximum(table) < 0)
+        is_worksheet = is_worksheet && text_matches("^\\D+\\d{1,18}$", sheet_cell(row, identifier));
+    /* A plain list may have ids such as s123. */
+    if (!is_worksheet || find_maximum(table) < 0 ||
+        (!strchr(sheet_cell(table->rows->pdata[0], identifier), ' ') &&
+         find_times(table, true) < 0))
         return sheet_column(table, "last downloaded from this course|.* \\(real\\)") >= 0;
     list->participant_column = identifier;
+    list->graded_column = find_times(table, true);
+    list->time_column = find_times(table, false);
+    list->time_column = list->time_column == list->graded_column ? -1 : list->time_column;
     bool is_english = sheet_column(table, "maximum grade") >= 0;
     list->grade_column = is_english ? sheet_column(table, "grade") : find_maximum(table) - 1;
     /* Under blind marking, the status comes second. */
@@ -68,9 +91,7 @@ static char *read_column(const roster *list, int column, double *most)
 /* Not the comments, which the importer would replace with ours. */
 static void add_identity(GPtrArray *cells, const roster *list, const sheet_row *row)
 {
-    int modified = sheet_column(list->table, "last modified \\(grade\\)");
-    const int kept[] = {list->participant_column, list->name_column,
-                        modified >= 0 ? modified : list->grade_column + 4};
+    const int kept[] = {list->participant_column, list->name_column, list->graded_column};
     for (size_t i = 0; list->participant_column >= 0 && i < G_N_ELEMENTS(kept); i++)
         if (kept[i] >= 0)
             strings_add(cells, "%s", sheet_cell(row, kept[i]));

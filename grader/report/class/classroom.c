@@ -1,6 +1,7 @@
 #include "report/class/classroom.h"
 
 #include "base/files.h"
+#include "book/columns.h"
 #include "book/decisions.h"
 #include "book/grades.h"
 #include "book/people.h"
@@ -26,26 +27,26 @@ static void list_missing(classroom *room, GPtrArray *due_now)
 classroom *classroom_new(const term *state, gint64 seed)
 {
     classroom *room = g_new(classroom, 1);
-    *room = (classroom){
-        state, g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), strings_new(), seed};
+    *room = (classroom){state, g_ptr_array_new(), g_ptr_array_new(), strings_new(), seed};
     EACH (student, person, state->students)
         if (person->listed)
             g_ptr_array_add(room->students, person);
-    bool any_named = false;
-    EACH (homework, due, state->homeworks)
-        any_named |= due->named;
+    /* A course that always says which assignment it means may not use the others at all. */
+    bool wants_all = false;
+    EACH (delivery, handed, book_log(state->book, LOG_DELIVERIES))
+        wants_all |= handed->meant_for->len == 0;
+    g_autoptr(GPtrArray) exported = g_ptr_array_new();
     g_autoptr(GPtrArray) covered = g_ptr_array_new();
     EACH (homework, due, state->homeworks) {
-        bool has_work = term_has_work(state, due);
-        if (due->outline && (has_work || !any_named || due->named))
+        if (columns_are_wanted(state, due) || (due->outline && wants_all))
             g_ptr_array_add(room->columns, due);
-        if (due->exported)
-            g_ptr_array_add(room->exported, due);
+        if (columns_are_wanted(state, due))
+            g_ptr_array_add(exported, due);
         if (due->covered)
             g_ptr_array_add(covered, due);
     }
     if (state->roster)
-        list_missing(room, covered->len > 0 ? covered : room->exported);
+        list_missing(room, covered->len > 0 ? covered : exported);
     return room;
 }
 
@@ -53,7 +54,6 @@ void classroom_free(classroom *room)
 {
     g_ptr_array_unref(room->students);
     g_ptr_array_unref(room->columns);
-    g_ptr_array_unref(room->exported);
     g_ptr_array_unref(room->missing);
     g_free(room);
 }

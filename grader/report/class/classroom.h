@@ -9,7 +9,6 @@ typedef struct {
     const term *state;
     GPtrArray *students; /* those who are listed */
     GPtrArray *columns;  /* of homework: those in grades.csv */
-    GPtrArray *exported; /* those in the import file */
     GPtrArray *missing;  /* a line for each enrolled student with none of the work in hand */
     gint64 seed;
 } classroom;

@@ -4,6 +4,7 @@
 #include "base/time.h"
 #include "book/decisions.h"
 #include "book/grades.h"
+#include "book/lateness.h"
 #include "book/people.h"
 
 #include <string.h>
@@ -13,12 +14,20 @@ static void append_attempt(GString *out, const grade *standing, const attempt *m
     const delivery *from = made->from;
     g_string_append_printf(out, "    attempt %d, from %s\n", made->number,
                            from->origin ? from->origin : "an earlier run");
-    g_autofree char *time = from->time ? time_format(from->time) : NULL;
-    int days = grade_days_late(standing, made);
+    lateness late = lateness_of(standing, made);
+    g_autofree char *time =
+        late.time && made->dated->stamp.id >= from->stamp.id ? time_format(late.time) : NULL;
     if (time)
         g_string_append_printf(out, "      handed in %s\n", time);
-    if (days > 0)
-        g_string_append_printf(out, "      late, counted as %d day%s\n", days, plural(days));
+    if (late.is_late)
+        g_string_append_printf(out, "      late, counted as %d %s%s\n", late.units,
+                               standing->due->policy.is_hourly ? "hour" : "day",
+                               plural(late.units));
+    if (late.free_days > 0)
+        g_string_append_printf(out, "      after %d free late day%s\n", late.free_days,
+                               plural(late.free_days));
+    if (late.is_past_cutoff)
+        g_string_append(out, "      after the cutoff\n");
     for (int part = 0; part < 2; part++)
         EACH (handed_file, file, part ? made->attachments : made->code)
             g_string_append_printf(out, "      %s  %s%s\n", file->shown,

@@ -1,4 +1,5 @@
 """class.html in headless Chromium: as a plain file, and served by rpskit mark."""
+
 import fcntl
 import http.client
 import os
@@ -10,7 +11,9 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
-from kit import GRADER, Results, edited, mistake, read_csv, reference, rpskit, write, write_class
+from courses import BATCH, Course, program
+from kit import GRADER, HEADER, Results, edited, mistake, read_csv, reference, refusal, rpskit
+from kit import write, write_class, write_zip
 
 SCRIPT = "</script><img src=x onerror='window.hacked = 1'>"
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="top.hacked = 1"/>'
@@ -56,6 +59,16 @@ class Desk:
 
     def wait(self, words):
         WebDriverWait(self.page, 60, 0.05).until(lambda _: words in self.text("#status"))
+
+    def settle(self):
+        WebDriverWait(self.page, 60, 0.05).until(
+            lambda page: page.execute_script("return !desk.isSending")
+        )
+
+    def run(self, files, *words):
+        return Results(
+            self.out, write_zip(self.out.parent / "more.zip", files), *words, command="class"
+        )
 
     def click(self, label):
         self.page.find_element(By.XPATH, f'//button[text()="{label}"]').click()
@@ -105,7 +118,7 @@ def test_a_save_that_fails_says_so_and_can_be_tried_again(desk):
     desk.wait("Saved")
     assert desk.cells("12.2")["ann"] == "12"
     desk.stop()
-    desk.press(Keys.ENTER)
+    desk.press("1", Keys.ENTER)
     desk.wait("cannot be reached")
 
 
@@ -118,10 +131,92 @@ def test_two_tabs_lose_nothing(desk):
     desk.wait("Saved")
     desk.page.close()
     desk.page.switch_to.window(first)
-    desk.press(Keys.ENTER, Keys.ENTER)
+    desk.press(Keys.ENTER, "1", Keys.ENTER)
     desk.wait("changed elsewhere")
     WebDriverWait(desk.page, 60).until(lambda _: "Saving" not in desk.text("#status"))
-    assert (desk.cells("12.2")["ann"], desk.cells("12.2")["bo"]) == ("11.5", "12")
+    assert (desk.cells("12.2")["ann"], desk.cells("12.2")["bo"]) == ("11.5", "11.5")
+    desk.click("Drop it")
+    desk.press("u", "u")
+    desk.settle()
+    assert (desk.cells("12.2")["ann"], desk.cells("12.2")["bo"]) == ("11.5", "10")
+
+
+def test_a_mark_is_for_the_attempt_on_the_screen(desk):
+    desk.open("student/ann/12.2")
+    desk.press("c", "3", Keys.TAB, "Old code", Keys.ENTER)
+    desk.settle()
+    desk.run({"ann/vote.c": VOTE + "// newer"})
+    desk.press(Keys.ENTER)
+    desk.wait("attempt 2 counts now")
+    desk.click("Try again")
+    desk.settle()
+    assert desk.cells("12.2")["ann"] == "10"
+    desk.click("Drop it")
+    desk.open("student/ann/12.2")
+    assert "Old code" not in desk.text(".code") + (desk.out / "feedback/ann.txt").read_text()
+
+
+def test_the_same_mark_settles_a_newer_attempt(desk):
+    desk.open("student/ann/12.2")
+    desk.press(Keys.ENTER)
+    desk.settle()
+    assert ("ann", "12.2", "newer-attempt") in desk.run({"ann/vote.c": VOTE + "// newer"}).attention
+    desk.open("student/ann/12.2")
+    desk.press(Keys.ENTER)
+    desk.settle()
+    assert "newer-attempt" not in (desk.out / "class.json").read_text()
+
+
+def test_a_double_press_gives_one_mark(desk):
+    desk.open("student/ann/12.2")
+    desk.page.execute_script(
+        "for (const _ of [1, 2]) document.querySelector('.mark').requestSubmit()"
+    )
+    desk.settle()
+    assert list(desk.cells("12.2").values())[1:] == ["12", "10", "10"]
+
+
+def test_comments_add_up_and_one_that_is_half_typed_outlasts_a_mark(desk):
+    desk.open("student/ann/12.2")
+    desk.press("c", "3", Keys.TAB, "First", Keys.ENTER, "c", "3", Keys.TAB, "Second", Keys.ESCAPE)
+    desk.press(Keys.ENTER, "p")
+    desk.click("Add")
+    desk.settle()
+    feedback = desk.out / "feedback/ann.txt"
+    assert "First" in feedback.read_text() and "Second" in feedback.read_text()
+    desk.click("Undo")
+    desk.settle()
+    assert "First" in feedback.read_text() and "Second" not in feedback.read_text()
+
+
+def test_a_mark_under_a_score_is_said_to_have_no_effect(desk):
+    desk.run(
+        {"ann/x": ""}, "--overrides", write(desk.out.parent / "o.csv", HEADER + "bo,12.2,score,7,x")
+    )
+    desk.open("student/bo/12.2")
+    assert "a mark has no effect" in desk.text(".mark")
+
+
+def test_one_dismissal_is_undone_alone(desk):
+    for name in "notes.txt", "plan.txt":
+        desk.run({f"bo/{name}": name})
+    desk.open("attention")
+    for name in "notes.txt", "plan.txt":
+        desk.page.execute_script(
+            "const item = data.attention.find(each => each.message.includes(arguments[0]));"
+            "decide(item.student, item.assignment, 'dismiss', item.id, '')",
+            name,
+        )
+    desk.settle()
+    desk.click("Undo")
+    desk.settle()
+    assert "plan.txt" in desk.text() and "notes.txt" not in desk.text()
+
+
+def test_the_page_is_not_served_without_the_courses_rubric(book):
+    course = Course(book.root, BATCH, {"cases/x.out": ""})
+    book.folder({"ann/p.c": program("")}, "--course", course.folder.parent.parent)
+    assert "give --course" in refusal("mark", "--out", book.out, timeout=60)
 
 
 def test_a_stray_file_is_settled_on_the_page(desk):

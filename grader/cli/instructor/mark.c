@@ -18,6 +18,15 @@ static const GOptionEntry options[] = {
     {0},
 };
 
+/* Without an assignment's own rubric, one key would give full marks. */
+static void require_rubrics(void)
+{
+    g_autoptr(term) state = class_recall();
+    EACH (homework, due, state->homeworks)
+        if (due->in_force && !due->task && term_has_work(state, due))
+            fatal("%s is not the kit's own: give --course, with the folder that has it", due->id);
+}
+
 int command_mark(const command *self, char **words)
 {
     cli_parse(self, words, book_options, options, NULL);
@@ -32,6 +41,7 @@ int command_mark(const command *self, char **words)
     g_autofree char *failure = desk_decide(class_out(), nothing, strlen(nothing));
     if (failure)
         fatal("%s", failure);
+    require_rubrics();
     g_autofree char *address = desk_open(class_out(), number);
     printf("Open this address, and keep it to yourself. Ctrl-C stops.\n%s\n", address);
     fflush(stdout);

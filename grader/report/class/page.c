@@ -44,10 +44,10 @@ static json_t *decisions_to_json(const page *data, GPtrArray *decisions)
 {
     json_t *list = json_array();
     EACH (decision, made, decisions)
-        json_array_append_new(list, json_pack("{ss ss ss ss* ss*}", "word", decision_word(made),
-                                              "value", made->value, "reason", made->reason, "who",
-                                              run_of(data, made->stamp)->who, "when",
-                                              run_of(data, made->stamp)->when));
+        json_array_append_new(list, json_pack("{ss ss* ss ss ss* ss*}", "word", decision_word(made),
+                                              "seen", made->seen, "value", made->value, "reason",
+                                              made->reason, "who", run_of(data, made->stamp)->who,
+                                              "when", run_of(data, made->stamp)->when));
     return list;
 }
 

@@ -2,39 +2,66 @@
 // Deciding, where rpskit mark serves the page. A decision waits in `queue` until the book has it, so
 // the next submission need not.
 
-const desk = { queue: [], saved: [], failed: [], undo: [], isSending: false, current: null };
+const desk = { queue: [], saved: [], failed: [], undo: [], isSending: false, current: null, movedAt: -Infinity };
+const DOUBLE_PRESS_MS = 500;
 const sameSlot = (row, student, assignment) => row.student === student && row.assignment === assignment;
+
+// Comments and dismissals add up, so each is known by its own words. One is revoked by naming it.
+const addsUp = word => word === "dismiss" || word.startsWith("comment ");
+const wordsOf = row => row.word === "dismiss" && row.value !== "none" ? row.value : row.reason;
+const replaces = (row, made) => made.word === row.word && (!addsUp(row.word) || wordsOf(made) === wordsOf(row));
 
 // The book's, with this page's newer ones in their place.
 function decisionsOf(id, assignment) {
   const student = findStudent(id);
   let all = (assignment ? student?.grades[assignment] : student)?.decisions ?? [];
   for (const row of [...desk.saved, ...desk.queue].filter(each => sameSlot(each, id, assignment)))
-    all = [...all.filter(made => made.word !== row.word), ...row.value === "none" ? [] : [row]];
+    all = [...all.filter(made => !replaces(row, made)), ...row.value === "none" ? [] : [row]];
   return all;
 }
 const inForce = (id, assignment, word) => decisionsOf(id, assignment).find(made => made.word === word);
+const countingAttempt = (id, assignment) =>
+  findStudent(id)?.grades[assignment]?.attempts.find(each => each.counts)?.number ?? "";
 
-function decide(student, assignment, word, value, reason, canUndo = true) {
-  const before = word === "dismiss" ? null : inForce(student, assignment, word);
-  const was = word === "dismiss" ? "" : before ? `${before.value} ${before.reason}` : "none";
+// What is about the work itself says which attempt was on the screen.
+function attemptSeen(student, assignment, word) {
+  const isAboutWork = word === "score" || word.startsWith("comment ") ||
+    data.assignments.find(each => each.id === assignment)?.manual.some(check => check.id === word);
+  if (!isAboutWork) return "";
+  const { current } = desk;
+  return current?.student.id === student && current.assignment.id === assignment ?
+    current.attempt : countingAttempt(student, assignment);
+}
+
+function decide(student, assignment, word, value, reason, { canUndo = true, was, saw } = {}) {
+  const before = addsUp(word) ? null : inForce(student, assignment, word);
   reason = reason.replace(/\s+/g, " ").trim().normalize();
-  if (canUndo) desk.undo.push([student, assignment, word, before?.value ?? "none", before?.reason ?? ""]);
-  desk.queue.push({ student, assignment, word, value: String(value), reason, was });
+  const row = {
+    student, assignment, word, value: String(value), reason,
+    was: was ?? (addsUp(word) ? "" : before ? `${before.value} ${before.reason}` : "none"),
+    saw: String(saw ?? (value === "none" ? "" : attemptSeen(student, assignment, word))),
+  };
+  const opposite = !addsUp(word) ? [before?.value ?? "none", before?.reason ?? ""] :
+    value !== "none" ? ["none", wordsOf(row)] : word === "dismiss" ? [reason, ""] : ["yes", reason];
+  if (canUndo) desk.undo.push({ row, opposite });
+  desk.queue.push(row);
   send();
   show();
 }
 
+// It takes back only what this page saved, and not what has been saved over that.
 function undo() {
-  const last = desk.undo.pop();
-  if (!last) return;
-  if (last[2] !== "dismiss" && last[1]) go(last[0], last[1]);
-  decide(...last, false);
+  if (desk.undo.length === 0) return;
+  const { row, opposite } = desk.undo.pop();
+  if (row.word !== "dismiss" && row.assignment) go(row.student, row.assignment);
+  const was = addsUp(row.word) ? "" : row.value === "none" ? "none" : `${row.value} ${row.reason}`;
+  decide(row.student, row.assignment, row.word, ...opposite,
+    { canUndo: false, was: /^(extend|handed-in)$/.test(row.word) ? undefined : was, saw: "" });
 }
 
 async function post(row) {
-  const cells = [row.student, row.assignment, row.word, row.value, row.reason, row.was];
-  const body = "student,assignment,decision,value,reason,was\n" +
+  const cells = [row.student, row.assignment, row.word, row.value, row.reason, row.was, row.saw];
+  const body = "student,assignment,decision,value,reason,was,saw\n" +
     cells.map(cell => `"${cell.replaceAll('"', '""')}"`).join(",");
   try {
     const response = await fetch("decide", { method: "POST", body });
@@ -57,6 +84,7 @@ async function send() {
   desk.isSending = true;
   while (desk.queue.length > 0) {
     const failure = await post(desk.queue[0]);
+    if (failure) desk.undo = desk.undo.filter(each => each.row !== desk.queue[0]);
     (failure ? desk.failed : desk.saved).push({ ...desk.queue.shift(), failure });
     showStatus();
     if (desk.queue.length === 0) await refresh();
@@ -69,7 +97,7 @@ async function send() {
 function showStatus() {
   const settle = (row, again) => () => {
     desk.failed = desk.failed.filter(each => each !== row);
-    if (again) decide(row.student, row.assignment, row.word, row.value, row.reason, false);
+    if (again) decide(row.student, row.assignment, row.word, row.value, row.reason, { saw: row.saw });
     showStatus();
   };
   document.getElementById("status").replaceChildren(element("span", {},
@@ -84,7 +112,12 @@ function showStatus() {
 function form(onsubmit, ...children) {
   return element("form", {
     oninput: event => { event.currentTarget.dataset.edited = "yes"; },
-    onsubmit: event => { event.preventDefault(); onsubmit(event.target.elements); },
+    onsubmit: event => { 
+      event.preventDefault();
+      const wasEdited = event.target.dataset.edited;
+      delete event.target.dataset.edited;
+      onsubmit(event.target.elements, wasEdited);
+    },
   }, children);
 }
 const field = (name, placeholder, more = {}) =>
@@ -114,9 +147,10 @@ function settling(item, student) {
     button(label, () => decide(item.student, item.assignment, word, value, reason));
   const grade = student?.grades[item.assignment];
   const cell = item.kind === "gradebook-cell" && /"(.*)", which/.exec(item.message)[1];
-  const isAboutAttempts = /attempt|score-fell/.test(item.kind);
+  const isAboutAttempts = /attempt|score-fell|upload|cutoff/.test(item.kind);
   const dismissal = cell ? "Keep the gradebook's" : item.kind === "review" ? "Confirm the verdict" : "Dismiss";
   const words = /namesake|roster/.test(item.kind) ? ["same-as", "withdraw"] :
+    /no-time|cutoff/.test(item.kind) ? ["handed-in", "extend", "score"] :
     /file|other-assignment/.test(item.kind) ? ["file", "score"] : ["score", "adjust"];
   return [text("div", "controls",
     isAboutAttempts && grade.attempts.map(({ number, score }) =>
@@ -157,11 +191,17 @@ function markForm(student, assignment, check) {
   const points = field("points", "Points",
     { type: "number", min: 0, max: check.points, step: 0.01, required: true, value: given?.value ?? total() });
   const note = check.items.reduce((rest, item) => rest.replace(miss(item), ""), given?.reason ?? "");
-  return Object.assign(form(fields => {
+  return Object.assign(form((fields, wasEdited) => {
+    // The second press of a double one would land on the next student's form.
+    if (performance.now() - desk.movedAt < DOUBLE_PRESS_MS && !wasEdited) return;
     const reason = [...check.items.filter((_, at) => !boxes[at].checked).map(miss), fields.reason.value];
     decide(student.id, assignment.id, check.id, Number(points.value), reason.join(" ").trim() || "Marked by hand.");
-    if (unmarked(student, assignment).length === 0) step(1, (...each) => unmarked(...each).length > 0);
+    if (unmarked(student, assignment).length > 0) return;
+    step(1, (...each) => unmarked(...each).length > 0);
+    desk.movedAt = performance.now();
   }, element("h2", {}, check.title, given && text("span", "muted", ` has ${given.value}`)),
+  inForce(student.id, assignment.id, "score") &&
+    text("p", "failed", "A score has been decided, so a mark has no effect until that is revoked."),
   isAbsent && text("p", "failed", "No file was handed in for this."),
   check.items.map((item, at) => text("label", "item", element("kbd", {}, at + 1), " ", boxes[at], ` ${item.points}: ${item.text}`)),
   text("div", "controls", points, `of ${check.points}`,
@@ -211,18 +251,17 @@ addEventListener("keydown", event => {
   action();
 });
 
-// What was typed into the mark must outlast a comment that is added meanwhile.
-function keepingDraft(render) {
-  const before = desk.current && address(desk.current.student.id, desk.current.assignment.id);
-  const inputs = () => [...document.querySelectorAll(".mark.open input")];
-  const draft = document.querySelector(".mark.open[data-edited]") && inputs();
+// What was typed into one form must outlast the saving of another, and a visit to other work.
+const drafts = new Map();
+function keepingDrafts(render) {
+  const each = visit => desk.current && document.querySelectorAll(".panel form").forEach((filled, at) =>
+    visit(JSON.stringify([desk.current.student.id, desk.current.assignment.id, desk.current.attempt, at]), filled));
+  each((key, filled) => filled.dataset.edited ? drafts.set(key, [...filled.elements]) : drafts.delete(key));
   render();
-  const after = desk.current && address(desk.current.student.id, desk.current.assignment.id);
-  if (draft && before === after && inputs().length === draft.length)
-    inputs().forEach((input, at) => {
-      Object.assign(input, { value: draft[at].value, checked: draft[at].checked });
-      input.form.dataset.edited = "yes";
-    });
+  each((key, blank) => drafts.get(key)?.forEach(({ value, checked }, at) => {
+    Object.assign(blank.elements[at], { value, checked });
+    blank.dataset.edited = "yes";
+  }));
 }
 
 function show() {
@@ -232,7 +271,7 @@ function show() {
     ["failures", "Failures"], ["similar", "Similar work"]];
   document.getElementById("tabs").replaceChildren(...tabs.map(([tab, label]) =>
     Object.assign(link([tab], label), { ariaCurrent: tab === name ? "page" : null })));
-  keepingDraft(() => {
+  keepingDrafts(() => {
     desk.current = null;
     document.getElementById("view").replaceChildren(element("div", {}, views[name]?.(...parts) || studentsView()));
   });

@@ -11,7 +11,8 @@ function sourceView(student, assignment, file) {
     remark(check, true, differenceOf(check) || messageOf(check).split("\n")[0]);
     for (const suspect of check.suspects ?? []) remark(suspect, false, suspect.why);
   }
-  for (const { word, reason } of decisionsOf(student.id, assignment.id)) {
+  for (const { word, reason, seen } of decisionsOf(student.id, assignment.id)) {
+    if (seen && seen !== file.hash) continue;
     const [, name, line] = /^comment (.+):(\d+)$/.exec(word) ?? [];
     remark({ file: name, line: Number(line) }, false, element("strong", {}, "Comment: "), reason);
   }
@@ -72,10 +73,9 @@ function decisionsView(student, assignment) {
   const rows = [assignment.id, ""].flatMap(id => decisionsOf(student.id, id).map(made =>
     element("li", {}, `${made.word} ${made.value}: ${made.reason} `,
       text("small", "muted", made.when ? `${made.who}, ${made.when} ` : "not saved yet "),
-      isLive && button(made.word === "dismiss" ? "Revoke all dismissals" : "Revoke",
-        () => decide(student.id, id, made.word, "none", "")))));
+      isLive && button("Revoke", () => decide(student.id, id, made.word, "none", addsUp(made.word) ? wordsOf(made) : "")))));
   return (rows.length > 0 || isLive) && [element("h2", {}, "Decisions"), element("ul", {}, rows),
-    isLive && decisionForm(student, assignment.id, ["score", "adjust", "attempt", "file", "extend", "excuse", "withdraw", "admit"])];
+    isLive && decisionForm(student, assignment.id, ["score", "adjust", "attempt", "file", "extend", "handed-in", "excuse", "withdraw", "admit"])];
 }
 
 function studentView(id, assignmentId) {
@@ -85,7 +85,7 @@ function studentView(id, assignmentId) {
   if (!assignment) return null;
   const grade = student.grades[assignment.id];
   const files = [...grade.files].sort((one, other) => one.code - other.code);
-  desk.current = { student, assignment };
+  desk.current = { student, assignment, attempt: countingAttempt(id, assignment.id) };
   return [
     element("h1", {}, element("bdi", {}, student.name ?? student.id), " ",
       student.name && text("bdi", "muted", student.id)),

@@ -9,7 +9,7 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
 
 STUDENT_SOURCES := $(foreach folder,base course sandbox compile explain suites score report rps cli,$(wildcard grader/$(folder)/*.c))
-SOURCES := $(STUDENT_SOURCES) $(wildcard $(foreach folder,intake intake/services book report/class rps/league cli/instructor,grader/$(folder)/*.c))
+SOURCES := $(STUDENT_SOURCES) $(wildcard $(foreach folder,intake intake/services book/store book/people book/grades book/export report/class rps/league cli/instructor,grader/$(folder)/*.c))
 EMBEDDED := $(wildcard grader/runtime/*.[ch] grader/runtime/frameworks/* grader/rps/runtime/* grader/report/pages/* \
 	grader/rps/league/tournament.* grader/templates/*/*.* grader/templates/*/cases/*) \
 	grader/sandbox/protocol.h

@@ -27,14 +27,14 @@ typedef struct {
     bool late;
     GPtrArray *meant_for; /* the ids in --assign, when it was given */
     GPtrArray *files;     /* of handed_file */
-    int format;           /* see book/book.h */
+    int format;           /* see book/store/book.h */
     bool is_namesakes;    /* its name is two students', and what had it before has been settled */
 
     /* Results folders of format 1 kept a verdict and what was built, but no source. */
     result *inherited;
     char *library; /* its hash */
     gint64 rank;
-    char *excluded; /* as JSON: see book/term.h */
+    char *excluded; /* as JSON: see book/store/term.h */
 
     gint64 outdated_at; /* when the service says that something newer came, or 0 */
     bool given;         /* it is in one of this run's downloads */

@@ -1,10 +1,10 @@
 #include "report/class/classroom.h"
 
 #include "base/files.h"
-#include "book/columns.h"
-#include "book/decisions.h"
-#include "book/grades.h"
-#include "book/people.h"
+#include "book/export/columns.h"
+#include "book/grades/grades.h"
+#include "book/people/people.h"
+#include "book/store/decisions.h"
 #include "compile/source.h"
 #include "report/csv.h"
 

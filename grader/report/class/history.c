@@ -2,10 +2,10 @@
 #include "report/class/classroom.h"
 
 #include "base/time.h"
-#include "book/decisions.h"
-#include "book/grades.h"
-#include "book/lateness.h"
-#include "book/people.h"
+#include "book/grades/grades.h"
+#include "book/grades/lateness.h"
+#include "book/people/people.h"
+#include "book/store/decisions.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "report/class/likeness.h"
 
 #include "base/files.h"
-#include "book/similar.h"
+#include "book/grades/similar.h"
 #include "report/class/classroom.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef REPORT_CLASS_LIKENESS_H
 #define REPORT_CLASS_LIKENESS_H
 
-#include "book/term.h"
+#include "book/store/term.h"
 
 /* An array of {assignment, students, score, lines}, most alike first. The lines are counted through
  * each student's C files in turn. */

@@ -2,8 +2,8 @@
 #include "report/class/classroom.h"
 
 #include "base/embedded.h"
-#include "book/decisions.h"
-#include "book/grades.h"
+#include "book/grades/grades.h"
+#include "book/store/decisions.h"
 #include "report/class/likeness.h"
 
 #include <stdlib.h>

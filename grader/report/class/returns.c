@@ -1,6 +1,6 @@
 #include "report/class/returns.h"
 
-#include "book/columns.h"
+#include "book/export/columns.h"
 #include "intake/service.h"
 #include "report/class/classroom.h"
 #include "report/report.h"

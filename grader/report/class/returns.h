@@ -2,7 +2,7 @@
 #ifndef REPORT_CLASS_RETURNS_H
 #define REPORT_CLASS_RETURNS_H
 
-#include "book/term.h"
+#include "book/store/term.h"
 
 /* Names and texts in turn, for one assignment's zip. Empty if no download's service takes one. */
 GPtrArray *returns_gather(const term *state, const homework *due);

@@ -3,7 +3,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "book/marking.h"
+#include "book/grades/grading.h"
 #include "compile/source.h"
 #include "compile/support.h"
 #include "course/course.h"

@@ -1,7 +1,7 @@
 #include "rps/league/entries.h"
 
 #include "base/fatal.h"
-#include "book/attempts.h"
+#include "book/grades/attempts.h"
 #include "course/course.h"
 #include "rps/league/labels.h"
 #include "rps/league/league.h"

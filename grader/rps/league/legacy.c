@@ -1,7 +1,7 @@
 #include "rps/league/legacy.h"
 
 #include "base/files.h"
-#include "book/migrate.h"
+#include "book/store/migrate.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -1,0 +1,20 @@
+/* Which column of the roster is an assignment's. */
+#ifndef BOOK_EXPORT_COLUMNS_H
+#define BOOK_EXPORT_COLUMNS_H
+
+#include "book/store/term.h"
+#include "intake/service.h"
+
+/* Whether an assignment belongs in the import file, whichever this run is about. */
+bool columns_are_wanted(const term *state, const homework *due);
+
+/* Fatal if one of those could have either of two columns. */
+void columns_choose(term *state);
+
+/* Whether the roster is Moodle's worksheet for this assignment. */
+bool columns_have_worksheet(const term *state, const homework *due);
+
+/* Its `most` is 0 where the export states none. */
+import_column columns_find(const term *state, const homework *due);
+
+#endif

@@ -1,0 +1,312 @@
+#include "book/export/gradebook.h"
+
+#include "book/export/columns.h"
+#include "book/grades/attention.h"
+#include "book/people/people.h"
+#include "book/store/decisions.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SCORES_AT_EXPORT "scores at export"
+
+typedef struct {
+    term *state;
+    const homework *due;
+    import_column place;
+    json_t *written;  /* for each key, the values that may be in the gradebook, oldest first */
+    GPtrArray *cells; /* for each enrolment */
+    bool *changes;    /* likewise */
+    int changed, kept;
+    double ours_most; /* for a column that is new */
+} filling;
+
+/* One spelling for each value. */
+static char *plain_cell(const char *cell)
+{
+    if (roster_number(cell) >= 0)
+        return g_strdup_printf("%g", round(100 * roster_number(cell)) / 100);
+    return g_strdup(text_matches("(?i)^(ex|excused)$", cell)                        ? "EX"
+                    : text_matches("(?i)^(-|needs grading.*|in progress.*)$", cell) ? ""
+                                                                                    : cell);
+}
+
+static char *our_cell(const filling *work, const result *final)
+{
+    if (!final || final->excused)
+        return g_strdup(final ? "EX" : "");
+    /* A column that has room for the marks by hand is already on our scale. */
+    bool is_ours = work->place.most == 0 || final->max_score == 0 ||
+                   work->place.most == edition_points(work->due->outline, true);
+    return g_strdup_printf(
+        "%g",
+        round(100 * final->score * (is_ours ? 1 : work->place.most / final->max_score)) / 100);
+}
+
+static json_t *values_written(const filling *work, const student *person)
+{
+    EACH (char, key, person->keys)
+        if (json_object_get(work->written, key))
+            return json_object_get(work->written, key);
+    json_t *values = json_array();
+    /* Format 1 kept no record, and wrote the score as it was. */
+    EACH (delivery, handed, person->deliveries)
+        if (handed->inherited && strcmp(handed->inherited->assignment, work->due->id) == 0)
+            json_array_append_new(values, json_sprintf("%g", handed->inherited->score));
+    json_object_set_new(work->written, person->id, values);
+    return values;
+}
+
+/* Returns whether the value is one of ours. A new export shows that those before it are gone. */
+static bool recognise(json_t *values, const char *theirs, bool is_fresh)
+{
+    size_t found = json_array_size(values);
+    while (found > 0 &&
+           g_strcmp0(json_string_value(json_array_get(values, found - 1)), theirs) != 0)
+        found--;
+    for (size_t i = 1; is_fresh && i < found; i++)
+        json_array_remove(values, 0);
+    return found > 0;
+}
+
+/* The value that may be replaced. NULL once an export has shown that done. */
+static char *condemned_by(term *state, const decision *leave, bool cell_is_ours)
+{
+    g_autofree char *setting = g_strdup_printf("spent %d", leave->stamp.id);
+    if (cell_is_ours && state->roster_is_fresh && leave->stamp.id <= state->last_scored)
+        book_remember(state->book, setting, "yes");
+    return book_recall(state->book, setting) ? NULL : plain_cell(leave->value);
+}
+
+/* Returns whether to write `ours`, and otherwise asks for a person if one is needed. */
+static bool should_write(filling *work, const student *person, const char *theirs, const char *ours)
+{
+    json_t *values = values_written(work, person);
+    const course_system *system = work->state->roster->system;
+    const decision *leave =
+        decisions_find(term_grade(person, work->due)->decisions, DECIDE_OVERWRITE);
+    bool is_ours = recognise(values, theirs, work->state->roster_is_fresh);
+    g_autofree char *condemned = leave ? condemned_by(work->state, leave, is_ours) : NULL;
+    const char *last = json_string_value(json_array_get(values, json_array_size(values) - 1));
+    /* An export that was given before may not show what has been imported since. */
+    if (strcmp(theirs, ours) == 0 &&
+        (!last || strcmp(last, ours) == 0 || (!is_ours && work->state->roster_is_fresh))) {
+        if (!is_ours && *ours)
+            json_array_append_new(values, json_string(ours));
+        return false;
+    }
+    g_autofree char *about = g_strconcat(theirs, " ", ours, NULL);
+    if (*theirs && !is_ours && g_strcmp0(condemned, theirs) != 0) {
+        work->kept += *ours != '\0';
+        if (*ours)
+            attention_add(
+                work->state, person, work->due, "gradebook-cell", about,
+                "%s has \"%s\", which rpskit did not put there, and the grade here is %s. The cell "
+                "is kept. Decide on a score or to overwrite it, or dismiss this.",
+                system->title, theirs, ours);
+        return false;
+    }
+    if (roster_number(ours) < 0 && !system->takes_blank_and_excuse) {
+        attention_add(work->state, person, work->due, "enter-by-hand", about,
+                      "%s cannot import this: %s there by hand, and dismiss this.", system->title,
+                      *ours ? "excuse the student" : "clear the grade");
+        return false;
+    }
+    if (g_strcmp0(last, ours) != 0)
+        json_array_append_new(values, json_string(ours));
+    return true;
+}
+
+static void fill_column(filling *work)
+{
+    term *state = work->state;
+    g_autofree char *setting = g_strconcat("written ", work->due->id, NULL);
+    /* One export may state the column's maximum, and the next not. */
+    g_autofree char *most_setting = g_strconcat("maximum ", work->due->id, NULL);
+    g_autofree char *most = g_strdup_printf("%g", work->place.most);
+    if (work->place.most > 0)
+        book_remember(state->book, most_setting, most);
+    else if (work->place.column >= 0 && book_recall(state->book, most_setting))
+        work->place.most = roster_number(book_recall(state->book, most_setting));
+    const char *remembered = book_recall(state->book, setting);
+    g_autoptr(json_t) written = work->written = json_loads(remembered ? remembered : "{}", 0, NULL);
+    EACH (enrolment, enrolled, state->roster->enrolments) {
+        const student *person = people_with_key(state, enrolled->id);
+        g_autofree char *theirs = plain_cell(sheet_cell(enrolled->row, work->place.column));
+        g_autofree char *ours = our_cell(work, term_grade(person, work->due)->final);
+        bool writes = person->listed && should_write(work, person, theirs, ours);
+        work->changes[work->cells->len] |= writes;
+        work->changed += writes;
+        strings_add(work->cells, "%s", writes ? ours : theirs);
+    }
+    g_autofree char *text = json_dumps(written, JSON_COMPACT | JSON_SORT_KEYS);
+    book_remember(state->book, setting, text);
+}
+
+/* A spreadsheet drops the zeros at the start of a number. The book may have seen them. */
+static void restore_zeros(GPtrArray *cells, const term *state, const student *person)
+{
+    g_autoptr(GPtrArray) ids = strings_new();
+    strings_extend(ids, person->keys);
+    EACH (enrolment, enrolled, book_log(state->book, LOG_ENROLMENTS))
+        if (strings_contain(person->keys, enrolled->id))
+            strings_extend(ids, enrolled->ids);
+    for (guint i = 0; i < cells->len; i++)
+        EACH (char, id, ids)
+            if (*id == '0' && id[strspn(id, "0")] &&
+                strcmp(id + strspn(id, "0"), cells->pdata[i]) == 0)
+                text_set((char **)&cells->pdata[i], id);
+}
+
+static char *heading_of(const filling *work)
+{
+    const homework *due = work->due;
+    if (work->place.column >= 0)
+        return g_strdup(sheet_cell(work->state->roster->table->header, work->place.column));
+    return due->policy.column ? g_strdup(due->policy.column)
+                              : g_strconcat(due->id, " ", due->outline->title, NULL);
+}
+
+static void describe(const filling *work, const char *heading)
+{
+    g_autofree char *scale = work->place.most > 0
+                                 ? g_strdup_printf(", out of %g", work->place.most)
+                                 : g_strdup_printf(", unscaled, out of %g", work->ours_most);
+    g_autofree char *kept =
+        work->kept > 0
+            ? g_strdup_printf(" It keeps %d that someone else entered: see above.", work->kept)
+            : g_strdup("");
+    strings_add(work->state->notices, "For %s, %s-import.csv changes %d cell%s in %s\"%s\"%s.%s",
+                work->due->id, work->state->roster->system->name, work->changed,
+                plural(work->changed), work->place.column < 0 ? "a new column, " : "", heading,
+                scale, kept);
+}
+
+static double most_given(const filling *work)
+{
+    double most = edition_points(work->due->outline, false);
+    EACH (student, person, work->state->students)
+        if (term_grade(person, work->due)->final)
+            most = MAX(most, term_grade(person, work->due)->final->max_score);
+    return most;
+}
+
+/* Canvas posts a blank too, which would wipe whatever has been entered since an old export. */
+static bool risks_a_blank(const filling *work, const bool *changed_rows, GArray *columns)
+{
+    const roster *list = work->state->roster;
+    if (!list->is_export || !list->system->takes_blank_and_excuse || columns->len == 0 ||
+        book_recall_number(work->state->book, SCORES_AT_EXPORT) ==
+            (int)book_log(work->state->book, LOG_SCORES)->len)
+        return false;
+    bool risks = false;
+    for (guint i = 0; i < work->cells->len; i++) {
+        GPtrArray *row = work->state->import->pdata[i + 1];
+        risks |= changed_rows[i] && !work->changes[i] && !*(char *)work->cells->pdata[i];
+        for (guint back = 1; back <= columns->len; back++)
+            risks |= work->changes[i] && !*(char *)row->pdata[row->len - back];
+    }
+    return risks;
+}
+
+/* The id of the last change to any of its scores, or 0. */
+static int last_change(const term *state, const homework *due)
+{
+    int last = 0;
+    EACH (student, person, state->students)
+        EACH (score_entry, entry, term_grade(person, due)->scores)
+            last = MAX(last, entry->stamp.id);
+    return last;
+}
+
+static void ask_for_export(const filling *work, const char *why)
+{
+    g_autofree char *about = g_strdup_printf("%d", last_change(work->state, work->due));
+    attention_add(work->state, NULL, work->due, "new-export", about,
+                  "Grades have changed that the import file cannot carry, since %s. Give a new "
+                  "export for this assignment, with --roster.",
+                  why);
+}
+
+static void add_column(filling work, bool *changed_rows, GArray *columns)
+{
+    term *state = work.state;
+    const roster *list = state->roster;
+    g_autofree char *carried = g_strconcat("carried ", work.due->id, NULL);
+    if (work.place.column < 0 && !list->system->adds_columns) {
+        if (book_recall(state->book, carried) &&
+            book_recall_number(state->book, carried) < last_change(state, work.due))
+            ask_for_export(&work, "the newest export has no column for them");
+        if (work.due->covered)
+            strings_add(state->notices,
+                        "%s is not in the import file, since the roster has no column for it: %s.",
+                        work.due->id,
+                        list->participant_column >= 0
+                            ? "this worksheet's numbers are another assignment's"
+                            : "name one with column, in --policy");
+        return;
+    }
+    g_autoptr(GPtrArray) cells = work.cells = strings_new();
+    g_autofree bool *changes = work.changes = g_new0(bool, list->enrolments->len);
+    work.ours_most = most_given(&work);
+    fill_column(&work);
+    if (work.changed > 0 && risks_a_blank(&work, changed_rows, columns)) {
+        ask_for_export(&work, "a blank from the old export could wipe a grade");
+        return;
+    }
+    book_remember_number(state->book, carried, last_change(state, work.due));
+    g_autofree char *heading = heading_of(&work);
+    if (work.due->covered || work.changed > 0)
+        describe(&work, heading);
+    for (guint i = 0; work.changed > 0 && i < state->import->len; i++)
+        strings_add(state->import->pdata[i], "%s", i > 0 ? (char *)cells->pdata[i - 1] : heading);
+    for (guint i = 0; i < cells->len; i++)
+        changed_rows[i] |= changes[i];
+    g_array_append_vals(columns, &(import_column){work.place.column, work.ours_most},
+                        work.changed > 0);
+}
+
+/* Those go first, so it is an older column that waits for a new export. */
+static bool changed_last(const term *state, const homework *due)
+{
+    GPtrArray *scores = book_log(state->book, LOG_SCORES);
+    int last = last_change(state, due);
+    return last && ((score_entry *)scores->pdata[last - 1])->stamp.run ==
+                       ((score_entry *)scores->pdata[scores->len - 1])->stamp.run;
+}
+
+void gradebook_fill(term *state)
+{
+    const roster *list = state->roster;
+    if (!list)
+        return;
+    GPtrArray *rows = state->import =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i <= list->enrolments->len; i++) {
+        const enrolment *enrolled = i > 0 ? list->enrolments->pdata[i - 1] : NULL;
+        g_ptr_array_add(rows, strings_new());
+        list->system->add_identity(rows->pdata[i], list,
+                                   enrolled ? enrolled->row : list->table->header);
+        if (enrolled)
+            restore_zeros(rows->pdata[i], state, people_with_key(state, enrolled->id));
+    }
+    g_autofree bool *changes = g_new0(bool, list->enrolments->len);
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(import_column));
+    if (state->roster_is_fresh)
+        book_remember_number(state->book, SCORES_AT_EXPORT,
+                             (int)book_log(state->book, LOG_SCORES)->len);
+    for (int is_latest = 1; is_latest >= 0; is_latest--)
+        EACH (homework, due, state->homeworks)
+            if (columns_are_wanted(state, due) && changed_last(state, due) == is_latest)
+                add_column((filling){state, due, columns_find(state, due)}, changes, columns);
+    for (guint i = list->enrolments->len; i > 0; i--)
+        if (!changes[i - 1])
+            g_ptr_array_remove_index(rows, i);
+    if (list->is_export && !state->roster_is_fresh && rows->len > 1)
+        strings_add(state->notices,
+                    "That goes by an export that you gave earlier. If anyone has edited %s since, "
+                    "give a new one before you import.",
+                    list->system->title);
+    if (list->system->finish_import)
+        list->system->finish_import(rows, list, columns);
+}

@@ -1,0 +1,13 @@
+/* Works out what to import into the course's gradebook, from its last export.
+ *
+ * The book remembers what each import file held. A cell of the export that holds anything else is
+ * someone's own doing, and is kept. */
+#ifndef BOOK_EXPORT_GRADEBOOK_H
+#define BOOK_EXPORT_GRADEBOOK_H
+
+#include "book/store/term.h"
+
+/* Fills the term's `import`, and adds to its `attention` and `notices`. */
+void gradebook_fill(term *state);
+
+#endif

@@ -1,0 +1,11 @@
+/* Adds the instructor's decisions to the book, from CSV files with the columns student, assignment,
+ * decision, value and reason. */
+#ifndef BOOK_GRADES_DECISION_FILES_H
+#define BOOK_GRADES_DECISION_FILES_H
+
+#include "book/store/term.h"
+
+/* Fatal, naming the row, for any mistake. It leaves the term gathered, with the work that waits. */
+void overrides_give(term *state, char **paths);
+
+#endif

@@ -1,0 +1,216 @@
+#include "book/grades/decision_rows.h"
+
+#include "base/fatal.h"
+#include "base/time.h"
+#include "book/people/keys.h"
+#include "book/people/people.h"
+#include "compile/source.h"
+
+#include <math.h>
+#include <string.h>
+
+decision_kind ruling_kind(const ruling *row)
+{
+    if (text_matches("(?i)^comment .+:\\d{1,9}$", row->word))
+        return DECIDE_COMMENT;
+    g_autofree char *word = g_strdelimit(g_strdup(row->word), " _", '-');
+    if (g_ascii_strcasecmp(word, "comment") == 0)
+        return DECIDE_MARK;
+    return MAX(words_find(decision_names, word), DECIDE_MARK);
+}
+
+static char *read_points(const ruling *row, double least, double most)
+{
+    g_autoptr(GString) number = g_string_new(row->value);
+    g_string_replace(number, "−", "-", 0);
+    double points = g_ascii_strtod(g_strdelimit(number->str, ",", '.'), NULL);
+    if (!text_matches("^[+-]?(\\d+\\.?\\d{0,2}|\\.\\d{1,2})0*$", number->str) || points < least ||
+        points > most)
+        fatal("%sthe value must be points from %g to %g, not \"%s\"", row->where, least, most,
+              row->value);
+    return g_strdup_printf("%g", points + 0.0);
+}
+
+/* Where there is no such thing as a "no", that revokes. */
+static char *read_yes(const ruling *row, const char *for_no)
+{
+    if (text_matches("(?i)^(y|yes|true|1)$", row->value))
+        return g_strdup("yes");
+    if (!text_matches("(?i)^(n|no|false|0)$", row->value))
+        fatal("%sthe value must be yes or no", row->where);
+    return g_strdup(for_no);
+}
+
+static char *read_value(const ruling *row, decision_kind kind, double most)
+{
+    if (g_ascii_strcasecmp(row->value, "none") == 0)
+        return NULL;
+    if (!*row->value)
+        fatal("%sgive a value, or none to revoke the decision", row->where);
+    if (kind == DECIDE_MARK || kind == DECIDE_SCORE || kind == DECIDE_ADJUST)
+        return read_points(row, kind == DECIDE_ADJUST ? -most : 0, most);
+    if (kind == DECIDE_ADMIT || kind == DECIDE_EXCUSE || kind == DECIDE_WITHDRAW ||
+        kind == DECIDE_COMMENT)
+        return read_yes(row, kind == DECIDE_ADMIT ? "no" : NULL);
+    if (kind == DECIDE_ATTEMPT && !text_matches("^[1-9]\\d{0,5}([.,]0+)?$", row->value))
+        fatal("%sthe value must be the number of an attempt, from 1", row->where);
+    if (kind == DECIDE_ATTEMPT)
+        return g_strndup(row->value, strcspn(row->value, ".,"));
+    bool is_time = kind == DECIDE_EXTEND || kind == DECIDE_HANDED_IN;
+    if (is_time && !time_parse(row->value))
+        fatal("%s\"%s\" is not a %s: " TIME_ADVICE, row->where, row->value,
+              kind == DECIDE_EXTEND ? "due date" : "time");
+    if (is_time)
+        return time_format(time_parse(row->value));
+    return kind == DECIDE_DISMISS ? g_ascii_strdown(row->value, -1) : g_strdup(row->value);
+}
+
+static const homework *read_assignment(const term *state, const ruling *row, decision_kind kind)
+{
+    if (kind == DECIDE_SAME_AS && *row->assignment)
+        fatal("%ssame-as is for a person: leave the assignment empty", row->where);
+    if (!*row->assignment &&
+        (kind == DECIDE_SAME_AS || kind == DECIDE_WITHDRAW || kind == DECIDE_DISMISS))
+        return NULL;
+    /* Some spreadsheets take 12.1 for a number, and save it as 12,1. */
+    g_autofree char *id = g_strdelimit(g_strdup(row->assignment), ",", '.');
+    const homework *due = term_homework(state, id);
+    if (!due || !due->outline)
+        fatal("%sthere is no assignment \"%s\"%s", row->where, row->assignment,
+              due ? " that can be read" : "");
+    return due;
+}
+
+static const outline_check *find_manual(const homework *due, const char *id)
+{
+    for (guint i = 0; due && i < due->outline->checks->len; i++) {
+        const outline_check *check = due->outline->checks->pdata[i];
+        if (check->manual && g_ascii_strcasecmp(check->id, id) == 0)
+            return check;
+    }
+    return NULL;
+}
+
+/* A Moodle name may turn out to be two people's. The decision then goes with the work. */
+static const char *key_for_work(const term *state, const char *key, const homework *due)
+{
+    const char *found = key;
+    EACH (attempt, made, term_grade(people_with_key(state, key), due)->attempts)
+        if (made->from->participant && strcmp(made->from->student, key) == 0)
+            found = key_of(state, made->from);
+    return found;
+}
+
+decision *ruling_read(term *state, const ruling *row)
+{
+    decision_kind kind = ruling_kind(row);
+    const char *key =
+        *row->student || kind != DECIDE_DISMISS ? people_find(state, row->student, row->where) : "";
+    const homework *due = read_assignment(state, row, kind);
+    const outline_check *check = find_manual(due, row->word);
+    bool has_no_entry = kind == DECIDE_ADMIT && due && due->task && due->current &&
+                        !assignment_suite(due->task, state->contest->kind);
+    if (!check && (kind == DECIDE_MARK || has_no_entry))
+        fatal("%s\"%s\" is not a decision for %s: use score, adjust, attempt, file, excuse, "
+              "withdraw, extend, handed-in, same-as, dismiss, overwrite, comment FILE:LINE, admit "
+              "(for a %s) "
+              "or the id of a manual "
+              "check",
+              row->where, row->word, row->assignment, state->contest->entry);
+    decision *made = record_new(&decision_shape);
+    made->format = BOOK_FORMAT;
+    made->kind = check ? DECIDE_MARK : kind;
+    made->check = check ? g_strdup(check->id)
+                  : kind == DECIDE_COMMENT
+                      ? g_strconcat("comment", row->word + strlen("comment"), NULL)
+                      : NULL;
+    made->student = g_strdup(due && *key ? key_for_work(state, key, due) : key);
+    made->assignment = g_strdup(due ? due->id : "");
+    made->value = read_value(row, made->kind,
+                             check ? check->points
+                             : due ? edition_points(due->outline, true)
+                                   : 0);
+    made->reason = g_strdup(row->reason);
+    if (made->kind == DECIDE_SAME_AS && made->value)
+        made->other = g_strdup(people_find(state, made->value, row->where));
+    if (!*row->reason && made->value && made->kind != DECIDE_DISMISS)
+        fatal("%sgive a reason", row->where);
+    return made;
+}
+
+static void require_file(const grade *standing, const decision *made, const char *where)
+{
+    bool found = false;
+    EACH (delivery, handed, standing->owner->deliveries) {
+        handed_file *rival = NULL;
+        const handed_file *file = delivery_find(handed, made->value, &rival);
+        if (rival)
+            fatal("%s\"%s\" could be %s or %s", where, made->value, file->shown, rival->shown);
+        found |= file != NULL;
+    }
+    /* With no work to choose from, the row may be ahead of its download. */
+    EACH (attempt, made_before, standing->attempts)
+        if (!found && !made_before->sourceless)
+            fatal("%s%s handed in no file named \"%s\"", where, standing->owner->id, made->value);
+}
+
+const attempt *ruling_attempt_on_show(const term *state, const grade *standing)
+{
+    GPtrArray *scores = book_log(state->book, LOG_SCORES);
+    const score_entry *last = NULL;
+    for (guint i = scores->len; !last && i-- > 0;) {
+        const score_entry *entry = scores->pdata[i];
+        if (!strcmp(entry->assignment, standing->due->id) &&
+            people_with_key(state, entry->student) == standing->owner)
+            last = entry;
+    }
+    const attempt *found = NULL;
+    EACH (attempt, made, standing->attempts)
+        found = !last || !last->attempt || made->number == last->attempt ? made : found;
+    return found;
+}
+
+/* With no work to look at, the row may be ahead of its download. */
+static void require_line(const term *state, const grade *standing, decision *made,
+                         const char *where)
+{
+    const attempt *shown = ruling_attempt_on_show(state, standing);
+    g_auto(GStrv) place = text_match("^comment (.+):(\\d+)$", made->check);
+    if (!shown || shown->sourceless)
+        return;
+    const handed_file *file =
+        delivery_find(&(delivery){.files = shown->graded}, place[1], &(handed_file *){NULL});
+    if (!file || !file->hash)
+        fatal("%sthe work of %s that counts has no file \"%s\"", where, standing->owner->id,
+              place[1]);
+    g_autoptr(GBytes) bytes = book_read_file(state->book, file->hash);
+    g_autoptr(GString) source = source_read(&(handed_file){.bytes = bytes});
+    gint64 lines = 0;
+    for (size_t i = 0; i < source->len; i++)
+        lines += source->str[i] == '\n' || i + 1 == source->len;
+    gint64 line = g_ascii_strtoll(place[2], NULL, 10);
+    if (line < 1 || line > lines)
+        fatal("%s%s has no line %s: it has %d", where, file->shown, place[2], (int)lines);
+    made->seen = g_strdup(file->hash);
+}
+
+void ruling_require_target(const term *state, decision *made, const char *where)
+{
+    if (!made->value ||
+        (made->kind != DECIDE_FILE && made->kind != DECIDE_ATTEMPT && made->kind != DECIDE_COMMENT))
+        return;
+    const grade *standing =
+        term_grade(people_with_key(state, made->student), term_homework(state, made->assignment));
+    if (made->kind == DECIDE_FILE)
+        require_file(standing, made, where);
+    if (made->kind == DECIDE_COMMENT)
+        require_line(state, standing, made, where);
+    if (made->kind != DECIDE_ATTEMPT)
+        return;
+    EACH (attempt, each, standing->attempts)
+        if (each->number == g_ascii_strtoll(made->value, NULL, 10))
+            made->delivery = each->from->stamp.id;
+    if (!made->delivery)
+        fatal("%s%s has %u attempt%s at %s: rpskit history lists them", where, standing->owner->id,
+              standing->attempts->len, plural(standing->attempts->len), made->assignment);
+}

@@ -1,0 +1,288 @@
+#include "book/grades/grades.h"
+
+#include "base/time.h"
+#include "book/grades/lateness.h"
+#include "book/store/decisions.h"
+
+#include <math.h>
+#include <string.h>
+
+static double to_cents(double points)
+{
+    return round(100 * points) / 100;
+}
+
+static double penalty_for(const grade *standing, const attempt *made, double max_score)
+{
+    return to_cents(lateness_of(standing, made).percent * max_score / 100);
+}
+
+double grade_earned_by(const grade *standing, const attempt *made)
+{
+    return MAX(made->verdict->score - penalty_for(standing, made, made->verdict->max_score), 0);
+}
+
+static bool is_held(const grade *standing, const attempt *made, const attempt *counting)
+{
+    return 10 * grade_earned_by(standing, made) <= made->verdict->max_score &&
+           grade_earned_by(standing, made) < grade_earned_by(standing, counting);
+}
+
+/* A `file` decision passes over the attempts that were there to choose from. */
+static bool is_eligible(const grade *standing, const attempt *made)
+{
+    const decision *choice = decisions_find(standing->decisions, DECIDE_FILE);
+    if (lateness_of(standing, made).is_past_cutoff)
+        return false;
+    if (!made->verdict || !choice || made->by_choice || made->from->stamp.run > choice->stamp.run)
+        return made->verdict;
+    EACH (attempt, other, standing->attempts)
+        if (other->by_choice && other->verdict)
+            return false;
+    return true;
+}
+
+static const attempt *pinned_attempt(const grade *standing)
+{
+    const decision *pin = decisions_find(standing->decisions, DECIDE_ATTEMPT);
+    EACH (attempt, made, standing->attempts)
+        if (pin && made->verdict && made->from->stamp.id == pin->delivery)
+            return made;
+    return NULL;
+}
+
+static const attempt *choose_attempt(const grade *standing)
+{
+    const attempt *counting = NULL;
+    EACH (attempt, made, standing->attempts)
+        if (is_eligible(standing, made) &&
+            (!counting ||
+             (standing->due->policy.best_counts
+                  ? grade_earned_by(standing, made) >= grade_earned_by(standing, counting)
+                  : !is_held(standing, made, counting))))
+            counting = made;
+    return pinned_attempt(standing) ? pinned_attempt(standing) : counting;
+}
+
+const attempt *grade_held_attempt(const grade *standing)
+{
+    if (!standing->counts || standing->due->policy.best_counts || pinned_attempt(standing))
+        return NULL;
+    const attempt *last = NULL;
+    EACH (attempt, made, standing->attempts)
+        last = is_eligible(standing, made) ? made : last;
+    return last == standing->counts ? NULL : last;
+}
+
+const handed_file *grade_attachment(const grade *standing, const outline_check *check)
+{
+    const handed_file *newest = NULL;
+    EACH (attempt, made, standing->attempts)
+        EACH (handed_file, file, made->attachments)
+            if (file->hash && strings_contain(check->files, file->name))
+                newest = file;
+    return newest;
+}
+
+const attempt *grade_past_cutoff(const grade *standing)
+{
+    const attempt *newest = NULL;
+    EACH (attempt, made, standing->attempts)
+        newest =
+            made != standing->counts && lateness_of(standing, made).is_past_cutoff ? made : NULL;
+    return decisions_find(standing->decisions, DECIDE_WITHDRAW) ? NULL : newest;
+}
+
+static result *result_without_work(const edition *outline, bool came_too_late)
+{
+    result *blank = result_new(outline->id, outline->title);
+    g_autoptr(finding) nothing = finding_new(CAUSE_MISSING_FILE, "Nothing was handed in%s.",
+                                             came_too_late ? " by the cutoff" : "");
+    EACH (outline_check, check, outline->checks) {
+        check_result *added = result_add_check(blank, check->id, check->title, check->points);
+        if (check->manual)
+            check_describe_manual(added, check->files, NULL);
+        else if (!result_first_failure(blank))
+            check_fail(added, nothing);
+    }
+    return blank;
+}
+
+bool grade_shows(const grade *standing, const decision *comment)
+{
+    bool is_there = !comment->seen;
+    for (guint i = 0; !is_there && standing->counts && i < standing->counts->graded->len; i++)
+        is_there = g_strcmp0(((handed_file *)standing->counts->graded->pdata[i])->hash,
+                             comment->seen) == 0;
+    return is_there;
+}
+
+static void apply_marks(const grade *standing, result *final)
+{
+    EACH (check_result, check, final->checks) {
+        EACH (outline_check, planned, standing->due->outline->checks) {
+            const handed_file *attached = grade_attachment(standing, planned);
+            if (attached && check->status == STATUS_MANUAL && !strcmp(planned->id, check->id))
+                check_describe_manual(check, planned->files, attached->shown);
+        }
+        EACH (decision, made, standing->decisions)
+            if (check->status == STATUS_MANUAL && g_strcmp0(made->check, check->id) == 0) {
+                check->score = MIN(decision_points(made), check->max_score);
+                text_set(&check->reason, made->reason);
+            }
+    }
+    EACH (decision, made, standing->decisions) {
+        g_auto(GStrv) place =
+            made->kind == DECIDE_COMMENT ? text_match("^comment (.+):(\\d+)$", made->check) : NULL;
+        if (place && grade_shows(standing, made))
+            g_ptr_array_add(
+                final->comments,
+                record_copy(&suspect_shape,
+                            &(suspect_line){place[1], (int)g_ascii_strtoll(place[2], NULL, 10),
+                                            NULL, made->reason}));
+    }
+    result_total(final);
+}
+
+static void describe_attempt(const grade *standing, result *final)
+{
+    const attempt *counting = standing->counts;
+    const attempt *held = grade_held_attempt(standing);
+    const decision *choice = decisions_find(standing->decisions, DECIDE_FILE);
+    const decision *pin = decisions_find(standing->decisions, DECIDE_ATTEMPT);
+    const decision *extension = decisions_find(standing->decisions, DECIDE_EXTEND);
+    final->attempt = standing->attempts->len > 1 ? counting->number : 0;
+    final->late = lateness_of(standing, counting).is_late;
+    if (counting->sourceless)
+        strings_add(final->remarks,
+                    "The source of this work was never kept, so its grade stands as it was given.");
+    if (choice && (counting->by_choice || counting->sourceless)) {
+        final->file_reason = g_strdup(choice->reason);
+        strings_add(final->remarks, "Your instructor chose this file: %s", choice->reason);
+    }
+    if (pinned_attempt(standing))
+        strings_add(final->remarks, "Your instructor chose attempt %d: %s", counting->number,
+                    pin->reason);
+    else if (held)
+        strings_add(final->remarks, "Your newer attempt earns %g, so this one still counts.",
+                    grade_earned_by(standing, held));
+    else if (standing->due->policy.best_counts && final->attempt)
+        strings_add(final->remarks, "Of your %u attempts, this is the best.",
+                    standing->attempts->len);
+    if (extension)
+        strings_add(final->remarks, "Your due date is %s: %s", extension->value, extension->reason);
+}
+
+static void explain_cutoff(const grade *standing, result *final)
+{
+    g_autofree char *time = time_format(lateness_of(standing, grade_past_cutoff(standing)).time);
+    g_autofree char *cutoff = time_format(standing->due->policy.cutoff);
+    strings_add(final->remarks, "What you handed in at %s does not count, since the cutoff was %s.",
+                time, cutoff);
+}
+
+static void apply_score(const decision *made, result *final)
+{
+    double whole = 0;
+    EACH (check_result, check, final->checks)
+        whole += check->max_score;
+    double points = MIN(decision_points(made), whole);
+    final->adjusted = g_memdup2(&(score_change){final->score, points, g_strdup(made->reason)},
+                                sizeof(score_change));
+    strings_add(final->remarks, "Your instructor changed the score from %g: %s", final->score,
+                made->reason);
+    final->score = points;
+    /* It takes in checks that have no mark of their own. */
+    if (points > final->max_score)
+        final->max_score = whole;
+}
+
+static void apply_points(grade *standing, result *final)
+{
+    const decision *score = decisions_find(standing->decisions, DECIDE_SCORE);
+    const decision *adjust = decisions_find(standing->decisions, DECIDE_ADJUST);
+    if (score)
+        apply_score(score, final);
+    else if (standing->counts)
+        final->penalty = penalty_for(standing, standing->counts, final->max_score);
+    if (standing->counts)
+        lateness_explain(standing, score ? 0 : final->max_score, final->penalty, final->remarks);
+    final->adjustment = adjust ? decision_points(adjust) : 0;
+    double total = to_cents(final->score + final->adjustment - final->penalty);
+    if (adjust)
+        strings_add(final->remarks, "Your instructor adjusted the score by %+g%s: %s",
+                    final->adjustment, total > final->max_score ? ", up to the maximum" : "",
+                    adjust->reason);
+    standing->overturned =
+        (score || adjust) && final->score + final->adjustment >= final->max_score;
+    final->score = total > 0 ? MIN(total, final->max_score) : 0;
+}
+
+static bool gives_a_result(const grade *standing)
+{
+    if (decisions_find(standing->decisions, DECIDE_EXCUSE))
+        return true;
+    return !decisions_find(standing->decisions, DECIDE_WITHDRAW) &&
+           (standing->counts || grade_past_cutoff(standing) ||
+            decisions_find(standing->decisions, DECIDE_SCORE) ||
+            decisions_find(standing->decisions, DECIDE_MARK));
+}
+
+static void compute(grade *standing)
+{
+    const decision *excuse = decisions_find(standing->decisions, DECIDE_EXCUSE);
+    const decision *admit = decisions_find(standing->decisions, DECIDE_ADMIT);
+    bool withdrawn = decisions_find(standing->decisions, DECIDE_WITHDRAW);
+    standing->counts = withdrawn ? NULL : choose_attempt(standing);
+    standing->earned = standing->counts ? grade_earned_by(standing, standing->counts) : -1;
+    if (!gives_a_result(standing))
+        return;
+    result *final = standing->final =
+        standing->counts ? result_copy(standing->counts->verdict)
+                         : result_without_work(standing->due->outline, grade_past_cutoff(standing));
+    apply_marks(standing, final);
+    if (standing->counts)
+        describe_attempt(standing, final);
+    if (grade_past_cutoff(standing))
+        explain_cutoff(standing, final);
+    if (admit)
+        final->admission = g_memdup2(
+            &(admission){!strcmp(admit->value, "yes"), g_strdup(admit->reason)}, sizeof(admission));
+    if (admit && final->admission->admit)
+        strings_add(final->remarks, "Your instructor admitted it: %s", admit->reason);
+    apply_points(standing, final);
+    final->excused = excuse;
+    if (excuse)
+        strings_add(final->remarks, "You are excused from this assignment: %s", excuse->reason);
+}
+
+static int compare_due_dates(const void *left, const void *right)
+{
+    gint64 one = (*(homework *const *)left)->policy.due;
+    gint64 other = (*(homework *const *)right)->policy.due;
+    return (one > other) - (one < other);
+}
+
+void grades_compute(term *state)
+{
+    g_autoptr(GPtrArray) by_date = g_ptr_array_new();
+    g_ptr_array_extend(by_date, state->homeworks, NULL, NULL);
+    g_ptr_array_sort(by_date, compare_due_dates);
+    EACH (student, person, state->students) {
+        int free_days = state->late_days;
+        EACH (homework, due, by_date) {
+            grade *standing = term_grade(person, due);
+            standing->free_days = free_days;
+            compute(standing);
+            if (standing->counts && !standing->final->excused && !standing->final->adjusted)
+                free_days -= lateness_of(standing, standing->counts).free_days;
+        }
+    }
+}
+
+char *grade_cell(const grade *standing)
+{
+    if (!standing->final || standing->final->excused)
+        return g_strdup(standing->final ? "EX" : "");
+    return g_strdup_printf("%g", standing->final->score);
+}

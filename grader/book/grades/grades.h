@@ -1,0 +1,28 @@
+/* Which attempt counts, and the score after decisions and penalties. */
+#ifndef BOOK_GRADES_GRADES_H
+#define BOOK_GRADES_GRADES_H
+
+#include "book/store/term.h"
+
+/* Fills each grade's `counts`, `earned` and `final`. */
+void grades_compute(term *state);
+
+/* As in grades.csv: a number, "EX" or "". */
+char *grade_cell(const grade *standing);
+
+/* The newest attempt that earns too little to displace the one that counts, or NULL. */
+const attempt *grade_held_attempt(const grade *standing);
+
+/* The newest file that a manual check looks for, or NULL. */
+const handed_file *grade_attachment(const grade *standing, const outline_check *check);
+
+/* Its automatic points, less any penalty. */
+double grade_earned_by(const grade *standing, const attempt *made);
+
+/* The newest attempt, if it came too late to count; or NULL. */
+const attempt *grade_past_cutoff(const grade *standing);
+
+/* Whether a comment is on a file that counts. */
+bool grade_shows(const grade *standing, const decision *comment);
+
+#endif

@@ -1,0 +1,227 @@
+#include "book/grades/receive.h"
+
+#include "base/files.h"
+#include "book/grades/claims.h"
+#include "book/people/people.h"
+#include "intake/collect.h"
+#include "intake/dates.h"
+#include "intake/unzip.h"
+
+#include <string.h>
+
+static void keep_files(class_book *book, const delivery *handed)
+{
+    EACH (handed_file, file, handed->files) {
+        g_autofree char *path = g_steal_pointer(&file->path);
+        g_autoptr(GString) bytes = path ? files_try_read(path, MOST_FILE_BYTES + 1) : NULL;
+        if (bytes && bytes->len <= MOST_FILE_BYTES)
+            file->hash = book_keep_file(book, bytes);
+        else if (path)
+            handed_refuse(file, bytes ? TOO_LARGE_TO_KEEP : "cannot be read", !bytes);
+    }
+}
+
+static char *digest_with_files(const delivery *handed, const char *id, const char *name,
+                               gint64 number)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s\n%s\n%" G_GINT64_FORMAT, id, name ? name : "", number);
+    EACH (handed_file, file, handed->files)
+        g_string_append_printf(text, "\n%s\n%s\n%" G_GINT64_FORMAT, file->shown,
+                               file->hash ? file->hash : file->refusal, file->rank);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, (gssize)text->len);
+}
+
+/* Equal for a delivery that is given again, be that from another path or by another command. */
+static char *identify(const delivery *handed)
+{
+    return digest_with_files(handed, handed->student, handed->name, handed->participant);
+}
+
+/* Equal for the same entry of a download, whoever a roster has shared it among. */
+static char *identify_entry(const delivery *handed)
+{
+    return digest_with_files(handed, handed->sender ? handed->sender : handed->student,
+                             handed->sender ? handed->group : handed->name, 0);
+}
+
+/* Work stays with the first group that it was given to. Takes out what would go to anyone else. */
+static void keep_first_owners(term *state, GPtrArray *deliveries)
+{
+    g_autoptr(GHashTable) owners =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    EACH (delivery, held, book_log(state->book, LOG_DELIVERIES)) {
+        g_autofree char *entry = held->sender ? identify_entry(held) : NULL;
+        if (entry && !g_hash_table_contains(owners, entry))
+            g_hash_table_insert(owners, g_strdup(entry), g_ptr_array_new());
+        if (entry)
+            g_ptr_array_add(g_hash_table_lookup(owners, entry), held);
+    }
+    for (guint i = deliveries->len; g_hash_table_size(owners) > 0 && i-- > 0;) {
+        delivery *handed = deliveries->pdata[i];
+        g_autofree char *entry = identify_entry(handed);
+        GPtrArray *first = g_hash_table_lookup(owners, entry);
+        bool is_theirs = !first;
+        for (guint j = 0; first && j < first->len; j++) {
+            delivery *held = first->pdata[j];
+            held->given = true;
+            is_theirs |= handed->sender && strcmp(held->student, handed->student) == 0;
+        }
+        if (!is_theirs && handed->sender)
+            strings_add(
+                state->notices,
+                "Not given to %s: this work of %s stays with the members that it first had.",
+                handed->student, handed->group);
+        if (!is_theirs)
+            record_free(&delivery_shape, g_ptr_array_steal_index(deliveries, i));
+    }
+}
+
+/* A same-as for a name that two share settles only the work that was there. */
+static bool is_namesakes(const term *state, const delivery *handed)
+{
+    EACH (decision, made, book_log(state->book, LOG_DECISIONS))
+        if (made->kind == DECIDE_SAME_AS && made->value && !handed->participant &&
+            (!strcmp(made->student, handed->student) || !strcmp(made->other, handed->student)))
+            return roster_count_named(state->roster, handed->student) > 1;
+    return false;
+}
+
+/* Whether a service's download is now given for an assignment that it was not work for. If so, it
+ * is for both. */
+static bool is_given_for_more(const delivery *earlier, delivery *again)
+{
+    bool is_more = false;
+    EACH (char, id, again->meant_for)
+        is_more |= delivery_is_for_another(earlier, id);
+    for (guint i = earlier->meant_for->len; is_more && i-- > 0;)
+        if (!strings_contain(again->meant_for, earlier->meant_for->pdata[i]))
+            g_ptr_array_insert(again->meant_for, 0, g_strdup(earlier->meant_for->pdata[i]));
+    return is_more;
+}
+
+/* A folder is compared with what it last held, and anything else with all that came before. */
+static char *slot_of(const delivery *handed)
+{
+    return handed->place
+               ? g_strdup_printf("%s %" G_GINT64_FORMAT, handed->place, handed->participant)
+               : identify(handed);
+}
+
+/* The same delivery, if the book holds it. */
+static delivery *find_held(GHashTable *held, const delivery *handed)
+{
+    g_autofree char *slot = slot_of(handed);
+    delivery *earlier = g_hash_table_lookup(held, slot);
+    g_autofree char *before = earlier ? identify(earlier) : NULL;
+    g_autofree char *now = identify(handed);
+    return g_strcmp0(before, now) == 0 ? earlier : NULL;
+}
+
+static bool is_empty(const delivery *handed)
+{
+    return !*handed->student && handed->files->len == 0;
+}
+
+static void receive(term *state, GHashTable *held, GPtrArray *deliveries)
+{
+    bool brings_new = false;
+    EACH (delivery, handed, deliveries) {
+        /* An earlier worksheet's numbers may be another assignment's. */
+        if (handed->group && !state->roster_was_given)
+            handed->participant = 0;
+        keep_files(state->book, handed);
+        handed->format = BOOK_FORMAT;
+        handed->is_namesakes = is_namesakes(state, handed);
+        EACH (homework, due, state->homeworks)
+            if (due->named)
+                strings_add(handed->meant_for, "%s", due->id);
+    }
+    keep_first_owners(state, deliveries);
+    EACH (delivery, handed, deliveries)
+        brings_new |= !is_empty(handed) && !find_held(held, handed);
+    EACH (delivery, handed, deliveries) {
+        delivery *earlier = find_held(held, handed);
+        /* The very same download, under another --assign, mends a slip in the first. */
+        if (earlier && !brings_new && claims_are_changed(state, earlier, handed))
+            earlier = NULL;
+        /* Canvas works LATE out afresh for each download, so it can be lifted. */
+        if (earlier && (is_given_for_more(earlier, handed) || (earlier->late && !handed->late)))
+            earlier = NULL;
+        (earlier ? earlier : handed)->given = true;
+        if (earlier || is_empty(handed)) {
+            record_free(&delivery_shape, handed);
+            continue;
+        }
+        claims_require_plain(state, handed);
+        book_append(state->book, LOG_DELIVERIES, handed);
+        g_hash_table_insert(held, slot_of(handed), handed);
+    }
+}
+
+void receive_downloads(term *state, char **paths)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) held = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (delivery, handed, book_log(state->book, LOG_DELIVERIES)) {
+        g_hash_table_add(known, text_composed(handed->student));
+        if (!handed->inherited)
+            g_hash_table_insert(held, slot_of(handed), handed);
+    }
+    EACH (enrolment, enrolled, book_log(state->book, LOG_ENROLMENTS))
+        EACH (char, id, enrolled->ids)
+            g_hash_table_add(known, g_strdup(id));
+    for (char **path = paths; *path; path++) {
+        g_autoptr(GPtrArray) deliveries = collect_download(*path, known, state->roster);
+        receive(state, held, deliveries);
+    }
+}
+
+void receive_roster(term *state, const char *path)
+{
+    g_autofree char *text = sheet_load(path);
+    g_clear_pointer(&state->roster, roster_free);
+    state->roster = roster_parse(path, text);
+    state->roster_was_given = true;
+    state->roster_is_fresh = g_strcmp0(book_recall(state->book, "roster"), text) != 0;
+    book_remember(state->book, "roster", text);
+    g_autoptr(GHashTable) held = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (enrolment, enrolled, book_log(state->book, LOG_ENROLMENTS))
+        g_hash_table_add(held, record_to_text(&enrolment_shape, enrolled));
+    EACH (enrolment, enrolled, state->roster->enrolments) {
+        /* When a worksheet came tells which download its numbers belong to. */
+        if (!g_hash_table_add(held, record_to_text(&enrolment_shape, enrolled)) &&
+            !(enrolled->participant && state->roster_is_fresh))
+            continue;
+        enrolment *copy = record_copy(&enrolment_shape, enrolled);
+        copy->row = NULL;
+        book_append(state->book, LOG_ENROLMENTS, copy);
+    }
+}
+
+static void take_time(term *state, const enrolment *enrolled, gint64 time)
+{
+    const delivery *newest = NULL;
+    bool any_given = false;
+    EACH (delivery, handed, people_with_key(state, enrolled->id)->deliveries)
+        if (handed->via == SERVICE_MOODLE && handed->participant == enrolled->participant) {
+            newest = handed;
+            any_given |= handed->given;
+        }
+    if (!newest || time <= MAX(newest->time, newest->outdated_at))
+        return;
+    timing stated = {
+        .delivery = newest->stamp.id, time, newest->time || (any_given && !newest->given)};
+    book_append(state->book, LOG_TIMINGS, record_copy(&timing_shape, &stated));
+    timing_apply(&stated, book_log(state->book, LOG_DELIVERIES));
+}
+
+void receive_times(term *state)
+{
+    const roster *list = state->roster;
+    for (guint i = 0;
+         state->roster_was_given && list->time_column >= 0 && i < list->enrolments->len; i++) {
+        const enrolment *enrolled = list->enrolments->pdata[i];
+        take_time(state, enrolled, dates_read(sheet_cell(enrolled->row, list->time_column)));
+    }
+}

@@ -1,0 +1,24 @@
+/* Which ids are one person.
+ *
+ * A key is an id from a download (see keys.h), a roster or a decision. Keys are joined by a
+ * `same-as`, by a row of any roster that the book has seen, and by a Moodle name that only one
+ * person has. A person goes by the first of their keys that the book met. Decisions and scores are
+ * stored under a key, so they follow the work when people are joined or parted. */
+#ifndef BOOK_PEOPLE_PEOPLE_H
+#define BOOK_PEOPLE_PEOPLE_H
+
+#include "book/store/term.h"
+
+/* Fills the term's `students`, with their deliveries, and its indexes. */
+void people_resolve(term *state);
+
+/* The key that an instructor means by an id or a name. Fatal, after `where`, unless there is one.
+ */
+const char *people_find(const term *state, const char *who, const char *where);
+
+student *people_with_key(const term *state, const char *key);
+
+/* Fatal if an enrolment after the first `checked` gives someone's id to another person. */
+void people_require_distinct(const term *state, guint checked);
+
+#endif

@@ -1,0 +1,71 @@
+/* The class book: everything that was handed in, decided or graded, in one SQLite file.
+ *
+ * Rows are only ever added. Each log holds records as JSON, stamped with the run that added them.
+ * Any trouble with the file is fatal, and a run that stops adds nothing that it had not committed.
+ */
+#ifndef BOOK_STORE_BOOK_H
+#define BOOK_STORE_BOOK_H
+
+#include "intake/delivery.h"
+#include "intake/roster.h"
+
+/* Deliveries and decisions say which format added them. A rule that would change a grade already
+ * given holds only for those of its own format on. */
+enum { BOOK_FORMAT = 4 };
+
+typedef enum {
+    LOG_RUNS,
+    LOG_DELIVERIES,
+    LOG_DECISIONS,
+    LOG_ENROLMENTS,
+    LOG_EDITIONS,
+    LOG_SETTINGS,
+    LOG_SCORES,
+    LOG_TIMINGS,
+    LOGS
+} log_name;
+
+typedef struct {
+    record_stamp stamp;
+    char *when, *who, *command;
+} run_entry;
+
+typedef struct class_book class_book;
+
+/* Opens and locks the book in a results folder. Makes both if `may_start`, and otherwise is fatal
+ * without them. `command` is how this run will be remembered. */
+class_book *book_open(const char *out, bool may_start, const char *command);
+void book_close(class_book *book);
+
+/* What was added since the last commit becomes permanent, all of it or none. */
+void book_commit(class_book *book);
+
+/* Has what is added from here on stamped as another run. */
+void book_next_run(class_book *book, const char *command);
+
+/* The records, oldest first. The book owns them. */
+GPtrArray *book_log(const class_book *book, log_name log);
+
+/* Takes the record, and stamps it. */
+void book_append(class_book *book, log_name log, void *record);
+
+/* The latest value that was remembered under a name, or NULL. */
+const char *book_recall(const class_book *book, const char *name);
+void book_remember(class_book *book, const char *name, const char *value);
+
+/* The same for a number, which is 0 until one is remembered. */
+int book_recall_number(const class_book *book, const char *name);
+void book_remember_number(class_book *book, const char *name, int value);
+
+/* Files are kept by their SHA-256. These may be called from any thread. */
+char *book_keep_file(class_book *book, const GString *bytes);
+GBytes *book_read_file(class_book *book, const char *hash);
+
+/* What the grader made of some files, or NULL. These too may be called from any thread. */
+result *book_read_verdict(class_book *book, const char *key);
+void book_keep_verdict(class_book *book, const char *key, const result *verdict);
+
+/* A path in the book's own folder. Whatever is under "cache" may be deleted at any time. */
+char *book_path(const class_book *book, const char *name);
+
+#endif

@@ -1,0 +1,105 @@
+#include "book/store/decisions.h"
+
+#include "book/people/people.h"
+
+#include <string.h>
+
+bool decisions_clash(const decision *later, const decision *earlier)
+{
+    if (later->kind != earlier->kind || g_strcmp0(later->check, earlier->check) != 0)
+        return false;
+    if (later->revokes)
+        return earlier->stamp.id == later->revokes;
+    if (later->kind == DECIDE_COMMENT && later->format >= 4)
+        return strcmp(later->reason, earlier->reason) == 0;
+    /* Each item has a dismissal of its own, and each id a same-as. */
+    if (later->kind == DECIDE_DISMISS)
+        return (!later->value && later->format < 4) || g_strcmp0(later->value, earlier->value) == 0;
+    return later->kind != DECIDE_SAME_AS || strcmp(later->student, earlier->student) == 0;
+}
+
+static void take_effect(GPtrArray *in_force, decision *made)
+{
+    for (guint i = in_force->len; i-- > 0;)
+        if (decisions_clash(made, in_force->pdata[i]))
+            g_ptr_array_remove_index(in_force, i);
+    if (made->value)
+        g_ptr_array_add(in_force, made);
+}
+
+GPtrArray *decisions_same_as(const class_book *book)
+{
+    GPtrArray *in_force = g_ptr_array_new();
+    EACH (decision, made, book_log(book, LOG_DECISIONS))
+        if (made->kind == DECIDE_SAME_AS)
+            take_effect(in_force, made);
+    return in_force;
+}
+
+GPtrArray *decisions_list(const term *state, student *person, const char *assignment_id)
+{
+    const homework *due = *assignment_id ? term_homework(state, assignment_id) : NULL;
+    return due ? term_grade(person, due)->decisions : person->decisions;
+}
+
+static void note_new_decision(const student *person, const decision *made)
+{
+    bool steers = made->kind == DECIDE_FILE || made->kind == DECIDE_ATTEMPT ||
+                  made->kind == DECIDE_WITHDRAW || made->kind == DECIDE_EXTEND ||
+                  made->kind == DECIDE_HANDED_IN || (made->kind == DECIDE_SAME_AS && !made->value);
+    EACH (grade, standing, person->grades)
+        if (made->kind == DECIDE_SAME_AS || !strcmp(made->assignment, standing->due->id)) {
+            standing->decided |= made->kind != DECIDE_DISMISS;
+            standing->steered |= steers;
+        }
+}
+
+void decisions_resolve(term *state)
+{
+    EACH (decision, made, book_log(state->book, LOG_DECISIONS)) {
+        student *person = people_with_key(state, made->student);
+        take_effect(decisions_list(state, person, made->assignment), made);
+        if (made->stamp.id > state->last_scored)
+            note_new_decision(person, made);
+    }
+    EACH (student, person, state->students) {
+        person->listed = person->deliveries->len > 0 || person->enrolled;
+        EACH (grade, standing, person->grades)
+            person->listed |= standing->decisions->len > 0;
+        person->listed &= !decisions_find(person->decisions, DECIDE_WITHDRAW);
+    }
+}
+
+const decision *decisions_find(GPtrArray *decisions, decision_kind kind)
+{
+    EACH (decision, made, decisions)
+        if (made->kind == kind)
+            return made;
+    return NULL;
+}
+
+const char *decision_subject(const term *state, const decision *made)
+{
+    return made->kind == DECIDE_SAME_AS ? made->student : people_with_key(state, made->student)->id;
+}
+
+double decision_points(const decision *made)
+{
+    return g_ascii_strtod(made->value, NULL);
+}
+
+static void add_in_force(GPtrArray *all, const student *person)
+{
+    g_ptr_array_extend(all, person->decisions, NULL, NULL);
+    EACH (grade, standing, person->grades)
+        g_ptr_array_extend(all, standing->decisions, NULL, NULL);
+}
+
+GPtrArray *decisions_in_force(const term *state)
+{
+    GPtrArray *all = g_ptr_array_new();
+    add_in_force(all, state->nobody);
+    EACH (student, person, state->students)
+        add_in_force(all, person);
+    return all;
+}

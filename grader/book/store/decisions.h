@@ -1,0 +1,30 @@
+/* Which of the book's decisions are in force: for each student, assignment and kind, the last. */
+#ifndef BOOK_STORE_DECISIONS_H
+#define BOOK_STORE_DECISIONS_H
+
+#include "book/store/term.h"
+
+/* Fills the `decisions` of each student and grade, and says who is `listed`. */
+void decisions_resolve(term *state);
+
+/* The `same-as` decisions in force, which come before people are known. */
+GPtrArray *decisions_same_as(const class_book *book);
+
+/* The list that a decision for this student goes in. */
+GPtrArray *decisions_list(const term *state, student *person, const char *assignment_id);
+
+/* Whether the later of two in one list replaces the other. */
+bool decisions_clash(const decision *later, const decision *earlier);
+
+/* Or NULL. */
+const decision *decisions_find(GPtrArray *decisions, decision_kind kind);
+
+/* The id by which a row names its student. */
+const char *decision_subject(const term *state, const decision *made);
+
+double decision_points(const decision *made);
+
+/* All that are in force, by student. */
+GPtrArray *decisions_in_force(const term *state);
+
+#endif

@@ -20,6 +20,14 @@ def test_each_folder_includes_only_those_above_it():
             assert set(re.findall(r'#include "(\w+)/', text)) <= set(above), path
 
 
+def test_each_part_of_the_book_includes_only_those_before_it():
+    parts = ["store", "people", "grades", "export"]
+    for path, text in SOURCES:
+        if path.parts[0] == "book":
+            before = parts[: parts.index(path.parts[1]) + 1]
+            assert set(re.findall(r'#include "book/(\w+)', text)) <= set(before), path
+
+
 def test_the_core_knows_nothing_of_the_game():
     core = [(path, text) for path, text in SOURCES if path.parts[0] not in ("rps", "cli")]
     assert len(core) > 50

@@ -131,7 +131,7 @@ static void fill_column(filling *work)
     const char *remembered = book_recall(state->book, setting);
     g_autoptr(json_t) written = work->written = json_loads(remembered ? remembered : "{}", 0, NULL);
     EACH (enrolment, enrolled, state->roster->enrolments) {
-        const student *person = people_with_key(state, enrolled->id);
+        const student *person = term_student(state, enrolled->id);
         g_autofree char *theirs = plain_cell(sheet_cell(enrolled->row, work->place.column));
         g_autofree char *ours = our_cell(work, term_grade(person, work->due)->final);
         bool writes = person->listed && should_write(work, person, theirs, ours);
@@ -288,7 +288,7 @@ void gradebook_fill(term *state)
         list->system->add_identity(rows->pdata[i], list,
                                    enrolled ? enrolled->row : list->table->header);
         if (enrolled)
-            restore_zeros(rows->pdata[i], state, people_with_key(state, enrolled->id));
+            restore_zeros(rows->pdata[i], state, term_student(state, enrolled->id));
     }
     g_autofree bool *changes = g_new0(bool, list->enrolments->len);
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(import_column));

@@ -1,6 +1,7 @@
 #include "book/grades/attempts.h"
 
 #include "book/grades/claims.h"
+#include "book/people/people.h"
 #include "book/store/decisions.h"
 #include "compile/source.h"
 #include "compile/tokens.h"
@@ -362,7 +363,7 @@ static void derive_from(term *state, student *person, const delivery *handed, GP
     }
 }
 
-void attempts_derive(term *state, student *person, bool with_waiting)
+static void derive(term *state, student *person, bool with_waiting)
 {
     g_autoptr(GPtrArray) histories =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
@@ -377,6 +378,17 @@ void attempts_derive(term *state, student *person, bool with_waiting)
             before = made;
         }
     }
+}
+
+void attempts_gather(term *state, bool with_waiting)
+{
+    EACH (homework, due, state->homeworks)
+        due->outline =
+            due->current && (with_waiting || !due->in_force) ? due->current : due->in_force;
+    people_resolve(state);
+    decisions_resolve(state);
+    EACH (student, person, state->students)
+        derive(state, person, with_waiting);
 }
 
 char *attempt_digest(const attempt *made)

@@ -4,8 +4,9 @@
 
 #include "book/store/term.h"
 
-/* Fills the attempts of the student's grades, and marks the files that are `claimed`. */
-void attempts_derive(term *state, student *person, bool with_waiting);
+/* Works out the people, their decisions and their attempts, and marks the files that are `claimed`.
+ * `with_waiting` shows what a run would find if it covered every assignment. */
+void attempts_gather(term *state, bool with_waiting);
 
 /* A hash of all that the grader is given for an attempt. */
 char *attempt_digest(const attempt *made);

@@ -1,4 +1,5 @@
 #include "book/grades/decision_files.h"
+#include "book/grades/attempts.h"
 
 #include "base/fatal.h"
 #include "base/files.h"
@@ -13,7 +14,7 @@ static const char *const headings[] = {
     "student|(student[ _]?)?id", "assignment", "decision", "value", "reason", NULL};
 
 typedef struct {
-    ruling words;
+    decision_row words;
     const char *source;
     const char *was; /* what the page took to be in force; or "" */
     const char *saw; /* the number of the attempt that the page showed; or "" */
@@ -22,11 +23,11 @@ typedef struct {
     decision *made; /* until the book takes it */
     char *slot;     /* equal for two rows of which one replaces the other */
     char *digest;
-} override_row;
+} file_row;
 
 static void free_row(void *item)
 {
-    override_row *row = item;
+    file_row *row = item;
     record_free(&decision_shape, row->made);
     g_free((char *)row->words.where);
     g_free(row->slot);
@@ -58,12 +59,12 @@ static void add_rows(GPtrArray *rows, const sheet *table, const char *source)
                 fatal("%sit has more cells than the header: put quotes around a cell that holds "
                       "the separator",
                       where);
-        override_row row = {{cells[STUDENT], cells[ASSIGNMENT], cells[DECISION], cells[VALUE],
-                             cells[REASON], where},
-                            source,
-                            sheet_cell(line, sheet_column(table, "was")),
-                            sheet_cell(line, sheet_column(table, "saw")),
-                            (int)line->number};
+        file_row row = {{cells[STUDENT], cells[ASSIGNMENT], cells[DECISION], cells[VALUE],
+                         cells[REASON], where},
+                        source,
+                        sheet_cell(line, sheet_column(table, "was")),
+                        sheet_cell(line, sheet_column(table, "saw")),
+                        (int)line->number};
         g_ptr_array_add(rows, g_memdup2(&row, sizeof row));
     }
 }
@@ -79,12 +80,12 @@ static char *slot_of(const term *state, const decision *made)
 
 static GPtrArray *beside(const term *state, const decision *made)
 {
-    return decisions_list(state, people_with_key(state, made->student), made->assignment);
+    return decisions_list(state, term_student(state, made->student), made->assignment);
 }
 
 static const grade *grade_of(const term *state, const decision *made)
 {
-    return *made->assignment && *made->student ? term_grade(people_with_key(state, made->student),
+    return *made->assignment && *made->student ? term_grade(term_student(state, made->student),
                                                             term_homework(state, made->assignment))
                                                : NULL;
 }
@@ -113,7 +114,7 @@ static const decision *replaced_by(const term *state, const decision *made)
     return NULL;
 }
 
-static bool changes_anything(const term *state, const override_row *row)
+static bool changes_anything(const term *state, const file_row *row)
 {
     const decision *earlier = replaced_by(state, row->made);
     if (!earlier)
@@ -127,7 +128,7 @@ static bool changes_anything(const term *state, const override_row *row)
            strcmp(row->made->reason, earlier->reason) != 0;
 }
 
-static void require_unchanged(const term *state, const override_row *row)
+static void require_unchanged(const term *state, const file_row *row)
 {
     const decision *earlier = replaced_by(state, row->made);
     g_autofree char *now =
@@ -135,7 +136,7 @@ static void require_unchanged(const term *state, const override_row *row)
     if (*row->was && strcmp(row->was, g_strchomp(now)) != 0)
         fatal("%sthis was changed elsewhere, and is now \"%s\"", row->words.where, now);
     const grade *standing = *row->saw ? grade_of(state, row->made) : NULL;
-    const attempt *shown = standing ? ruling_attempt_on_show(state, standing) : NULL;
+    const attempt *shown = standing ? attempt_on_show(state, standing) : NULL;
     if (shown && shown->number != g_ascii_strtoll(row->saw, NULL, 10))
         fatal("%sattempt %d counts now, and this was not about it. Look at the work again",
               row->words.where, shown->number);
@@ -177,15 +178,15 @@ static void remember_rows(term *state, GPtrArray *rows, const char *source)
 {
     g_autofree char *setting = setting_for(source);
     g_autoptr(GString) said = g_string_new(NULL);
-    EACH (override_row, row, rows)
+    EACH (file_row, row, rows)
         g_string_append(said, row->source == source ? row->digest : "");
     book_remember(state->book, setting, said->str);
 }
 
 /* Who is who bears on every other row, and which file is meant bears on the attempts' numbers. */
-static int stage_of(const override_row *row)
+static int stage_of(const file_row *row)
 {
-    decision_kind kind = ruling_kind(&row->words);
+    decision_kind kind = decision_row_kind(&row->words);
     return kind == DECIDE_SAME_AS ? 0 : kind == DECIDE_FILE ? 1 : 2;
 }
 
@@ -193,10 +194,10 @@ static int stage_of(const override_row *row)
 static bool take_stage(term *state, GPtrArray *rows, int stage)
 {
     g_autoptr(GHashTable) last = g_hash_table_new(g_str_hash, g_str_equal);
-    EACH (override_row, row, rows) {
+    EACH (file_row, row, rows) {
         if (stage_of(row) != stage)
             continue;
-        row->made = ruling_read(state, &row->words);
+        row->made = decision_row_read(state, &row->words);
         row->made->source = g_strdup(row->source);
         row->made->row = row->number;
         row->slot = slot_of(state, row->made);
@@ -205,14 +206,14 @@ static bool take_stage(term *state, GPtrArray *rows, int stage)
         if (!row->made->value &&
             (row->made->kind == DECIDE_DISMISS || row->made->kind == DECIDE_COMMENT))
             choose_revoked(state, row->made);
-        const override_row *earlier = g_hash_table_lookup(last, row->slot);
+        const file_row *earlier = g_hash_table_lookup(last, row->slot);
         if (earlier && earlier->source == row->source && earlier->made->value && row->made->value)
             fatal("%san earlier row already decides this", row->words.where);
         if (!earlier || earlier->source == row->source || earlier->is_stale || !row->is_stale)
             g_hash_table_insert(last, row->slot, row);
     }
     bool added = false;
-    EACH (override_row, row, rows) {
+    EACH (file_row, row, rows) {
         if (stage_of(row) != stage || g_hash_table_lookup(last, row->slot) != row ||
             !changes_anything(state, row))
             continue;
@@ -224,7 +225,7 @@ static bool take_stage(term *state, GPtrArray *rows, int stage)
         if (row->is_stale)
             continue;
         require_unchanged(state, row);
-        ruling_require_target(state, row->made, row->words.where);
+        decision_row_require_target(state, row->made, row->words.where);
         book_append(state->book, LOG_DECISIONS, g_steal_pointer(&row->made));
         added = true;
     }
@@ -234,7 +235,7 @@ static bool take_stage(term *state, GPtrArray *rows, int stage)
 static void note_rows_that_have_gone(term *state, GPtrArray *rows, GPtrArray *sources)
 {
     g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
-    EACH (override_row, row, rows)
+    EACH (file_row, row, rows)
         g_hash_table_add(present, row->slot);
     g_autoptr(GPtrArray) in_force = decisions_in_force(state);
     EACH (decision, made, in_force) {
@@ -250,7 +251,7 @@ static void note_rows_that_have_gone(term *state, GPtrArray *rows, GPtrArray *so
     }
 }
 
-void overrides_give(term *state, char **paths)
+void decision_files_give(term *state, char **paths)
 {
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)sheet_free);
     g_autoptr(GPtrArray) sources = strings_new();
@@ -264,10 +265,10 @@ void overrides_give(term *state, char **paths)
         g_ptr_array_add(sources, text_safe(state->only_decides ? "the marking page" : absolute));
         add_rows(rows, table, sources->pdata[sources->len - 1]);
     }
-    term_gather(state, true);
+    attempts_gather(state, true);
     for (int stage = 0; stage < 3; stage++)
         if (take_stage(state, rows, stage))
-            term_gather(state, true);
+            attempts_gather(state, true);
     note_rows_that_have_gone(state, rows, sources);
     EACH (char, source, sources)
         if (!state->only_decides)

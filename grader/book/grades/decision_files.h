@@ -6,6 +6,6 @@
 #include "book/store/term.h"
 
 /* Fatal, naming the row, for any mistake. It leaves the term gathered, with the work that waits. */
-void overrides_give(term *state, char **paths);
+void decision_files_give(term *state, char **paths);
 
 #endif

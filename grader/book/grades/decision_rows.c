@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-decision_kind ruling_kind(const ruling *row)
+decision_kind decision_row_kind(const decision_row *row)
 {
     if (text_matches("(?i)^comment .+:\\d{1,9}$", row->word))
         return DECIDE_COMMENT;
@@ -19,7 +19,7 @@ decision_kind ruling_kind(const ruling *row)
     return MAX(words_find(decision_names, word), DECIDE_MARK);
 }
 
-static char *read_points(const ruling *row, double least, double most)
+static char *read_points(const decision_row *row, double least, double most)
 {
     g_autoptr(GString) number = g_string_new(row->value);
     g_string_replace(number, "−", "-", 0);
@@ -32,7 +32,7 @@ static char *read_points(const ruling *row, double least, double most)
 }
 
 /* Where there is no such thing as a "no", that revokes. */
-static char *read_yes(const ruling *row, const char *for_no)
+static char *read_yes(const decision_row *row, const char *for_no)
 {
     if (text_matches("(?i)^(y|yes|true|1)$", row->value))
         return g_strdup("yes");
@@ -41,7 +41,7 @@ static char *read_yes(const ruling *row, const char *for_no)
     return g_strdup(for_no);
 }
 
-static char *read_value(const ruling *row, decision_kind kind, double most)
+static char *read_value(const decision_row *row, decision_kind kind, double most)
 {
     if (g_ascii_strcasecmp(row->value, "none") == 0)
         return NULL;
@@ -65,7 +65,8 @@ static char *read_value(const ruling *row, decision_kind kind, double most)
     return kind == DECIDE_DISMISS ? g_ascii_strdown(row->value, -1) : g_strdup(row->value);
 }
 
-static const homework *read_assignment(const term *state, const ruling *row, decision_kind kind)
+static const homework *read_assignment(const term *state, const decision_row *row,
+                                       decision_kind kind)
 {
     if (kind == DECIDE_SAME_AS && *row->assignment)
         fatal("%ssame-as is for a person: leave the assignment empty", row->where);
@@ -95,15 +96,15 @@ static const outline_check *find_manual(const homework *due, const char *id)
 static const char *key_for_work(const term *state, const char *key, const homework *due)
 {
     const char *found = key;
-    EACH (attempt, made, term_grade(people_with_key(state, key), due)->attempts)
+    EACH (attempt, made, term_grade(term_student(state, key), due)->attempts)
         if (made->from->participant && strcmp(made->from->student, key) == 0)
             found = key_of(state, made->from);
     return found;
 }
 
-decision *ruling_read(term *state, const ruling *row)
+decision *decision_row_read(term *state, const decision_row *row)
 {
-    decision_kind kind = ruling_kind(row);
+    decision_kind kind = decision_row_kind(row);
     const char *key =
         *row->student || kind != DECIDE_DISMISS ? people_find(state, row->student, row->where) : "";
     const homework *due = read_assignment(state, row, kind);
@@ -154,14 +155,14 @@ static void require_file(const grade *standing, const decision *made, const char
             fatal("%s%s handed in no file named \"%s\"", where, standing->owner->id, made->value);
 }
 
-const attempt *ruling_attempt_on_show(const term *state, const grade *standing)
+const attempt *attempt_on_show(const term *state, const grade *standing)
 {
     GPtrArray *scores = book_log(state->book, LOG_SCORES);
     const score_entry *last = NULL;
     for (guint i = scores->len; !last && i-- > 0;) {
         const score_entry *entry = scores->pdata[i];
         if (!strcmp(entry->assignment, standing->due->id) &&
-            people_with_key(state, entry->student) == standing->owner)
+            term_student(state, entry->student) == standing->owner)
             last = entry;
     }
     const attempt *found = NULL;
@@ -174,7 +175,7 @@ const attempt *ruling_attempt_on_show(const term *state, const grade *standing)
 static void require_line(const term *state, const grade *standing, decision *made,
                          const char *where)
 {
-    const attempt *shown = ruling_attempt_on_show(state, standing);
+    const attempt *shown = attempt_on_show(state, standing);
     g_auto(GStrv) place = text_match("^comment (.+):(\\d+)$", made->check);
     if (!shown || shown->sourceless)
         return;
@@ -194,13 +195,13 @@ static void require_line(const term *state, const grade *standing, decision *mad
     made->seen = g_strdup(file->hash);
 }
 
-void ruling_require_target(const term *state, decision *made, const char *where)
+void decision_row_require_target(const term *state, decision *made, const char *where)
 {
     if (!made->value ||
         (made->kind != DECIDE_FILE && made->kind != DECIDE_ATTEMPT && made->kind != DECIDE_COMMENT))
         return;
     const grade *standing =
-        term_grade(people_with_key(state, made->student), term_homework(state, made->assignment));
+        term_grade(term_student(state, made->student), term_homework(state, made->assignment));
     if (made->kind == DECIDE_FILE)
         require_file(standing, made, where);
     if (made->kind == DECIDE_COMMENT)

@@ -7,20 +7,20 @@
 typedef struct {
     const char *student, *assignment, *word, *value, *reason;
     const char *where; /* what a message starts with */
-} ruling;
+} decision_row;
 
 /* DECIDE_MARK for any word that is not a decision's. */
-decision_kind ruling_kind(const ruling *row);
+decision_kind decision_row_kind(const decision_row *row);
 
 /* The decision that the row makes, with its value in one spelling. Fatal if it is not sound. */
-decision *ruling_read(term *state, const ruling *row);
+decision *decision_row_read(term *state, const decision_row *row);
 
 /* The attempt that the last run's outputs show, or else the newest; or NULL. */
-const attempt *ruling_attempt_on_show(const term *state, const grade *standing);
+const attempt *attempt_on_show(const term *state, const grade *standing);
 
 /* For one that is about to be added: fatal unless the file, line or attempt that it names can be
  * meant.
  */
-void ruling_require_target(const term *state, decision *made, const char *where);
+void decision_row_require_target(const term *state, decision *made, const char *where);
 
 #endif

@@ -31,7 +31,7 @@ static char *key_for(const edition *outline, const char *tools, const attempt *m
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
 }
 
-char *marking_cache_path(const term *state, const homework *due, const attempt *made)
+char *grading_cache_path(const term *state, const homework *due, const attempt *made)
 {
     g_autofree char *key = key_for(due->current, tools_hash(), made);
     g_autofree char *folder = book_path(state->book, "cache");
@@ -111,7 +111,7 @@ static void set_reveal(term *state, homework *due, answer reveal)
                     due->revealed ? "shows" : "leaves out");
 }
 
-static bool is_asked_for(const homework *due, const survey *found, const marking *run, bool any_new)
+static bool is_asked_for(const homework *due, const survey *found, const grading *run, bool any_new)
 {
     if (run->has_names)
         return due->named;
@@ -130,7 +130,7 @@ static bool gave_unknown_source(const term *state)
     return false;
 }
 
-void marking_cover(term *state, const marking *run)
+void grading_cover(term *state, const grading *run)
 {
     g_autofree survey *surveys = g_new(survey, state->homeworks->len);
     bool any_new = false;
@@ -168,7 +168,7 @@ typedef struct {
 
 typedef struct {
     term *state;
-    const marking *run;
+    const grading *run;
     GMutex lock;
     guint done, total;
 } queue;
@@ -231,13 +231,13 @@ static bool recall(term *state, const homework *due, GPtrArray *lacking)
     return any;
 }
 
-void marking_recall(term *state)
+void grading_recall(term *state)
 {
     EACH (homework, due, state->homeworks)
         recall(state, due, NULL);
 }
 
-submission *marking_submission(term *state, const assignment *task, const attempt *made,
+submission *grading_submission(term *state, const assignment *task, const attempt *made,
                                GPtrArray *files)
 {
     handed_file *chosen = NULL;
@@ -256,9 +256,9 @@ static void run_job(void *item, void *context)
     queue *jobs = context;
     g_autoptr(GPtrArray) files = handed_list_new();
     g_autoptr(submission) work =
-        marking_submission(jobs->state, next->due->task, next->made, files);
+        grading_submission(jobs->state, next->due->task, next->made, files);
     work->label = g_strdup_printf("%s's %s", next->owner->id, next->due->id);
-    g_autofree char *built = marking_cache_path(jobs->state, next->due, next->made);
+    g_autofree char *built = grading_cache_path(jobs->state, next->due, next->made);
     g_autoptr(result) verdict = grade_submission(work, built);
     book_keep_verdict(jobs->state->book, next->key, verdict);
     g_mutex_lock(&jobs->lock);
@@ -266,7 +266,7 @@ static void run_job(void *item, void *context)
     g_mutex_unlock(&jobs->lock);
 }
 
-guint marking_grade(term *state, const marking *run)
+guint grading_run(term *state, const grading *run)
 {
     g_autoptr(GPtrArray) lacking = g_ptr_array_new_with_free_func(free_job);
     EACH (homework, due, state->homeworks) {
@@ -288,6 +288,6 @@ guint marking_grade(term *state, const marking *run)
         g_thread_pool_push(pool, next, NULL);
     g_thread_pool_free(pool, FALSE, TRUE);
     book_commit(state->book);
-    marking_recall(state);
+    grading_recall(state);
     return lacking->len;
 }

@@ -10,23 +10,23 @@ typedef struct {
     answer reveal;
     guint jobs;
     void (*progress)(guint64 done, guint64 total);
-} marking;
+} grading;
 
 /* Puts a new edition of each covered assignment in the book. The term must have been gathered with
  * the work that is waiting. An assignment that is broken is complained of, and left as it was. */
-void marking_cover(term *state, const marking *run);
+void grading_cover(term *state, const grading *run);
 
 /* Gives each attempt the verdict that the book has for it. */
-void marking_recall(term *state);
+void grading_recall(term *state);
 
 /* The same, after grading those that have none. Returns how many were graded. */
-guint marking_grade(term *state, const marking *run);
+guint grading_run(term *state, const grading *run);
 
 /* The files of an attempt as the grader takes them. `files` is an empty handed_list_new. */
-submission *marking_submission(term *state, const assignment *task, const attempt *made,
+submission *grading_submission(term *state, const assignment *task, const attempt *made,
                                GPtrArray *files);
 
 /* Where in the cache this grader keeps what it built from an attempt. */
-char *marking_cache_path(const term *state, const homework *due, const attempt *made);
+char *grading_cache_path(const term *state, const homework *due, const attempt *made);
 
 #endif

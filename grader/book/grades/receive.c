@@ -203,7 +203,7 @@ static void take_time(term *state, const enrolment *enrolled, gint64 time)
 {
     const delivery *newest = NULL;
     bool any_given = false;
-    EACH (delivery, handed, people_with_key(state, enrolled->id)->deliveries)
+    EACH (delivery, handed, term_student(state, enrolled->id)->deliveries)
         if (handed->via == SERVICE_MOODLE && handed->participant == enrolled->participant) {
             newest = handed;
             any_given |= handed->given;

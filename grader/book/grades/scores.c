@@ -12,7 +12,7 @@ void scores_recall(term *state)
 {
     for (int own = 1; own >= 0; own--)
         EACH (score_entry, entry, book_log(state->book, LOG_SCORES)) {
-            const student *person = people_with_key(state, entry->student);
+            const student *person = term_student(state, entry->student);
             if (!person || own != (!entry->id || strcmp(entry->id, person->id) == 0))
                 continue;
             GPtrArray *scores = term_grade(person, term_homework(state, entry->assignment))->scores;

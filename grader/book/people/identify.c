@@ -53,7 +53,7 @@ void people_require_distinct(const term *state, guint checked)
         const enrolment *now = enrolments->pdata[i];
         EACH (char, id, now->ids) {
             const enrolment *before = g_hash_table_lookup(holders, id);
-            const enrolment *still = before ? people_with_key(state, before->id)->enrolled : NULL;
+            const enrolment *still = before ? term_student(state, before->id)->enrolled : NULL;
             /* One roster may have a number as one person's login and another's id. */
             if (!before || (still && strcmp(still->id, now->id) != 0) ||
                 are_one_person(before, now, joins))

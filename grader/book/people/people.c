@@ -294,7 +294,7 @@ static void index_key(const term *state, GHashTable *index, char *word, char *ke
 {
     char *known = NULL;
     bool taken = g_hash_table_lookup_extended(index, word, NULL, (void **)&known) &&
-                 (!known || people_with_key(state, known) != people_with_key(state, key));
+                 (!known || term_student(state, known) != term_student(state, key));
     g_hash_table_insert(index, word, taken ? NULL : known ? known : key);
 }
 
@@ -304,7 +304,7 @@ static void make_students(const linking *links)
     EACH (node, own, links->nodes) {
         const node *root = root_of(own);
         student *person =
-            own == root ? student_new(state, own->key) : people_with_key(state, root->key);
+            own == root ? student_new(state, own->key) : term_student(state, root->key);
         if (own == root)
             g_ptr_array_add(state->students, person);
         char *key = g_strdup(own->key);
@@ -337,12 +337,12 @@ static bool has_work_under_another_name(const student *person)
 static void describe_students(term *state)
 {
     EACH (delivery, handed, book_log(state->book, LOG_DELIVERIES)) {
-        student *person = people_with_key(state, key_of(state, handed));
+        student *person = term_student(state, key_of(state, handed));
         g_ptr_array_add(person->deliveries, handed);
         person->name = person->name ? person->name : handed->name;
     }
     EACH (enrolment, enrolled, book_log(state->book, LOG_ENROLMENTS)) {
-        student *person = people_with_key(state, enrolled->id);
+        student *person = term_student(state, enrolled->id);
         person->name = enrolled->name;
         EACH (char, id, enrolled->ids)
             if (!g_hash_table_contains(state->by_key, id))
@@ -350,7 +350,7 @@ static void describe_students(term *state)
     }
     for (guint i = 0; state->roster && i < state->roster->enrolments->len; i++) {
         const enrolment *enrolled = state->roster->enrolments->pdata[i];
-        student *person = people_with_key(state, enrolled->id);
+        student *person = term_student(state, enrolled->id);
         if (person->enrolled)
             fatal("the roster has %s (%s) and %s (%s) as two people, but the book has them as one: "
                   "revoke the same-as that joins them, or mend the roster",
@@ -399,9 +399,4 @@ void people_resolve(term *state)
     make_students(&links);
     describe_students(state);
     g_ptr_array_sort(state->students, compare_ids);
-}
-
-student *people_with_key(const term *state, const char *key)
-{
-    return *key ? g_hash_table_lookup(state->by_key, key) : state->nobody;
 }

@@ -16,8 +16,6 @@ void people_resolve(term *state);
  */
 const char *people_find(const term *state, const char *who, const char *where);
 
-student *people_with_key(const term *state, const char *key);
-
 /* Fatal if an enrolment after the first `checked` gives someone's id to another person. */
 void people_require_distinct(const term *state, guint checked);
 

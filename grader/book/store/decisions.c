@@ -1,7 +1,5 @@
 #include "book/store/decisions.h"
 
-#include "book/people/people.h"
-
 #include <string.h>
 
 bool decisions_clash(const decision *later, const decision *earlier)
@@ -57,7 +55,7 @@ static void note_new_decision(const student *person, const decision *made)
 void decisions_resolve(term *state)
 {
     EACH (decision, made, book_log(state->book, LOG_DECISIONS)) {
-        student *person = people_with_key(state, made->student);
+        student *person = term_student(state, made->student);
         take_effect(decisions_list(state, person, made->assignment), made);
         if (made->stamp.id > state->last_scored)
             note_new_decision(person, made);
@@ -80,7 +78,7 @@ const decision *decisions_find(GPtrArray *decisions, decision_kind kind)
 
 const char *decision_subject(const term *state, const decision *made)
 {
-    return made->kind == DECIDE_SAME_AS ? made->student : people_with_key(state, made->student)->id;
+    return made->kind == DECIDE_SAME_AS ? made->student : term_student(state, made->student)->id;
 }
 
 double decision_points(const decision *made)

@@ -1,8 +1,5 @@
 #include "book/store/term.h"
 
-#include "book/grades/attempts.h"
-#include "book/people/people.h"
-#include "book/store/decisions.h"
 #include "book/store/policy.h"
 #include "course/course.h"
 
@@ -183,15 +180,9 @@ void term_close(term *state)
     g_free(state);
 }
 
-void term_gather(term *state, bool with_waiting)
+student *term_student(const term *state, const char *key)
 {
-    EACH (homework, due, state->homeworks)
-        due->outline =
-            due->current && (with_waiting || !due->in_force) ? due->current : due->in_force;
-    people_resolve(state);
-    decisions_resolve(state);
-    EACH (student, person, state->students)
-        attempts_derive(state, person, with_waiting);
+    return *key ? g_hash_table_lookup(state->by_key, key) : state->nobody;
 }
 
 homework *term_homework(const term *state, const char *wanted)

@@ -4,7 +4,7 @@
  *   people.c      which ids are one person
  *   decisions.c   which decisions are in force
  *   attempts.c    what each delivery adds to each assignment
- *   marking.c     the verdict on each attempt
+ *   grading.c     the verdict on each attempt
  *   grades.c      which attempt counts, and the score after decisions and penalties
  *   attention.c   what needs a person */
 #ifndef BOOK_STORE_TERM_H
@@ -145,12 +145,11 @@ term *term_open(class_book *book, const contest *sequel);
 void term_close(term *state);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(term, term_close)
 
-/* Works out the people, their decisions and their attempts. `with_waiting` shows what a run would
- * find if it covered every assignment. */
-void term_gather(term *state, bool with_waiting);
-
 /* By id or name, in any letter case; or NULL. */
 homework *term_homework(const term *state, const char *wanted);
+
+/* By any of their keys, or NULL. The key "" is nobody's. */
+student *term_student(const term *state, const char *key);
 
 grade *term_grade(const student *person, const homework *due);
 

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "book/export/columns.h"
 #include "book/export/gradebook.h"
+#include "book/grades/attempts.h"
 #include "book/grades/attention.h"
 #include "book/grades/decision_files.h"
 #include "book/grades/grades.h"
@@ -98,7 +99,7 @@ static void check_inputs(char **downloads, const char *secret)
 }
 
 /* All of it is added to the book, or none. */
-static void take_in(term *state, char **downloads, const marking *run)
+static void take_in(term *state, char **downloads, const grading *run)
 {
     guint enrolments = book_log(state->book, LOG_ENROLMENTS)->len;
     name_assignments(state);
@@ -107,11 +108,11 @@ static void take_in(term *state, char **downloads, const marking *run)
     if (policy_paths)
         policy_give(state, *policy_paths);
     receive_downloads(state, downloads);
-    overrides_give(state, overrides_paths);
+    decision_files_give(state, overrides_paths);
     people_require_distinct(state, enrolments);
     receive_times(state);
-    marking_cover(state, run);
-    term_gather(state, false);
+    grading_cover(state, run);
+    attempts_gather(state, false);
     columns_choose(state);
     book_commit(state->book);
 }
@@ -119,7 +120,7 @@ static void take_in(term *state, char **downloads, const marking *run)
 term *class_grade(char **words, char **downloads, const char *secret)
 {
     /* With no download a run regrades everything, which a save on the page must not. */
-    marking run = {*downloads || from_page, assign,
+    grading run = {*downloads || from_page, assign,
                    reveal    ? ANSWER_YES
                    : conceal ? ANSWER_NO
                              : ANSWER_UNKNOWN,
@@ -132,7 +133,7 @@ term *class_grade(char **words, char **downloads, const char *secret)
 
     gint64 started = g_get_monotonic_time();
     progress_start("Grading");
-    guint graded = marking_grade(state, &run);
+    guint graded = grading_run(state, &run);
     progress_end();
     printf("Graded %u submission%s in %.2f s; %u more had been graded before.\n", graded,
            plural(graded), (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC,
@@ -150,8 +151,8 @@ term *class_grade(char **words, char **downloads, const char *secret)
 term *class_recall(void)
 {
     term *state = term_open(book_open(class_out(), false, NULL), &league_contest);
-    term_gather(state, false);
-    marking_recall(state);
+    attempts_gather(state, false);
+    grading_recall(state);
     grades_compute(state);
     scores_recall(state);
     attention_gather(state);
@@ -177,6 +178,6 @@ int command_history(const command *self, char **words)
 {
     g_autofree char *who = text_composed(cli_parse(self, words, book_options, NULL)[0]);
     g_autoptr(term) state = class_recall();
-    cli_print(classroom_history(state, people_with_key(state, people_find(state, who, ""))));
+    cli_print(classroom_history(state, term_student(state, people_find(state, who, ""))));
     return 0;
 }

@@ -13,7 +13,7 @@
 static void list_missing(classroom *room, GPtrArray *due_now)
 {
     EACH (enrolment, enrolled, room->state->roster->enrolments) {
-        const student *person = people_with_key(room->state, enrolled->id);
+        const student *person = term_student(room->state, enrolled->id);
         bool has_work = !person->listed || due_now->len == 0;
         EACH (homework, due, due_now)
             has_work |= term_grade(person, due)->final != NULL;

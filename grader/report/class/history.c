@@ -78,7 +78,7 @@ static void append_runs(GString *out, const term *state, const student *person,
 {
     g_autoptr(GPtrArray) decisions = g_ptr_array_new();
     EACH (decision, made, book_log(state->book, LOG_DECISIONS))
-        if (people_with_key(state, made->student) == person &&
+        if (term_student(state, made->student) == person &&
             !strcmp(made->assignment, standing ? standing->due->id : ""))
             g_ptr_array_add(decisions, made);
     EACH (run_entry, run, book_log(state->book, LOG_RUNS)) {

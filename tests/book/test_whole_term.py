@@ -1,5 +1,7 @@
 """Whose work it is, when it came, and what is imported, week after week. All names are made up."""
 
+import zipfile
+
 import pytest
 
 from courses import BATCH, Course, program
@@ -92,6 +94,13 @@ def test_work_that_may_be_anothers_needs_a_person(term, work, roster, kind):
     results = term.folder(work, *option(term, "roster", "id,name\n" + roster))
     assert kinds(results) == [kind] and "10" not in imported(results, "a a").values()
     assert results.csv("canvas-import")[-1].get("ID") != "101"
+
+
+def test_work_that_is_said_to_be_no_groups_gets_its_mark_back(term):
+    [item] = term.zip({"red_101_1_p.c": RIGHT}, *canvas(term)).json["attention"]
+    term.decide(f"101,,dismiss,{item['id']},\n101,a,style,1,So-so")
+    with zipfile.ZipFile(term.out / "return/a.zip") as returned:
+        assert "Score: 11/12" in returned.read("student_101_1_feedback.c").decode()
 
 
 def test_two_moodle_numbers_in_one_assignment_are_two_people(term):

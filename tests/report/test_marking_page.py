@@ -5,6 +5,7 @@ import http.client
 import os
 import subprocess
 from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
@@ -106,20 +107,40 @@ def test_marking_by_keyboard_undoing_and_a_restart(desk):
     assert "has 1.5" in desk.text() and SCRIPT in desk.text()
 
 
-def test_a_save_that_fails_says_so_and_can_be_tried_again(desk):
+def test_a_mark_outlasts_another_run_and_a_restart(desk):
     desk.open("student/ann/12.2")
     held = os.open(desk.out / ".rpskit", os.O_RDONLY)
     fcntl.flock(held, fcntl.LOCK_EX)
     desk.press(Keys.ENTER)
-    desk.wait("Not saved")
-    os.close(held)
+    desk.wait("Waiting for another run")
     assert desk.cells("12.2")["ann"] == "10"
-    desk.click("Try again")
+    os.close(held)
     desk.wait("Saved")
     assert desk.cells("12.2")["ann"] == "12"
     desk.stop()
     desk.press("1", Keys.ENTER)
     desk.wait("cannot be reached")
+    desk.start()
+    desk.open("")
+    desk.wait("Saved")
+    assert desk.cells("12.2")["bo"] == "11.5"
+
+
+def test_a_misnamed_diagram_can_be_opened_and_accepted(desk):
+    desk.run({"bo/match.c": reference("14.2"), "bo/UML diagram.svg": PICTURE})
+    desk.open("attention")
+    href = desk.page.find_element(By.LINK_TEXT, "UML diagram.svg").get_attribute("href")
+    with urlopen(href) as served:
+        assert (
+            served.read().decode() == PICTURE
+            and "sandbox" in served.headers["Content-Security-Policy"]
+        )
+    desk.page.execute_script("decide('bo', '14.2', 'file', 'UML diagram.svg', 'It is the diagram')")
+    desk.settle()
+    assert desk.cells("14.2")["bo"] == "10" and "UML diagram.svg is not" not in desk.text()
+    desk.open("student/bo/14.2")
+    assert desk.page.find_element(By.TAG_NAME, "img").get_property("naturalWidth") == 9
+    assert "No file was handed in" not in desk.text() and desk.text(".code .keyword")
 
 
 def test_two_tabs_lose_nothing(desk):
@@ -210,7 +231,7 @@ def test_one_dismissal_is_undone_alone(desk):
     desk.settle()
     desk.click("Undo")
     desk.settle()
-    assert "plan.txt" in desk.text() and "notes.txt" not in desk.text()
+    assert "plan.txt is not" in desk.text() and "notes.txt is not" not in desk.text()
 
 
 def test_the_page_is_not_served_without_the_courses_rubric(book):
@@ -221,7 +242,11 @@ def test_the_page_is_not_served_without_the_courses_rubric(book):
 
 def test_a_stray_file_is_settled_on_the_page(desk):
     desk.open("attention")
-    for name, words in ("value", "final.c"), ("reason", "Misnamed" + Keys.ENTER):
+    for name, words in (
+        ("assignment", "12.1"),
+        ("value", "final.c"),
+        ("reason", "Misnamed" + Keys.ENTER),
+    ):
         desk.page.find_element(By.NAME, name).send_keys(words)
     desk.wait("Saved")
     assert desk.cells("12.1")["<b onclick=x>di"] == "10" and "Nothing to settle" in desk.text()

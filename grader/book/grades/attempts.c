@@ -12,7 +12,7 @@
 typedef struct {
     const delivery *from;
     GPtrArray *code, *attachments;
-    handed_file *chosen;
+    handed_file *chosen, *accepted;         /* by `file`, and by `attach` */
     char *code_digest, *attachments_digest; /* "" where there are no such files */
     gint64 rank;
     attempt *is; /* the attempt that it made, or turned out to be */
@@ -88,6 +88,12 @@ static sighting *look(term *state, const grade *standing, const delivery *handed
         seen->chosen = delivery_find(handed, choice->value, &(handed_file *){NULL});
     if (seen->chosen)
         g_ptr_array_add(seen->code, seen->chosen);
+    const decision *attach = decisions_find(standing->decisions, DECIDE_ATTACH);
+    bool is_elsewhere = attach && handed->stamp.run > attach->stamp.run &&
+                        delivery_is_for_another(handed, outline->id);
+    seen->accepted = attach && !is_elsewhere
+                         ? delivery_find(handed, attach->value, &(handed_file *){NULL})
+                         : NULL;
     handed_file *misnamed = NULL;
     g_autoptr(GPtrArray) untouched = g_ptr_array_new();
     EACH (handed_file, file, handed->files) {
@@ -96,7 +102,7 @@ static sighting *look(term *state, const grade *standing, const delivery *handed
             continue;
         if (is_wanted && (!seen->chosen || !handed_matches(file, outline->wanted->pdata[0])))
             g_ptr_array_add(is_untouched(state, outline, file) ? untouched : seen->code, file);
-        else if (is_attachment(outline, file))
+        else if (file == seen->accepted || is_attachment(outline, file))
             g_ptr_array_add(seen->attachments, file);
         else if (!misnamed && claims_name_fits(outline, file, handed_misnames))
             misnamed = file;
@@ -246,7 +252,7 @@ static bool was_superseded(const term *state, const sighting *seen)
 /* Its other files change no grade, unless a decision has chosen one. */
 static bool is_misplaced(grade *standing, GPtrArray *sightings, const sighting *seen)
 {
-    if (seen->from->format < 4 || seen->chosen ||
+    if (seen->from->format < 4 || seen->chosen || seen->accepted ||
         !delivery_is_for_another(seen->from, standing->due->id))
         return false;
     g_autofree char *code = digest_files(seen->code, false);
@@ -301,6 +307,7 @@ static void take_sighting(const term *state, grade *standing, GPtrArray *sightin
     }
     if (!seen->is->rank && !waits)
         seen->is->rank = seen->rank;
+    seen->is->accepted = seen->accepted && !waits ? seen->accepted : seen->is->accepted;
     seen->is->by_choice |= seen->chosen && !waits;
     g_ptr_array_add(sightings, seen);
 }

@@ -34,8 +34,8 @@ static bool is_settled(const grade *standing, int since_run, bool by_choice_too)
 {
     EACH (decision, made, standing->decisions) {
         bool chooses = made->kind == DECIDE_ATTEMPT || made->kind == DECIDE_FILE ||
-                       made->kind == DECIDE_ADJUST || made->kind == DECIDE_EXTEND ||
-                       made->kind == DECIDE_HANDED_IN;
+                       made->kind == DECIDE_ATTACH || made->kind == DECIDE_ADJUST ||
+                       made->kind == DECIDE_EXTEND || made->kind == DECIDE_HANDED_IN;
         if (made->kind == DECIDE_SCORE || made->kind == DECIDE_EXCUSE ||
             made->kind == DECIDE_WITHDRAW ||
             (by_choice_too && chooses && made->stamp.run >= since_run))
@@ -216,18 +216,21 @@ static void add_unmarked(term *state, const homework *due)
                       unmarked, unmarked == 1 ? " is" : "s are");
 }
 
-static void add_identity(term *state, const student *person)
+static void add_identity(term *state, student *person)
 {
     if (person->doubt)
         attention_add(
             state, person, NULL, "namesake", "",
             "%s, so this work is kept apart. Say whose it is with same-as, or dismiss this.",
             person->doubt);
+    guint before = state->attention->len;
     if (person->may_be_group)
         attention_add(state, person, NULL, "group", "",
                       "Canvas has this work under another name, which may be a group's. Only this "
                       "student has its grade. Give the download again, with a roster that has a "
                       "group column, or dismiss this.");
+    /* Once that is dismissed, the work is theirs alone, and so is its feedback. */
+    person->may_be_group = state->attention->len > before;
     if (!state->roster || person->enrolled)
         return;
     strings_add(state->unassigned,

@@ -187,7 +187,7 @@ static void remember_rows(term *state, GPtrArray *rows, const char *source)
 static int stage_of(const file_row *row)
 {
     decision_kind kind = decision_row_kind(&row->words);
-    return kind == DECIDE_SAME_AS ? 0 : kind == DECIDE_FILE ? 1 : 2;
+    return kind == DECIDE_SAME_AS ? 0 : kind == DECIDE_FILE || kind == DECIDE_ATTACH ? 1 : 2;
 }
 
 /* Returns whether it added any. */

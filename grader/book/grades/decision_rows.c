@@ -92,6 +92,20 @@ static const outline_check *find_manual(const homework *due, const char *id)
     return NULL;
 }
 
+/* Whether it has the ending of a file that a manual check looks for, and so is not to be compiled.
+ */
+static bool is_for_a_person(const homework *due, const char *name)
+{
+    const char *ending = strrchr(name, '.');
+    if (!due || !ending || text_matches("(?i)^\\.([ch]|txt)$", ending))
+        return false;
+    EACH (outline_check, check, due->outline->checks)
+        EACH (char, wanted, check->files)
+            if (strrchr(wanted, '.') && g_ascii_strcasecmp(strrchr(wanted, '.'), ending) == 0)
+                return true;
+    return false;
+}
+
 /* A Moodle name may turn out to be two people's. The decision then goes with the work. */
 static const char *key_for_work(const term *state, const char *key, const homework *due)
 {
@@ -112,15 +126,18 @@ decision *decision_row_read(term *state, const decision_row *row)
     bool has_no_entry = kind == DECIDE_ADMIT && due && due->task && due->current &&
                         !assignment_suite(due->task, state->contest->kind);
     if (!check && (kind == DECIDE_MARK || has_no_entry))
-        fatal("%s\"%s\" is not a decision for %s: use score, adjust, attempt, file, excuse, "
-              "withdraw, extend, handed-in, same-as, dismiss, overwrite, comment FILE:LINE, admit "
-              "(for a %s) "
-              "or the id of a manual "
-              "check",
-              row->where, row->word, row->assignment, state->contest->entry);
+        fatal(
+            "%s\"%s\" is not a decision for %s: use score, adjust, attempt, file, attach, excuse, "
+            "withdraw, extend, handed-in, same-as, dismiss, overwrite, comment FILE:LINE, admit "
+            "(for a %s) "
+            "or the id of a manual "
+            "check",
+            row->where, row->word, row->assignment, state->contest->entry);
     decision *made = record_new(&decision_shape);
     made->format = BOOK_FORMAT;
-    made->kind = check ? DECIDE_MARK : kind;
+    made->kind = check                                                     ? DECIDE_MARK
+                 : kind == DECIDE_FILE && is_for_a_person(due, row->value) ? DECIDE_ATTACH
+                                                                           : kind;
     made->check = check ? g_strdup(check->id)
                   : kind == DECIDE_COMMENT
                       ? g_strconcat("comment", row->word + strlen("comment"), NULL)
@@ -197,12 +214,12 @@ static void require_line(const term *state, const grade *standing, decision *mad
 
 void decision_row_require_target(const term *state, decision *made, const char *where)
 {
-    if (!made->value ||
-        (made->kind != DECIDE_FILE && made->kind != DECIDE_ATTEMPT && made->kind != DECIDE_COMMENT))
+    if (!made->value || (made->kind != DECIDE_FILE && made->kind != DECIDE_ATTACH &&
+                         made->kind != DECIDE_ATTEMPT && made->kind != DECIDE_COMMENT))
         return;
     const grade *standing =
         term_grade(term_student(state, made->student), term_homework(state, made->assignment));
-    if (made->kind == DECIDE_FILE)
+    if (made->kind == DECIDE_FILE || made->kind == DECIDE_ATTACH)
         require_file(standing, made, where);
     if (made->kind == DECIDE_COMMENT)
         require_line(state, standing, made, where);

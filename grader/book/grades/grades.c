@@ -79,7 +79,8 @@ const handed_file *grade_attachment(const grade *standing, const outline_check *
     const handed_file *newest = NULL;
     EACH (attempt, made, standing->attempts)
         EACH (handed_file, file, made->attachments)
-            if (file->hash && strings_contain(check->files, file->name))
+            if (file->hash && (strings_contain(check->files, file->name) ||
+                               (file == made->accepted && check->files->len > 0)))
                 newest = file;
     return newest;
 }

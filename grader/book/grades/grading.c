@@ -73,9 +73,9 @@ static survey take_survey(const term *state, const homework *due)
         found.has_decisions |= standing->decisions->len > 0;
         const decision *pin = decisions_find(standing->decisions, DECIDE_ATTEMPT);
         EACH (attempt, made, standing->attempts)
-            found.needed_by_decision |=
-                made->from->stamp.id > last && standing->steered &&
-                (made->by_choice || (pin && pin->delivery == made->from->stamp.id));
+            found.needed_by_decision |= made->from->stamp.id > last && standing->steered &&
+                                        (made->by_choice || made->accepted ||
+                                         (pin && pin->delivery == made->from->stamp.id));
     }
     return found;
 }

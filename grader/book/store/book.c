@@ -188,7 +188,7 @@ static void connect_and_lock(class_book *book, const char *out)
     book->lock_fd = open(book->folder, O_RDONLY | O_CLOEXEC);
     must(book->lock_fd >= 0, "open", book->folder);
     if (flock(book->lock_fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        fatal("another run is writing to %s", out);
+        fatal(BOOK_IS_BUSY " %s", out);
     checked(book, sqlite3_open(book->path, &book->database));
     sqlite3_busy_timeout(book->database, 30000);
     open_database = book->database;
@@ -335,6 +335,23 @@ GBytes *book_read_file(class_book *book, const char *hash)
     g_autofree char *found = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
     if (strcmp(found, hash) != 0)
         damaged(book, "a file is not as it was handed in");
+    return bytes;
+}
+
+GBytes *book_peek_file(const char *out, const char *hash)
+{
+    g_autofree char *path = g_build_filename(out, BOOK_FOLDER, "book.sqlite", NULL);
+    sqlite3 *database = NULL;
+    sqlite3_stmt *row = NULL;
+    sqlite3_open_v2(path, &database, SQLITE_OPEN_READONLY, NULL);
+    sqlite3_busy_timeout(database, 30000);
+    sqlite3_prepare_v2(database, "SELECT bytes FROM files WHERE hash = ?", -1, &row, NULL);
+    sqlite3_bind_text(row, 1, hash, -1, SQLITE_STATIC);
+    bool is_there = sqlite3_step(row) == SQLITE_ROW;
+    const void *blob = is_there ? sqlite3_column_blob(row, 0) : NULL;
+    GBytes *bytes = is_there ? g_bytes_new(blob, (size_t)sqlite3_column_bytes(row, 0)) : NULL;
+    sqlite3_finalize(row);
+    sqlite3_close(database);
     return bytes;
 }
 

@@ -32,6 +32,8 @@ typedef struct {
 
 typedef struct class_book class_book;
 
+#define BOOK_IS_BUSY "another run is writing to"
+
 /* Opens and locks the book in a results folder. Makes both if `may_start`, and otherwise is fatal
  * without them. `command` is how this run will be remembered. */
 class_book *book_open(const char *out, bool may_start, const char *command);
@@ -60,6 +62,9 @@ void book_remember_number(class_book *book, const char *name, int value);
 /* Files are kept by their SHA-256. These may be called from any thread. */
 char *book_keep_file(class_book *book, const GString *bytes);
 GBytes *book_read_file(class_book *book, const char *hash);
+
+/* The same without opening the book, so while a run has it. NULL if there is no such file. */
+GBytes *book_peek_file(const char *out, const char *hash);
 
 /* What the grader made of some files, or NULL. These too may be called from any thread. */
 result *book_read_verdict(class_book *book, const char *key);

@@ -42,9 +42,10 @@ GPtrArray *decisions_list(const term *state, student *person, const char *assign
 
 static void note_new_decision(const student *person, const decision *made)
 {
-    bool steers = made->kind == DECIDE_FILE || made->kind == DECIDE_ATTEMPT ||
-                  made->kind == DECIDE_WITHDRAW || made->kind == DECIDE_EXTEND ||
-                  made->kind == DECIDE_HANDED_IN || (made->kind == DECIDE_SAME_AS && !made->value);
+    bool steers = made->kind == DECIDE_FILE || made->kind == DECIDE_ATTACH ||
+                  made->kind == DECIDE_ATTEMPT || made->kind == DECIDE_WITHDRAW ||
+                  made->kind == DECIDE_EXTEND || made->kind == DECIDE_HANDED_IN ||
+                  (made->kind == DECIDE_SAME_AS && !made->value);
     EACH (grade, standing, person->grades)
         if (made->kind == DECIDE_SAME_AS || !strcmp(made->assignment, standing->due->id)) {
             standing->decided |= made->kind != DECIDE_DISMISS;

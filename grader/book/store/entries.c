@@ -8,9 +8,9 @@
 
 #include <string.h>
 
-const char *const decision_names[] = {"",        "file",      "score",    "admit",     "adjust",
-                                      "attempt", "excuse",    "withdraw", "extend",    "same-as",
-                                      "dismiss", "overwrite", "comment",  "handed-in", NULL};
+const char *const decision_names[] = {
+    "",       "file",    "score",   "admit",     "adjust",  "attempt",   "excuse", "withdraw",
+    "extend", "same-as", "dismiss", "overwrite", "comment", "handed-in", "attach", NULL};
 
 static const field decision_fields[] = {
     {MEMBER(decision, student), FIELD_TEXT},

@@ -21,6 +21,7 @@ typedef enum {
     DECIDE_OVERWRITE, /* a cell of the gradebook */
     DECIDE_COMMENT,   /* on a line */
     DECIDE_HANDED_IN,
+    DECIDE_ATTACH, /* a file for a manual check, whatever its name */
 } decision_kind;
 
 extern const char *const decision_names[];

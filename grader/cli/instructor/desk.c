@@ -4,8 +4,10 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
+#include "book/store/book.h"
 #include "compile/toolchain.h"
 #include "course/course.h"
+#include "intake/collect.h"
 
 #include <arpa/inet.h>
 #include <microhttpd.h>
@@ -64,19 +66,29 @@ static enum MHD_Result say(struct MHD_Connection *connection, unsigned status, c
     return reply(connection, status, "text/plain; charset=utf-8", "sandbox", text, strlen(text));
 }
 
+/* The page, a file that counts, or any that was handed in. NULL for anything else. */
+static GString *read_file(const char *relative)
+{
+    g_auto(GStrv) handed = text_match("^file/([0-9a-f]{64})/[^/]+$", relative);
+    g_autoptr(GBytes) kept = handed ? book_peek_file(desk.out, handed[1]) : NULL;
+    if (kept)
+        return g_string_new_len(g_bytes_get_data(kept, NULL), (gssize)g_bytes_get_size(kept));
+    g_autofree char *path = files_join(desk.out, *relative ? relative : "class.html");
+    return !*relative || text_matches("^work(/[^/.][^/]*){3}$", relative)
+               ? files_try_read(path, SIZE_MAX)
+               : NULL;
+}
+
 static enum MHD_Result send_file(struct MHD_Connection *connection, const char *relative)
 {
     static const char *const types[][2] = {{"\\.png$", "image/png"},
                                            {"\\.jpe?g$", "image/jpeg"},
                                            {"\\.svg$", "image/svg+xml"},
                                            {"\\.pdf$", "application/pdf"},
-                                           {"\\.[ch]$", "text/plain; charset=utf-8"},
+                                           {"\\.([ch]|cpp|txt|md)$", "text/plain; charset=utf-8"},
                                            {"", "application/octet-stream"}};
-    g_autofree char *path = files_join(desk.out, *relative ? relative : "class.html");
     g_autofree char *lower = g_ascii_strdown(relative, -1);
-    g_autoptr(GString) bytes = !*relative || text_matches("^work(/[^/.][^/]*){3}$", relative)
-                                   ? files_try_read(path, SIZE_MAX)
-                                   : NULL;
+    g_autoptr(GString) bytes = read_file(relative);
     if (!bytes)
         return say(connection, MHD_HTTP_NOT_FOUND, "There is no such file.");
     if (!*relative)
@@ -106,10 +118,10 @@ static bool is_from_the_page(struct MHD_Connection *connection, const char *url,
            (origin ? strcmp(origin, own_origin) == 0 : !writes);
 }
 
-static enum MHD_Result answer(G_GNUC_UNUSED void *context, struct MHD_Connection *connection,
-                              const char *url, const char *method,
-                              G_GNUC_UNUSED const char *version, const char *bytes, size_t *size,
-                              void **kept)
+static enum MHD_Result respond(G_GNUC_UNUSED void *context, struct MHD_Connection *connection,
+                               const char *url, const char *method,
+                               G_GNUC_UNUSED const char *version, const char *bytes, size_t *size,
+                               void **kept)
 {
     bool writes = strcmp(method, "POST") == 0;
     if (!is_from_the_page(connection, url, writes))
@@ -128,7 +140,12 @@ static enum MHD_Result answer(G_GNUC_UNUSED void *context, struct MHD_Connection
         return body->len <= MOST_BODY_BYTES ? MHD_YES : MHD_NO;
     }
     g_autofree char *failure = desk_decide(desk.out, body->str, body->len);
-    return say(connection, failure ? MHD_HTTP_CONFLICT : MHD_HTTP_OK, failure ? failure : "Saved.");
+    if (!failure)
+        return say(connection, MHD_HTTP_OK, "Saved.");
+    return say(connection,
+               g_str_has_prefix(failure, BOOK_IS_BUSY) ? MHD_HTTP_SERVICE_UNAVAILABLE
+                                                       : MHD_HTTP_CONFLICT,
+               failure);
 }
 
 static void forget_body(G_GNUC_UNUSED void *context,
@@ -139,6 +156,15 @@ static void forget_body(G_GNUC_UNUSED void *context,
         g_string_free(*kept, TRUE);
 }
 
+static struct MHD_Daemon *listen_on(guint16 port)
+{
+    struct sockaddr_in address = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+    return MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD, port, NULL, NULL, respond, NULL,
+                            MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_CONNECTION_TIMEOUT,
+                            (unsigned)IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED, forget_body, NULL,
+                            MHD_OPTION_END);
+}
+
 char *desk_open(const char *out, guint16 port)
 {
     guchar secret[SECRET_BYTES];
@@ -146,13 +172,15 @@ char *desk_open(const char *out, guint16 port)
     g_autofree char *text = g_compute_checksum_for_data(G_CHECKSUM_MD5, secret, sizeof secret);
     desk.out = out;
     desk.prefix = g_strconcat("/", text, "/", NULL);
-    struct sockaddr_in address = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
-    struct MHD_Daemon *server = MHD_start_daemon(
-        MHD_USE_AUTO_INTERNAL_THREAD, port, NULL, NULL, answer, NULL, MHD_OPTION_SOCK_ADDR,
-        &address, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
-        MHD_OPTION_NOTIFY_COMPLETED, forget_body, NULL, MHD_OPTION_END);
+    /* A browser keeps what is unsent for each port, so the last one is best. */
+    g_autofree char *path = g_build_filename(out, BOOK_FOLDER, "port", NULL);
+    g_autoptr(GString) last = port ? NULL : files_try_read(path, 16);
+    struct MHD_Daemon *server =
+        last ? listen_on((guint16)g_ascii_strtoull(last->str, NULL, 10)) : NULL;
+    server = server ? server : listen_on(port);
     must(server != NULL, "listen on", "that port");
     g_snprintf(desk.host, sizeof desk.host, "127.0.0.1:%u",
                MHD_get_daemon_info(server, MHD_DAEMON_INFO_BIND_PORT)->port);
+    files_write_text(path, strchr(desk.host, ':') + 1);
     return g_strconcat("http://", desk.host, desk.prefix, NULL);
 }

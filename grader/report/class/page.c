@@ -73,15 +73,19 @@ static json_t *student_to_json(const page *data, const classroom *room, const st
     json_t *grades = json_object();
     EACH (homework, due, room->columns)
         json_object_set_new(grades, due->id, grade_to_json(data, term_grade(person, due)));
-    g_autoptr(GPtrArray) handed_in = strings_new();
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    json_t *handed_in = json_array();
     EACH (delivery, handed, person->deliveries)
         EACH (handed_file, file, handed->files)
-            if (file->hash && !strings_contain(handed_in, file->shown))
-                strings_add(handed_in, "%s", file->shown);
+            if (file->hash && g_hash_table_add(listed, g_strconcat(file->hash, file->shown, NULL)))
+                json_array_append_new(handed_in, json_pack("{ss ss ss*}", "name", file->shown,
+                                                           "hash", file->hash, "when",
+                                                           run_of(data, handed->stamp)->when));
     g_autofree char *folder = classroom_safe_name(person->id, "");
-    return json_pack("{ss ss* ss so so so ss*}", "id", person->id, "name", person->name, "folder",
-                     folder, "grades", grades, "files", json_of_texts(handed_in), "decisions",
-                     decisions_to_json(data, person->decisions), "excluded",
+    return json_pack("{so ss ss* ss so so so ss*}", "ids",
+                     person->enrolled ? json_of_texts(person->enrolled->ids) : json_array(), "id",
+                     person->id, "name", person->name, "folder", folder, "grades", grades, "files",
+                     handed_in, "decisions", decisions_to_json(data, person->decisions), "excluded",
                      person->excluded ? person->excluded->message : NULL);
 }
 
@@ -118,10 +122,11 @@ static char *page_data(const classroom *room, json_t *similar)
         json_array_append_new(students, student_to_json(&data, room, person));
     EACH (item, needed, room->state->attention)
         json_array_append_new(attention, record_to_json(&item_shape, needed));
-    g_autoptr(json_t) all =
-        json_pack("{so so so so so sO ss}", "assignments", assignments, "students", students,
-                  "attention", attention, "missing", json_of_texts(room->missing), "sources",
-                  data.sources, "similar", similar, "contest", room->state->contest->name);
+    g_autoptr(json_t) all = json_pack(
+        "{ss* so so so so so sO ss}", "when", run_of(&data, (record_stamp){.run = 1})->when,
+        "assignments", assignments, "students", students, "attention", attention, "missing",
+        json_of_texts(room->missing), "sources", data.sources, "similar", similar, "contest",
+        room->state->contest->name);
     char *text = json_dumps(all, JSON_COMPACT | JSON_REAL_PRECISION(10));
     /* So that nothing in it can end its script element. */
     g_auto(GStrv) parts = g_strsplit(text, "<", -1);
@@ -135,9 +140,9 @@ char *classroom_page(const classroom *room, json_t *similar)
     g_autofree char *data = page_data(room, similar);
     g_autofree char *style = g_strconcat(embedded_text("report/pages/page.css"),
                                          embedded_text("report/pages/class.css"), NULL);
-    g_autofree char *script = g_strconcat(embedded_text("report/pages/views.js"),
-                                          embedded_text("report/pages/student.js"),
-                                          embedded_text("report/pages/desk.js"), NULL);
+    g_autofree char *script = g_strconcat(
+        embedded_text("report/pages/views.js"), embedded_text("report/pages/colours.js"),
+        embedded_text("report/pages/student.js"), embedded_text("report/pages/desk.js"), NULL);
     g_string_replace(out, "@STYLE@", style, 1);
     g_string_replace(out, "@SCRIPT@", script, 1);
     /* Last, since a student's text may look like one of these marks. */

@@ -2,7 +2,7 @@
 // Deciding, where rpskit mark serves the page. A decision waits in `queue` until the book has it, so
 // the next submission need not.
 
-const desk = { queue: [], saved: [], failed: [], undo: [], isSending: false, current: null, movedAt: -Infinity };
+const desk = { queue: [], saved: [], failed: [], undo: [], isSending: false, hasSaved: false, current: null, waiting: "", movedAt: -Infinity };
 const DOUBLE_PRESS_MS = 500;
 const sameSlot = (row, student, assignment) => row.student === student && row.assignment === assignment;
 
@@ -65,10 +65,21 @@ async function post(row) {
     cells.map(cell => `"${cell.replaceAll('"', '""')}"`).join(",");
   try {
     const response = await fetch("decide", { method: "POST", body });
-    return response.ok ? null : await response.text();
+    return { status: response.status, failure: response.ok ? null : await response.text() };
   } catch {
-    return "rpskit mark cannot be reached. Start it again, and open the address that it prints.";
+    return { status: 403 };
   }
+}
+
+// What cannot be sent is left with the browser, for the page at the next address.
+const UNSENT = `unsent ${data.when}`;
+const unsent = () => JSON.parse(localStorage.getItem(UNSENT) ?? "[]");
+
+function putByQueue() {
+  localStorage.setItem(UNSENT, JSON.stringify([...unsent(), ...desk.queue]));
+  desk.saved.push(...desk.queue.splice(0));
+  desk.waiting = "rpskit mark cannot be reached. Start it again, and open the address that it prints: " +
+    "what you have entered here will be saved then.";
 }
 
 async function refresh() {
@@ -83,7 +94,15 @@ async function send() {
   if (desk.isSending) return;
   desk.isSending = true;
   while (desk.queue.length > 0) {
-    const failure = await post(desk.queue[0]);
+    const { status, failure } = await post(desk.queue[0]);
+    desk.waiting = status === 503 ? "Waiting for another run to end…" : "";
+    if (status === 403) putByQueue();
+    if (desk.waiting) {
+      showStatus();
+      if (status === 503) await new Promise(resume => setTimeout(resume, 500));
+      continue;
+    }
+    desk.hasSaved = !failure;
     if (failure) desk.undo = desk.undo.filter(each => each.row !== desk.queue[0]);
     (failure ? desk.failed : desk.saved).push({ ...desk.queue.shift(), failure });
     showStatus();
@@ -104,8 +123,8 @@ function showStatus() {
     desk.failed.map(row => text("span", "failed controls",
       `Not saved: ${row.student}, ${row.assignment} ${row.word} ${row.value}: ${row.failure}`,
       button("Try again", settle(row, true)), button("Drop it", settle(row, false)))),
-    !isLive ? text("span", "muted", "Read-only") :
-      desk.isSending ? "Saving… " : desk.failed.length === 0 && desk.undo.length > 0 && "Saved. ",
+    !isLive ? text("span", "muted", "Read-only") : desk.waiting ? text("span", "failed", desk.waiting, " ") :
+      desk.isSending ? "Saving… " : desk.failed.length === 0 && desk.hasSaved && "Saved. ",
     desk.undo.length > 0 && button("Undo", undo)));
 }
 
@@ -136,9 +155,10 @@ function decisionForm(student, assignment, words) {
   const isPersonal = words[0] === "same-as";
   return form(fields => decide(student.id, isPersonal ? "" : assignment || fields.assignment.value,
     fields.decision.value, value.value.trim(), fields.reason.value),
-  text("div", "controls", !assignment && !isPersonal && choice("assignment", data.assignments.map(each => each.id)),
+  text("div", "controls", !assignment && !isPersonal && 
+      Object.assign(choice("assignment", ["", ...data.assignments.map(each => each.id)]), { required: true }),
     choice("decision", words),
-    suggesting(value, isPersonal ? data.students.map(each => each.id) : words.includes("file") ? student.files : []),
+    suggesting(value, isPersonal ? data.students.map(each => each.id) : words.includes("file") ? student.files.map(file => file.name) : []),
     field("reason", "Reason, which the student reads", { required: true }), element("button", {}, "Decide")));
 }
 
@@ -151,7 +171,7 @@ function settling(item, student) {
   const dismissal = cell ? "Keep the gradebook's" : item.kind === "review" ? "Confirm the verdict" : "Dismiss";
   const words = /namesake|roster/.test(item.kind) ? ["same-as", "withdraw"] :
     /no-time|cutoff/.test(item.kind) ? ["handed-in", "extend", "score"] :
-    /file|other-assignment/.test(item.kind) ? ["file", "score"] : ["score", "adjust"];
+    /file|other-assignment/.test(item.kind) ? ["file", "attach", "score"] : ["score", "adjust"];
   return [text("div", "controls",
     isAboutAttempts && grade.attempts.map(({ number, score }) =>
       quick(`Count attempt ${number} (${score})`, "attempt", number, "This is the attempt to grade.")),
@@ -159,7 +179,8 @@ function settling(item, student) {
       quick("Overturn: full marks", "score", grade.result.max_score, "The verdict was overturned."),
     cell === "EX" && quick("Excuse here too", "excuse", "yes", "Excused in the gradebook."),
     cell && quick("Overwrite it", "overwrite", cell, "The grade here is the right one."),
-    quick(dismissal, "dismiss", item.id, "")), student && decisionForm(student, item.assignment, words)];
+    quick(dismissal, "dismiss", item.id, "")), student && words.includes("file") && handedInView(student, student.files.length < 10),
+  student && decisionForm(student, item.assignment, words)];
 }
 
 function go(id, assignment) {
@@ -283,4 +304,9 @@ addEventListener("beforeunload", event => {
   if (desk.queue.length + desk.failed.length > 0) event.preventDefault();
 });
 document.body.classList.toggle("live", isLive);
+if (isLive && unsent().length > 0) {
+  desk.queue = unsent();
+  localStorage.removeItem(UNSENT);
+  send();
+}
 show();

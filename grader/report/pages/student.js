@@ -16,7 +16,7 @@ function sourceView(student, assignment, file) {
     const [, name, line] = /^comment (.+):(\d+)$/.exec(word) ?? [];
     remark({ file: name, line: Number(line) }, false, element("strong", {}, "Comment: "), reason);
   }
-  const lines = data.sources[file.hash].replace(/\n$/, "").split("\n").map((line, at) => {
+  const lines = colouredLines(data.sources[file.hash].replace(/\n$/, "")).map((line, at) => {
     const here = remarks.get(at + 1) ?? [];
     const shown = codeLine(at + 1, line, here.some(each => each.bad) ? "bad" : "");
     if (isLive) shown.firstChild.onclick = () => startComment(file.name, at + 1);
@@ -58,6 +58,14 @@ function attemptsView(attempts) {
     at > 0 && changes(linesOf(attempts[at - 1].files), linesOf(attempt.files))))];
 }
 
+function handedInView(student, open = false) {
+  const href = file => `file/${file.hash}/${encodeURIComponent(file.name.split("/").at(-1))}`;
+  return isLive && student.files.length > 0 && element("details", { open },
+    element("summary", {}, `Everything handed in (${student.files.length})`),
+    element("ul", {}, student.files.map(file => element("li", {},
+      element("a", { href: href(file), target: "_blank" }, file.name), text("small", "muted", ` imported ${file.when}`)))));
+}
+
 function checksView(result) {
   const labels = { pass: "ok", fail: "FAIL", skip: "--", manual: "by hand" };
   return [element("h2", {}, result.excused ? "Excused" : `Score: ${result.score}/${result.max_score}`),
@@ -75,7 +83,7 @@ function decisionsView(student, assignment) {
       text("small", "muted", made.when ? `${made.who}, ${made.when} ` : "not saved yet "),
       isLive && button("Revoke", () => decide(student.id, id, made.word, "none", addsUp(made.word) ? wordsOf(made) : "")))));
   return (rows.length > 0 || isLive) && [element("h2", {}, "Decisions"), element("ul", {}, rows),
-    isLive && decisionForm(student, assignment.id, ["score", "adjust", "attempt", "file", "extend", "handed-in", "excuse", "withdraw", "admit"])];
+    isLive && decisionForm(student, assignment.id, ["score", "adjust", "attempt", "file", "attach", "extend", "handed-in", "excuse", "withdraw", "admit"])];
 }
 
 function studentView(id, assignmentId) {
@@ -95,7 +103,7 @@ function studentView(id, assignmentId) {
       element("div", {}, files.length === 0 && element("p", {}, "There is no file to show."),
         files.map(file => fileView(student, assignment, file))),
       element("div", {}, isLive && grade.result && markingPanel(student, assignment),
-        grade.result && checksView(grade.result), attemptsView(grade.attempts),
+        grade.result && checksView(grade.result), attemptsView(grade.attempts), handedInView(student),
         decisionsView(student, assignment))),
   ];
 }

@@ -18,7 +18,8 @@ const findStudent = id => data.students.find(student => student.id === id);
 const checksOf = grade => grade.result && !grade.result.excused ? grade.result.checks : [];
 const failuresOf = grade => checksOf(grade).filter(check => check.status === "fail");
 const messageOf = check => check.detail ?? check.message ?? "";
-const fold = words => words.normalize("NFD").replace(/[\p{M}'’,]/gu, "").toLowerCase();
+const fold = words => words.normalize("NFD").replace(/[\p{M}'’,]/gu, "").toLowerCase()
+  .replace(/[łøđı]/g, letter => "lodi"["łøđı".indexOf(letter)]);
 
 function studentLink(student, assignment = "") {
   const name = student.name && student.name !== student.id && student.name;
@@ -59,7 +60,7 @@ function studentsView() {
     (key(one) - key(other) || collator.compare(one.name ?? one.id, other.name ?? other.id));
   const fill = () => body.replaceChildren(...data.students
     .filter(student => fold(table.search).split(/\s+/)
-      .every(word => fold(`${student.id} ${student.name ?? ""}`).includes(word)))
+      .every(word => fold(`${student.id} ${student.name ?? ""} ${student.ids.join(" ")}`).includes(word)))
     .sort(inOrder)
     .map(student => element("tr", {}, element("td", {}, studentLink(student)),
       data.assignments.map(assignment => gradeCell(student, assignment)))));

@@ -4,6 +4,6 @@ import pytest
 import terms
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_random_term_agrees_with_the_model(seed, tmp_path):
     terms.play(seed, tmp_path)

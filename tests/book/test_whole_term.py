@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from courses import BATCH, Course, program
-from kit import HEADER, edited, refusal, write, write_zip
+from kit import HEADER, edited, reference, refusal, rpskit, write, write_zip
 
 RIGHT, WRONG = program('puts("a");'), program('puts("b");')
 STYLE = "[check style]\nkind = manual\ntitle = Style\npoints = 2\n"
@@ -73,8 +73,39 @@ def test_old_group_work_stays_with_its_first_owners(term, bo, cy):
     assert (term.out / "work/a/102/p.c").read_text() == RIGHT
 
 
+def test_a_group_that_hands_in_again_with_other_members_needs_a_person(term):
+    teams = "id,name,group\n101,Ann,Red\n102,Bo,{}\n103,Cy,{}\n104,Di,Blue\n"
+    work = {"red_101_1_p.c": WRONG, "blue_104_2_p.c": WRONG}
+    term.zip(work, *option(term, "roster", teams.format("Red", "Blue")))
+    results = term.zip(
+        {"red_101_3_p.c": RIGHT}, *option(term, "roster", teams.format("Blue", "Red"))
+    )
+    assert results.attention == [(who, "a", "group-changed") for who in ("102", "103")]
+
+
+def test_a_groups_feedback_has_its_diagram(book):
+    work = {"red_101_1_match.c": reference("14.2"), "red_101_2_design.svg": "<svg/>"}
+    book.zip(work, *option(book, "roster", "id,name,group\n101,Ann,Red\n102,Bo,Red"))
+    with zipfile.ZipFile(book.out / "return/14.2.zip") as returned:
+        text = returned.read("student_101_1_feedback.c").decode()
+    assert "Present: design.svg" in text and "Your own grade" in text
+
+
+def test_a_mark_after_a_score_lowers_nothing(term):
+    term.zip(BOTH, *canvas(term, points="100"), *rows(term, "101,a,score,9,x"))
+    assert imported(term.decide("101,a,style,2,x"))["101"] == "90"
+
+
+def test_a_sheets_mark_is_for_the_attempt_that_it_names(term):
+    term.zip({"leeann_101_1_p.c": WRONG})
+    sheet = rpskit("mark", "--sheet", "--out", term.out, *term.words, status=0).stdout
+    filled = option(term, "overrides", edited(sheet, ("style,,,", "style,1,Hm,")))
+    term.zip({"leeann_101_2_p.c": RIGHT})
+    assert "attempt 2 counts now" in refusal("class", "--out", term.out, *term.words, *filled)
+
+
 def test_a_file_for_another_week_counts_only_once_it_is_given_for_that(term):
-    before = term.zip({"leeann_101_1_p.c": WRONG}, *A).cells("a")
+    before = term.zip({"leeann_101_1_p.c": WRONG}, *A, *rows(term, "101,a,adjust,0,x")).cells("a")
     second = {"leeann_101_2_q.c": RIGHT, "leeann_101_3_p.c": RIGHT}
     term.zip(second, *B)
     results = term.run(*A)

@@ -127,8 +127,13 @@ static void add_misplaced(term *state, const grade *standing)
                               term_homework(state, standing->waiting->meant_for->pdata[i]))
                        ->attempts->len == 0;
     handed = !handed && is_alone ? standing->waiting : handed;
-    if (!handed || is_settled(standing, handed->stamp.run, true))
+    if (!handed)
         return;
+    EACH (decision, made, standing->decisions)
+        if (made->stamp.run >= handed->stamp.run && made->kind != DECIDE_MARK &&
+            made->kind != DECIDE_COMMENT && made->kind != DECIDE_DISMISS &&
+            made->kind != DECIDE_OVERWRITE)
+            return;
     g_autofree char *meant = strings_join(handed->meant_for, ", ");
     g_autofree char *about = g_strdup_printf("%s %d", meant, handed->stamp.id);
     attention_add(
@@ -211,9 +216,8 @@ static void add_unmarked(term *state, const homework *due)
     }
     if (marked > 0 && unmarked > 0)
         attention_add(state, NULL, due, "unmarked", "",
-                      "Marking by hand has begun, and %d submission%s still to mark. Until then, "
-                      "each is scaled without those points.",
-                      unmarked, unmarked == 1 ? " is" : "s are");
+                      "Marking by hand has begun, and %d submission%s still to mark.", unmarked,
+                      unmarked == 1 ? " is" : "s are");
 }
 
 static void add_identity(term *state, student *person)
@@ -243,6 +247,36 @@ static void add_identity(term *state, student *person)
                       "again with a roster that has a group column.");
 }
 
+/* Whose the newest work of a group is, if its members changed within one assignment. */
+static void add_changed_groups(term *state, const homework *due)
+{
+    g_autoptr(GHashTable) newest_runs = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int compares = 0; compares < 2; compares++)
+        EACH (student, person, state->students) {
+            const grade *standing = term_grade(person, due);
+            const delivery *last = NULL;
+            bool has_moved = false;
+            EACH (attempt, made, standing->attempts) {
+                has_moved |=
+                    last && made->from->sender && strcmp(last->group, made->from->group) != 0;
+                last = made->from->sender ? made->from : last;
+            }
+            const delivery *newest = last ? g_hash_table_lookup(newest_runs, last->group) : NULL;
+            if (last && (!newest || newest->stamp.run < last->stamp.run))
+                g_hash_table_insert(newest_runs, last->group, (void *)last);
+            if (compares && last && person->listed &&
+                (has_moved || last->stamp.run < newest->stamp.run) &&
+                !is_settled(standing, newest->stamp.run, true))
+                attention_add(state, person, due, "group-changed", newest->origin,
+                              has_moved
+                                  ? "They now have the work of %s, but handed this in with another "
+                                    "group before. Decide on an attempt, or dismiss this."
+                                  : "%s has handed this in again, with other members. Decide on a "
+                                    "score, or dismiss this.",
+                              last->group);
+        }
+}
+
 static void add_homework(term *state, const homework *due)
 {
     guint sourceless = 0;
@@ -258,6 +292,7 @@ static void add_homework(term *state, const homework *due)
                       "download again.",
                       sourceless, plural(sourceless));
     add_unmarked(state, due);
+    add_changed_groups(state, due);
     if (waiting > 0)
         strings_add(state->notices, "Kept, and not yet graded: work for %s from %u student%s.",
                     due->id, waiting, plural(waiting));

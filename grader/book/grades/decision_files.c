@@ -63,7 +63,7 @@ static void add_rows(GPtrArray *rows, const sheet *table, const char *source)
                          cells[REASON], where},
                         source,
                         sheet_cell(line, sheet_column(table, "was")),
-                        sheet_cell(line, sheet_column(table, "saw")),
+                        sheet_cell(line, sheet_column(table, "attempt")),
                         (int)line->number};
         g_ptr_array_add(rows, g_memdup2(&row, sizeof row));
     }

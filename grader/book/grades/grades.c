@@ -118,16 +118,28 @@ bool grade_shows(const grade *standing, const decision *comment)
     return is_there;
 }
 
-static void apply_marks(const grade *standing, result *final)
+result *grade_bare_result(const grade *standing)
 {
-    EACH (check_result, check, final->checks) {
+    result *final = standing->counts
+                        ? result_copy(standing->counts->verdict)
+                        : result_without_work(standing->due->outline, grade_past_cutoff(standing));
+    EACH (check_result, check, final->checks)
         EACH (outline_check, planned, standing->due->outline->checks) {
             const handed_file *attached = grade_attachment(standing, planned);
             if (attached && check->status == STATUS_MANUAL && !strcmp(planned->id, check->id))
                 check_describe_manual(check, planned->files, attached->shown);
         }
+    return final;
+}
+
+/* One that comes after a `score` would only raise the maximum, and so lower the student's share. */
+static void apply_marks(const grade *standing, result *final)
+{
+    const decision *score = decisions_find(standing->decisions, DECIDE_SCORE);
+    EACH (check_result, check, final->checks) {
         EACH (decision, made, standing->decisions)
-            if (check->status == STATUS_MANUAL && g_strcmp0(made->check, check->id) == 0) {
+            if (check->status == STATUS_MANUAL && g_strcmp0(made->check, check->id) == 0 &&
+                !(score && made->stamp.run > score->stamp.run)) {
                 check->score = MIN(decision_points(made), check->max_score);
                 text_set(&check->reason, made->reason);
             }
@@ -238,9 +250,7 @@ static void compute(grade *standing)
     standing->earned = standing->counts ? grade_earned_by(standing, standing->counts) : -1;
     if (!gives_a_result(standing))
         return;
-    result *final = standing->final =
-        standing->counts ? result_copy(standing->counts->verdict)
-                         : result_without_work(standing->due->outline, grade_past_cutoff(standing));
+    result *final = standing->final = grade_bare_result(standing);
     apply_marks(standing, final);
     if (standing->counts)
         describe_attempt(standing, final);

@@ -7,6 +7,9 @@
 /* Fills each grade's `counts`, `earned` and `final`. */
 void grades_compute(term *state);
 
+/* The verdict on the work that counts, with its attachments and no decision. */
+result *grade_bare_result(const grade *standing);
+
 /* As in grades.csv: a number, "EX" or "". */
 char *grade_cell(const grade *standing);
 

@@ -37,7 +37,7 @@ static char *explain_change(const term *state, const grade *standing, const scor
                     strcmp(old->cases, outline->cases) != 0 ? "the assignment was changed"
                     : strcmp(old->tools, outline->tools) != 0
                         ? "the grader or compiler was changed"
-                        : "the policy or a decision on the work was changed");
+                        : "the policy, its lateness or a decision on the work was changed");
     }
     if (standing->decided)
         strings_add(causes, "a decision was made or revoked");

@@ -170,7 +170,7 @@ char *classroom_marking_sheet(const term *state)
 {
     g_autoptr(GPtrArray) rows = csv_rows_new();
     csv_add_row(rows, "student", "assignment", "decision", "value", "reason", "out of", "rubric",
-                NULL);
+                "attempt", NULL);
     EACH (homework, due, state->homeworks)
         EACH (student, person, state->students) {
             const result *final = person->listed ? term_grade(person, due)->final : NULL;
@@ -181,6 +181,8 @@ char *classroom_marking_sheet(const term *state)
                 GPtrArray *row = csv_add_row(rows, person->id, due->id, check->id, "", "", NULL);
                 strings_add(row, "%g", check->max_score);
                 g_ptr_array_add(row, describe_rubric(due, check));
+                const attempt *counts = term_grade(person, due)->counts;
+                g_ptr_array_add(row, counts ? g_strdup_printf("%d", counts->number) : g_strdup(""));
             }
         }
     return csv_from_rows(rows);

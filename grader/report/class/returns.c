@@ -1,6 +1,7 @@
 #include "report/class/returns.h"
 
 #include "book/export/columns.h"
+#include "book/grades/grades.h"
 #include "intake/service.h"
 #include "report/class/classroom.h"
 #include "report/report.h"
@@ -78,7 +79,9 @@ GPtrArray *returns_gather(const term *state, const homework *due)
         /* It goes with the submission that the service has now, whichever attempt counts. */
         const delivery *newest = NULL;
         EACH (attempt, made, standing->attempts)
-            newest = made->from->via ? made->from : newest;
+            newest = made->from->via && !(newest && delivery_is_for_another(made->from, due->id))
+                         ? made->from
+                         : newest;
         const course_system *system = newest ? course_systems[newest->via] : NULL;
         char *name = person->listed && standing->counts && system && system->name_feedback
                          ? name_for(state, standing, newest)
@@ -89,8 +92,13 @@ GPtrArray *returns_gather(const term *state, const homework *due)
         }
         /* A whole group reads it, so it has nothing that was decided about one member. */
         bool is_shared = newest->group || person->may_be_group;
-        g_autoptr(result) shown = result_for_student(
-            is_shared ? standing->counts->verdict : standing->final, due->revealed, false);
+        g_autoptr(result) bare = is_shared ? grade_bare_result(standing) : NULL;
+        if (bare)
+            strings_add(bare->remarks,
+                        "This is the grader's score for the group. Your own grade, with any "
+                        "marks by hand and any penalty, is in the gradebook.");
+        g_autoptr(result) shown =
+            result_for_student(bare ? bare : standing->final, due->revealed, false);
         char *report = report_text(shown, false);
         g_hash_table_add(names, name);
         g_ptr_array_add(entries, name);

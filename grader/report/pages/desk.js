@@ -61,7 +61,7 @@ function undo() {
 
 async function post(row) {
   const cells = [row.student, row.assignment, row.word, row.value, row.reason, row.was, row.saw];
-  const body = "student,assignment,decision,value,reason,was,saw\n" +
+  const body = "student,assignment,decision,value,reason,was,attempt\n" +
     cells.map(cell => `"${cell.replaceAll('"', '""')}"`).join(",");
   try {
     const response = await fetch("decide", { method: "POST", body });

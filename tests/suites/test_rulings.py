@@ -197,6 +197,7 @@ LACKING = {
 }
 
 
+@pytest.mark.adds_nothing_sanitized  # whose own leak check needs ptrace
 @pytest.mark.parametrize(
     "course, id",
     [(ROOT, "12.1"), (ROOT / "examples/course", "numbering"), (ROOT / "examples/course", "stack")],

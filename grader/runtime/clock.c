@@ -143,8 +143,7 @@ long clock_trap(const system_call *call)
 }
 
 /* libc reads the clock without a system call, so there is nothing to trap. */
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
-EXPORTED int clock_gettime(clockid_t which, struct timespec *into)
+REPLACEMENT(int, clock_gettime, clockid_t which, struct timespec *into)
 {
     if (LIBC(clock_gettime)(which, into) != 0)
         return -1;
@@ -152,26 +151,25 @@ EXPORTED int clock_gettime(clockid_t which, struct timespec *into)
     return 0;
 }
 
-EXPORTED int timespec_get(struct timespec *into, int base)
+REPLACEMENT(int, timespec_get, struct timespec *into, int base)
 {
     return base == TIME_UTC ? *into = timespec_of(time_on(CLOCK_REALTIME)), base : 0;
 }
 
-EXPORTED int gettimeofday(struct timeval *into, void *zone)
+REPLACEMENT(int, gettimeofday, struct timeval *into, void *zone)
 {
     int result = LIBC(gettimeofday)(into, zone);
     *into = timeval_of(time_on(CLOCK_REALTIME));
     return result;
 }
 
-EXPORTED time_t time(time_t *into)
+REPLACEMENT(time_t, time, time_t *into)
 {
     time_t seconds = time_on(CLOCK_REALTIME) / SECOND;
     return into ? *into = seconds : seconds;
 }
 
-EXPORTED clock_t clock(void)
+REPLACEMENT(clock_t, clock, void)
 {
     return time_on(CLOCK_PROCESS_CPUTIME_ID) / (SECOND / CLOCKS_PER_SEC);
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -84,16 +84,16 @@ static int find_libc(struct dl_phdr_info *library, size_t size, void *code)
 
 code_range family_libc_code(void)
 {
-    code_range code = {0};
-    dl_iterate_phdr(find_libc, &code);
+    static code_range code;
+    if (!code.size)
+        dl_iterate_phdr(find_libc, &code);
     return code;
 }
 
 /* A thread counts until it is joined, however soon it ends, so that no verdict depends on timing.
  */
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
-EXPORTED int pthread_create(pthread_t *thread, const pthread_attr_t *options, void *(*work)(void *),
-                            void *argument)
+REPLACEMENT(int, pthread_create, pthread_t *thread, const pthread_attr_t *options,
+            void *(*work)(void *), void *argument)
 {
     int state = PTHREAD_CREATE_JOINABLE;
     if (options)
@@ -110,14 +110,14 @@ EXPORTED int pthread_create(pthread_t *thread, const pthread_attr_t *options, vo
     return error;
 }
 
-EXPORTED int pthread_join(pthread_t thread, void **result)
+REPLACEMENT(int, pthread_join, pthread_t thread, void **result)
 {
     int error = NEXT(pthread_join)(thread, result);
     unjoined -= !error && unjoined > 0;
     return error;
 }
 
-EXPORTED int pthread_detach(pthread_t thread)
+REPLACEMENT(int, pthread_detach, pthread_t thread)
 {
     has_detached = true;
     int error = NEXT(pthread_detach)(thread);
@@ -126,24 +126,24 @@ EXPORTED int pthread_detach(pthread_t thread)
 }
 
 /* libc's own would go around those. */
-EXPORTED int thrd_create(thrd_t *thread, thrd_start_t work, void *argument)
+REPLACEMENT(int, thrd_create, thrd_t *thread, thrd_start_t work, void *argument)
 {
-    return pthread_create(thread, NULL, (void *(*)(void *))(void *)work, argument) ? thrd_error
-                                                                                   : thrd_success;
+    return own_pthread_create(thread, NULL, (void *(*)(void *))(void *)work, argument)
+               ? thrd_error
+               : thrd_success;
 }
 
-EXPORTED int thrd_join(thrd_t thread, int *result)
+REPLACEMENT(int, thrd_join, thrd_t thread, int *result)
 {
     void *returned = NULL;
-    if (pthread_join(thread, &returned) != 0)
+    if (own_pthread_join(thread, &returned) != 0)
         return thrd_error;
     if (result)
         *result = (int)(intptr_t)returned;
     return thrd_success;
 }
 
-EXPORTED int thrd_detach(thrd_t thread)
+REPLACEMENT(int, thrd_detach, thrd_t thread)
 {
-    return pthread_detach(thread) ? thrd_error : thrd_success;
+    return own_pthread_detach(thread) ? thrd_error : thrd_success;
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -139,6 +139,8 @@ static long open_and_note(const system_call *call, const char *path, const char 
     /* libc looks for files of its own, such as a locale's, that need not be there. */
     bool is_libcs = ((call->argument[2] & O_CLOEXEC) && *path == '/') ||
                     strncmp(path, "/usr/share/locale/", strlen("/usr/share/locale/")) == 0;
+    if (fd == REPLY_REFUSED && is_libcs && !(call->argument[2] & (O_ACCMODE | O_DIRECTORY)))
+        return -EACCES;
     if (fd >= 0)
         leaks_note_file((int)fd, as_given);
     else if (fd != REPLY_REFUSED && !is_libcs && told++ < MOST_UNOPENED)

@@ -3,12 +3,6 @@
  *
  * The sanitizer's check takes "%30s" to store 31 bytes whatever was typed, and so reports a memory
  * error in programs that have none. */
-
-/* Without this, getchar is an inline function. */
-#ifndef __NO_INLINE__
-#define __NO_INLINE__ // NOLINT(bugprone-reserved-identifier)
-#endif
-
 #include "runtime/internal.h"
 
 #include <ctype.h>
@@ -144,8 +138,7 @@ static size_t check_line(const char *line)
     return stored;
 }
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
-EXPORTED char *fgets(char *into, int size, FILE *stream)
+REPLACEMENT(char *, fgets, char *into, int size, FILE *stream)
 {
     note_leftover(stream, false, __builtin_return_address(0));
     char *line = LIBC(fgets)(into, size, stream);
@@ -156,15 +149,15 @@ EXPORTED char *fgets(char *into, int size, FILE *stream)
     return line;
 }
 
-EXPORTED char *gets(char *into)
+REPLACEMENT(char *, gets, char *into)
 {
-    char *line = LIBC(gets)(into);
+    char *line = FUNCTION(own_gets, "gets", true)(into);
     note_end(stdin);
     check_line(line);
     return line;
 }
 
-EXPORTED int getchar(void)
+REPLACEMENT(int, getchar, void)
 {
     if (stdin->_IO_read_ptr < stdin->_IO_read_end && *stdin->_IO_read_ptr == '\n')
         tell_leftover(LEFTOVER_NEWLINE, __builtin_return_address(0));
@@ -173,4 +166,3 @@ EXPORTED int getchar(void)
         note_end(stdin);
     return next;
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -19,7 +19,7 @@ void *find_function(const char *name, bool in_libc);
         static void *found;                                                                        \
         (__typeof__(type) *)(found ? found : (found = find_function(name, in_libc)));              \
     })
-#define NEXT(name) FUNCTION(name, #name, false)
+#define NEXT(name) FUNCTION(own_##name, #name, false)
 #define LIBC(name) FUNCTION(name, #name, true)
 
 /* cpu_specific.c: a system call that is not trapped. It returns -errno on failure. */
@@ -31,6 +31,12 @@ typedef struct {
 long call_kernel(const system_call *call);
 #define KERNEL(name, ...) call_kernel(&(system_call){SYS_##name, {__VA_ARGS__}})
 uintptr_t untrapped_address(void);
+
+#ifdef __x86_64__
+enum { ADDRESS_BITS = 47 };
+#else
+enum { ADDRESS_BITS = 48 };
+#endif
 
 /* Each takes the context of a signal's handler. */
 system_call context_call(const void *context, long number);

@@ -19,10 +19,11 @@ int __sanitizer_install_malloc_and_free_hooks(void (*)(const void *, size_t),
 size_t __asan_get_alloc_stack(const void *block, void **trace, size_t size, int *thread)
     __attribute__((weak));
 void __libc_freeres(void);
-extern FILE *_IO_list_all;
-void _IO_free_backup_area(FILE *stream);
-void _IO_free_wbackup_area(FILE *stream);
-void _IO_wsetb(FILE *stream, wchar_t *start, wchar_t *end, int is_owned);
+/* No header promises these four. Without them, a program still loads. */
+extern FILE *_IO_list_all __attribute__((weak));
+void _IO_free_backup_area(FILE *stream) __attribute__((weak));
+void _IO_free_wbackup_area(FILE *stream) __attribute__((weak));
+void _IO_wsetb(FILE *stream, wchar_t *start, wchar_t *end, int is_owned) __attribute__((weak));
 // NOLINTEND(bugprone-reserved-identifier)
 
 typedef struct {
@@ -189,15 +190,16 @@ static void let_libc_tidy_up(void)
     for (int descriptor = 0; descriptor <= highest_file || descriptor <= 2; descriptor++)
         KERNEL(close, descriptor);
     /* A stream on a standard descriptor need not be closed, and libc overlooks some of its room. */
-    for (FILE *stream = _IO_list_all, *next; stream; stream = next) {
+    for (FILE *stream = &_IO_list_all ? _IO_list_all : NULL, *next; stream; stream = next) {
         next = stream->_chain;
         if (stream->_fileno < 0 || stream->_fileno > 2)
             continue;
-        if (stream->_IO_save_base)
+        if (stream->_IO_save_base && _IO_free_backup_area)
             _IO_free_backup_area(stream);
-        if (stream->_mode > 0)
+        if (stream->_mode > 0 && _IO_free_wbackup_area)
             _IO_free_wbackup_area(stream);
-        _IO_wsetb(stream, NULL, NULL, 0);
+        if (_IO_wsetb)
+            _IO_wsetb(stream, NULL, NULL, 0);
         fclose(stream);
     }
     __libc_freeres();

@@ -3,14 +3,13 @@
  * Most are here to undo the sanitizer, which has its own versions with other results. */
 #include "runtime/internal.h"
 
-#include <assert.h>
 #include <locale.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)
-/* These names are libc's and the sanitizer's. */
+// NOLINTBEGIN(bugprone-reserved-identifier)
+/* These names are the sanitizer's. */
 int __sanitizer_get_ownership(const void *block) __attribute__((weak));
 size_t __sanitizer_get_allocated_size(const void *block) __attribute__((weak));
 void __asan_poison_memory_region(const void *start, size_t size) __attribute__((weak));
@@ -19,19 +18,19 @@ void __asan_unpoison_memory_region(const void *start, size_t size) __attribute__
 #define IS_SANITIZED (__sanitizer_get_ownership != NULL)
 
 /* The sanitizer's give only -1, 0 or 1. */
-EXPORTED int strcmp(const char *left, const char *right)
+REPLACEMENT(int, strcmp, const char *left, const char *right)
 {
     return IS_SANITIZED && NEXT(strcmp)(left, right) == 0 ? 0 : LIBC(strcmp)(left, right);
 }
 
-EXPORTED int strncmp(const char *left, const char *right, size_t most)
+REPLACEMENT(int, strncmp, const char *left, const char *right, size_t most)
 {
     return IS_SANITIZED && NEXT(strncmp)(left, right, most) == 0 ? 0
                                                                  : LIBC(strncmp)(left, right, most);
 }
 
 /* The sanitizer's reads the whole text, however soon the match. */
-EXPORTED char *strstr(const char *text, const char *wanted)
+REPLACEMENT(char *, strstr, const char *text, const char *wanted)
 {
     char *found = LIBC(strstr)(text, wanted);
     if (IS_SANITIZED)
@@ -43,21 +42,22 @@ EXPORTED char *strstr(const char *text, const char *wanted)
 }
 
 /* The sanitizer's make comparisons of their own. */
-EXPORTED void qsort(void *items, size_t count, size_t size, __compar_fn_t compare)
+REPLACEMENT(void, qsort, void *items, size_t count, size_t size,
+            int (*compare)(const void *, const void *))
 {
     sanitizer_check(items, count > 1 ? count * size : 0, true);
     LIBC(qsort)(items, count, size, compare);
 }
 
-EXPORTED void qsort_r(void *items, size_t count, size_t size, __compar_d_fn_t compare,
-                      void *context)
+REPLACEMENT(void, qsort_r, void *items, size_t count, size_t size,
+            int (*compare)(const void *, const void *, void *), void *context)
 {
     sanitizer_check(items, count > 1 ? count * size : 0, true);
     LIBC(qsort_r)(items, count, size, compare, context);
 }
 
 /* The sanitizer's refuses a size that is no multiple of the alignment. */
-EXPORTED void *aligned_alloc(size_t alignment, size_t size)
+REPLACEMENT(void *, aligned_alloc, size_t alignment, size_t size)
 {
     void *memalign(size_t, size_t);
     return alignment && size % alignment ? memalign(alignment, size)
@@ -66,7 +66,7 @@ EXPORTED void *aligned_alloc(size_t alignment, size_t size)
 
 /* The sanitizer's always copies, so growing an array by one item at a time can take minutes. Once
  * that has shown, a block gets room to spare, which is forbidden until it is asked for. */
-EXPORTED void *realloc(void *block, size_t size)
+REPLACEMENT(void *, realloc, void *block, size_t size)
 {
     if (!settings.options.is_patient || !IS_SANITIZED || size == 0 || size > INT32_MAX ||
         !__sanitizer_get_ownership(block))
@@ -81,23 +81,23 @@ EXPORTED void *realloc(void *block, size_t size)
     return block;
 }
 
-EXPORTED void __assert_fail(const char *condition, const char *file, unsigned line,
-                            const char *function)
+REPLACEMENT(void, __assert_fail, const char *condition, const char *file, unsigned line,
+            const char *function)
 {
     __rpskit_tell(EVENT_ASSERT, 0, 0, condition);
-    LIBC(__assert_fail)(condition, file, line, function);
+    FUNCTION(own___assert_fail, "__assert_fail", true)(condition, file, line, function);
     abort();
 }
 
 /* For a number that it does not know, libc allocates the words, and keeps them to the end. */
-EXPORTED char *strerror(int number)
+REPLACEMENT(char *, strerror, int number)
 {
     char *words = LIBC(strerror)(number);
     leaks_forget(words);
     return words;
 }
 
-EXPORTED char *strsignal(int number)
+REPLACEMENT(char *, strsignal, int number)
 {
     char *words = LIBC(strsignal)(number);
     leaks_forget(words);
@@ -105,7 +105,7 @@ EXPORTED char *strsignal(int number)
 }
 
 /* Which languages are installed differs from one machine to the next. */
-EXPORTED char *setlocale(int category, const char *name)
+REPLACEMENT(char *, setlocale, int category, const char *name)
 {
     bool names_utf8 =
         name && !strchr(name, ';') && (strcasestr(name, "UTF-8") || strcasestr(name, "utf8"));
@@ -129,7 +129,7 @@ static bool only_clears_or_pauses(const char *command)
 
 /* There is no screen to clear, and nobody to wait for. Any other command is refused, but to a
  * family. */
-EXPORTED int system(const char *command)
+REPLACEMENT(int, system, const char *command)
 {
     if (!command || only_clears_or_pauses(command))
         return !command;
@@ -138,4 +138,4 @@ EXPORTED int system(const char *command)
         refuse(&(system_call){SYS_clone, {CLONE_VM}}, "");
     return NEXT(system)(command);
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(bugprone-reserved-identifier)

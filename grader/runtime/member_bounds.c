@@ -119,7 +119,7 @@ static char *after_string(char *result)
     return after_call(result, result && room_count ? strlen(result) + 1 : 0);
 }
 
-char *gets(char *into);
+char *libcs_gets(char *into) __asm__("gets");
 
 // NOLINTBEGIN(clang-analyzer-security.insecureAPI.*): these are the student's own calls
 // clang-format off
@@ -128,7 +128,7 @@ EXPORTED char *__rpskit_strcat(char *to, const char *from) { return after_string
 EXPORTED char *__rpskit_strncat(char *to, const char *from, size_t most) { return after_string(strncat(to, from, most)); }
 EXPORTED char *__rpskit_strncpy(char *to, const char *from, size_t size) { return after_call(strncpy(to, from, size), size); }
 EXPORTED char *__rpskit_fgets(char *to, int size, FILE *from) { return after_string(fgets(to, size, from)); }
-EXPORTED char *__rpskit_gets(char *to) { return after_string(gets(to)); }
+EXPORTED char *__rpskit_gets(char *to) { return after_string(libcs_gets(to)); }
 EXPORTED void *__rpskit_memcpy(void *to, const void *from, size_t size) { check_bytes(to, from, NULL, size); return memcpy(to, from, size); }
 EXPORTED void *__rpskit_memmove(void *to, const void *from, size_t size) { check_bytes(to, from, NULL, size); return memmove(to, from, size); }
 EXPORTED void *__rpskit_memset(void *to, int byte, size_t size) { check_bytes(to, NULL, NULL, size); return memset(to, byte, size); }

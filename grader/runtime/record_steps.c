@@ -81,7 +81,7 @@ static void add_region(const void *start, size_t size, region_kind kind)
 /* The sanitizer knows what any word points into, if it is a pointer at all. */
 static void follow(uintptr_t word)
 {
-    if (word < 1 << 16 || word >> 47 || region_count == MOST_REGIONS || is_known(word))
+    if (word < 1 << 16 || word >> ADDRESS_BITS || region_count == MOST_REGIONS || is_known(word))
         return;
     /* Such as main's arguments, which lie above every call. */
     size_t to_page_end = 4096 - word % 4096;

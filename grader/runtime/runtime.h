@@ -16,6 +16,12 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
+/* Begins a function that takes the place of libc's. Only the object file has libc's name for it, so
+ * a header is free to declare that name in another way, or to make it a macro. */
+#define REPLACEMENT(type, name, ...)                                                               \
+    EXPORTED type own_##name(__VA_ARGS__) __asm__(#name);                                          \
+    type own_##name(__VA_ARGS__)
+
 /* For what is linked into the program itself: drivers, and the links to test frameworks. */
 // NOLINTBEGIN(bugprone-reserved-identifier): so that they are nobody else's
 EXPORTED const run_options *__rpskit_options(void);

@@ -75,13 +75,15 @@ void sanitizer_check(const void *start, size_t size, bool is_write)
         (is_write ? __asan_storeN_noabort : __asan_loadN_noabort)(start, size);
 }
 
+typedef void reporter(void *address, size_t size);
+
 #define REPORTER(access)                                                                           \
     EXPORTED void __asan_report_##access##_noabort(void *address, size_t size)                     \
     {                                                                                              \
         if (has_reported)                                                                          \
             tell_misuse();                                                                         \
         else                                                                                       \
-            NEXT(__asan_report_##access##_noabort)(address, size);                                 \
+            FUNCTION(reporter, "__asan_report_" #access "_noabort", false)(address, size);         \
     }
 // clang-format off
 REPORTER(load1)  REPORTER(load2)  REPORTER(load4)  REPORTER(load8)  REPORTER(load16)  REPORTER(load_n)

@@ -25,10 +25,17 @@ enum { MOST_REFUSALS = 20, MOST_ADDED = 32 };
     BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, when_equal, otherwise)
 #define RETURN(action) BPF_STMT(BPF_RET | BPF_K, action)
 
+/* From this number on, every processor has the same calls. C has no function for any of them: libc
+ * tries one in place of an older call, and goes back to that on ENOSYS. */
+enum { FIRST_NEW_CALL = 424 };
+
+/* The call that is being served was made by the sanitizer or the loader, for its own ends. */
+static PER_THREAD bool is_toolchains_call;
+
 long refuse(const system_call *call, const char *path)
 {
     static int told;
-    if (told++ < MOST_REFUSALS)
+    if (!is_toolchains_call && told++ < MOST_REFUSALS)
         __rpskit_fault(EVENT_REFUSED, call->number, call->argument[0], path);
     return *path ? -EACCES : -EPERM;
 }
@@ -46,8 +53,7 @@ static long make_other_call(const system_call *call)
     case SYS_exit_group:
         leaks_report();
         break;
-    /* libc has an older way to do each of these. */
-    case SYS_clone3:
+    /* libc has an older way to do these two. */
     case SYS_membarrier:
         return -ENOSYS;
     case SYS_fallocate:
@@ -71,7 +77,18 @@ static long make_other_call(const system_call *call)
         break;
     }
     long result = call_kernel(call);
-    return result == -ENOSYS ? refuse(call, "") : result;
+    if (result != -ENOSYS || call->number >= FIRST_NEW_CALL)
+        return result;
+    /* These two gain requests with each kernel, and a kernel that lacks one answers so. */
+    return call->number == SYS_ioctl   ? -ENOTTY
+           : call->number == SYS_prctl ? -EINVAL
+                                       : refuse(call, "");
+}
+
+static bool is_in_program_or_libc(uintptr_t instruction)
+{
+    code_range libc = family_libc_code();
+    return is_own_code((void *)instruction) || instruction - libc.start < libc.size;
 }
 
 static void on_trap(int signal, siginfo_t *trap, void *context)
@@ -83,11 +100,14 @@ static void on_trap(int signal, siginfo_t *trap, void *context)
     }
     int error = errno;
     system_call call = context_call(context, trap->si_syscall);
+    bool was_toolchains = is_toolchains_call;
+    is_toolchains_call = !is_in_program_or_libc(context_instruction(context));
     long result = streams_trap(&call);
     result = result == NOT_MINE ? clock_trap(&call) : result;
     result = result == NOT_MINE ? signals_trap(&call, context) : result;
     result = result == NOT_MINE ? paths_trap(&call) : result;
     context_return(context, result == NOT_MINE ? make_other_call(&call) : result);
+    is_toolchains_call = was_toolchains;
     errno = error;
 }
 
@@ -99,7 +119,7 @@ void traps_start(void)
         return;
     const uint32_t none = UINT32_MAX;
     bool counts = settings.output_limit != UINT64_MAX;
-    code_range libc = IS_FAMILY ? family_libc_code() : (code_range){0};
+    code_range libc = family_libc_code();
     /* See family.c. A new thread's first call cannot be made from a handler. */
     const struct sock_filter for_family[] = {
         LOAD(nr),

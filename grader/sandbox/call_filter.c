@@ -27,6 +27,10 @@
 enum { OWN_PID = 0x7ead51de };
 enum { MOST_SHARED = 64 << 20 };
 
+/* TCGETS2 and its kin, which glibc uses from 2.42 on. No header has them beside <termios.h>. */
+#define GET_MODES 0x802c542aU
+enum { SET_MODES = 0x402c542b, DRAIN_AND_SET, FLUSH_AND_SET };
+
 typedef struct {
     struct sock_filter code[MOST_INSTRUCTIONS];
     unsigned short length;
@@ -125,6 +129,7 @@ static void add_unwatched(scmp_filter_ctx rules)
     allow_for_own_descriptors(rules);
     allow_if(rules, SCMP_SYS(prlimit64), 2, UINT64_MAX, 0);
     allow_if(rules, SCMP_SYS(ioctl), 1, UINT32_MAX, TCGETS);
+    allow_if(rules, SCMP_SYS(ioctl), 1, UINT32_MAX, GET_MODES);
     /* Other shared memory could be filled and unmapped, unseen by the watch. */
     allow_if(rules, SCMP_SYS(mmap), 3, MAP_SHARED, 0);
     allow_if(rules, SCMP_SYS(mmap), 3, MAP_ANONYMOUS, 0);
@@ -153,8 +158,9 @@ static void add_for_programs(scmp_filter_ctx rules)
     allow_if(rules, SCMP_SYS(prctl), 0, UINT32_MAX, PR_SET_SECCOMP);
     allow_if(rules, SCMP_SYS(execveat), 1, UINT64_MAX, (uintptr_t)own_file);
     /* Not TIOCSTI, which types on a terminal. */
-    const int requests[] = {TCSETS,     TCSETSW,   TCSETSF,  TCSBRK, TCFLSH,
-                            TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO};
+    const unsigned requests[] = {TCSETS,        TCSETSW,       TCSETSF,  SET_MODES,
+                                 DRAIN_AND_SET, FLUSH_AND_SET, TCSBRK,   TCFLSH,
+                                 TIOCGWINSZ,    TIOCGPGRP,     FIONREAD, FIONBIO};
     for (size_t i = 0; i < G_N_ELEMENTS(requests); i++)
         allow_if(rules, SCMP_SYS(ioctl), 1, UINT32_MAX, requests[i]);
     /* Not the signals with which a person or the kernel ends a process, since those are proof of

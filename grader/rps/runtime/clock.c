@@ -3,13 +3,12 @@
 #include "rps/runtime/chance.h"
 
 #include "rps/runtime/mix.h"
+#include "runtime/runtime.h"
 
 #include <stdlib.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
-
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
 
 /* Each look at the clock moves it on, so that a loop that waits for it ends. */
 enum { MILLION = 1000000, TICK_MICROSECONDS = 20 };
@@ -52,38 +51,38 @@ static int pass_time(uint64_t microseconds)
 
 /* One stand-in a line reads better as the table that it is. */
 // clang-format off
-uint32_t arc4random(void) { return (uint32_t)draw(); }
-uint32_t arc4random_uniform(uint32_t bound) { return bound ? draw() % bound : 0; }
-void arc4random_buf(void *bytes, size_t size) { rpskit_random_bytes(bytes, size); }
-int getentropy(void *bytes, size_t size) { rpskit_random_bytes(bytes, size); return 0; }
-pid_t getpid(void) { return (pid_t)(rpskit_chance->seed % MILLION + 5L * MILLION); }
-clock_t clock(void) { return (clock_t)(microseconds_running() + now().tv_nsec % 19); }
-int timespec_get(struct timespec *into, int base) { *into = now(); return base; }
-unsigned sleep(unsigned seconds) { return pass_time((uint64_t)seconds * MILLION); }
-int usleep(useconds_t microseconds) { return pass_time(microseconds); }
+REPLACEMENT(uint32_t, arc4random, void) { return (uint32_t)draw(); }
+REPLACEMENT(uint32_t, arc4random_uniform, uint32_t bound) { return bound ? draw() % bound : 0; }
+REPLACEMENT(void, arc4random_buf, void *bytes, size_t size) { rpskit_random_bytes(bytes, size); }
+REPLACEMENT(int, getentropy, void *bytes, size_t size) { rpskit_random_bytes(bytes, size); return 0; }
+REPLACEMENT(pid_t, getpid, void) { return (pid_t)(rpskit_chance->seed % MILLION + 5L * MILLION); }
+REPLACEMENT(clock_t, clock, void) { return (clock_t)(microseconds_running() + now().tv_nsec % 19); }
+REPLACEMENT(int, timespec_get, struct timespec *into, int base) { *into = now(); return base; }
+REPLACEMENT(unsigned, sleep, unsigned seconds) { return pass_time((uint64_t)seconds * MILLION); }
+REPLACEMENT(int, usleep, useconds_t microseconds) { return pass_time(microseconds); }
 // clang-format on
 
-ssize_t getrandom(void *bytes, size_t size, unsigned flags)
+REPLACEMENT(ssize_t, getrandom, void *bytes, size_t size, unsigned flags)
 {
     (void)flags;
     rpskit_random_bytes(bytes, size);
     return (ssize_t)size;
 }
 
-time_t time(time_t *into)
+REPLACEMENT(time_t, time, time_t *into)
 {
     time_t seconds = now().tv_sec;
     return into ? *into = seconds : seconds;
 }
 
-int clock_gettime(clockid_t which, struct timespec *into)
+REPLACEMENT(int, clock_gettime, clockid_t which, struct timespec *into)
 {
     (void)which;
     *into = now();
     return 0;
 }
 
-int gettimeofday(struct timeval *into, void *zone)
+REPLACEMENT(int, gettimeofday, struct timeval *into, void *zone)
 {
     (void)zone;
     struct timespec moment = now();
@@ -91,10 +90,8 @@ int gettimeofday(struct timeval *into, void *zone)
     return 0;
 }
 
-int nanosleep(const struct timespec *length, struct timespec *left)
+REPLACEMENT(int, nanosleep, const struct timespec *length, struct timespec *left)
 {
     (void)left;
     return pass_time((uint64_t)length->tv_sec * MILLION + (uint64_t)length->tv_nsec / 1000);
 }
-
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

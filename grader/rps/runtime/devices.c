@@ -1,6 +1,8 @@
 /* /dev/urandom and /dev/null, for a strategy. Its random bytes come from the match's seed. */
 #include "rps/runtime/chance.h"
 
+#include "runtime/runtime.h"
+
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <stdbool.h>
@@ -8,8 +10,6 @@
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
 
 /* Above any limit on open files, so that any number of matches can hold it. */
 enum { RANDOM_FD = 2000 };
@@ -32,7 +32,7 @@ static ssize_t write_nowhere(void *cookie, const char *bytes, size_t size)
     return (ssize_t)size;
 }
 
-FILE *fopen(const char *path, const char *mode)
+REPLACEMENT(FILE *, fopen, const char *path, const char *mode)
 {
     if (!is_random(path) && !(path && strcmp(path, "/dev/null") == 0))
         return ((__typeof__(fopen) *)dlsym(RTLD_NEXT, "fopen"))(path, mode);
@@ -42,14 +42,12 @@ FILE *fopen(const char *path, const char *mode)
     return stream;
 }
 
-int open(const char *path, int flags, ...)
+REPLACEMENT(int, open, const char *path, int flags, ...)
 {
     return is_random(path) ? RANDOM_FD : (int)syscall(SYS_openat, AT_FDCWD, path, flags, 0);
 }
 
-ssize_t read(int fd, void *bytes, size_t size)
+REPLACEMENT(ssize_t, read, int fd, void *bytes, size_t size)
 {
     return fd == RANDOM_FD ? read_random(NULL, bytes, size) : syscall(SYS_read, fd, bytes, size);
 }
-
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

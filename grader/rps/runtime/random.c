@@ -2,10 +2,9 @@
 #include "rps/runtime/chance.h"
 
 #include "rps/runtime/mix.h"
+#include "runtime/runtime.h"
 
 #include <stdlib.h>
-
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
 
 /* The same argument restarts the same sequence, as in libc, but each match has its own. Arguments
  * count from the first, which may be an address, and so differ from one batch to another. */
@@ -23,14 +22,12 @@ static uint64_t draw(void)
 
 /* One stand-in a line reads better as the table that it is. */
 // clang-format off
-int rand(void) { return (int)(draw() >> 33); }
-long random(void) { return (long)(draw() >> 33); }
-long lrand48(void) { return (long)(draw() >> 33); }
-long mrand48(void) { return (int32_t)draw(); }
-double drand48(void) { return (double)(draw() >> 11) / (double)(1ULL << 53); }
-void srand(unsigned seed) { reseed(seed); }
-void srandom(unsigned seed) { reseed(seed); }
-void srand48(long seed) { reseed((uint64_t)seed); }
+REPLACEMENT(int, rand, void) { return (int)(draw() >> 33); }
+REPLACEMENT(long, random, void) { return (long)(draw() >> 33); }
+REPLACEMENT(long, lrand48, void) { return (long)(draw() >> 33); }
+REPLACEMENT(long, mrand48, void) { return (int32_t)draw(); }
+REPLACEMENT(double, drand48, void) { return (double)(draw() >> 11) / (double)(1ULL << 53); }
+REPLACEMENT(void, srand, unsigned seed) { reseed(seed); }
+REPLACEMENT(void, srandom, unsigned seed) { reseed(seed); }
+REPLACEMENT(void, srand48, long seed) { reseed((uint64_t)seed); }
 // clang-format on
-
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

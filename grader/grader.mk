@@ -10,10 +10,10 @@ WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
 
 STUDENT_SOURCES := $(foreach folder,base syntax course sandbox compile explain suites score report rps cli,$(wildcard grader/$(folder)/*.c))
 SOURCES := $(STUDENT_SOURCES) $(wildcard $(foreach folder,author intake intake/services book/store book/people book/grades book/export report/class rps/league cli/instructor,grader/$(folder)/*.c))
-EMBEDDED := $(wildcard grader/runtime/*.[chi] grader/runtime/frameworks/* grader/rps/runtime/* grader/report/pages/* \
+EMBEDDED := $(wildcard grader/runtime/*.[chi] grader/runtime/frameworks/* grader/runtime/commands/* grader/rps/runtime/* grader/report/pages/* \
 	grader/report/class/pages/* grader/rps/pages/* grader/rps/league/pages/* \
 	grader/templates/*/*.* grader/templates/*/cases/*) \
-	grader/sandbox/protocol.h grader/explain/advice.ini $(wildcard grader/compile/make/*)
+	grader/sandbox/protocol.h grader/explain/advice.ini $(wildcard grader/compile/make/* grader/score/known/*)
 HEADERS := $(wildcard grader/*/*.h grader/*/*/*.h)
 
 STUDENT_PACKAGES := glib-2.0 libpcre2-8 jansson libseccomp

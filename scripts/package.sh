@@ -1,6 +1,6 @@
 #!/bin/sh
 # Copies parts of the kit to where they are wanted. The Makefile runs it, from the top of the kit:
-#   sh scripts/package.sh handout [ASSIGN...] | gradescope ASSIGN | classroom50 ASSIGN | install | dist VERSION
+#   sh scripts/package.sh handout [ASSIGN...] | gradescope ASSIGN... | classroom50 ASSIGN... | install | dist VERSION
 set -eu
 umask 022
 
@@ -16,34 +16,48 @@ copy() {
     cp -RL --parents "$@" "$target"
 }
 
-# The grader's student half, and the files that `rpskit list` gives for the arguments.
+# pack ARCHIVE FOLDER PATH...: the same files give the same bytes, so git stores them once.
+pack() {
+    archive=$1
+    shift
+    tar -cf - --owner=0 --group=0 --sort=name --mtime=2024-01-01 -C "$@" | gzip -n >"$archive"
+}
+
+# The students' half of the grader, ready to run and as source.
+stage_grader() {
+    copy "$kit" LICENSE grader/rpskit grader/grade grader/runtime/driver.h scripts/setup.sh
+    copy "$stage/source" grader
+    (cd "$stage/source/grader" && rm -r author intake book rps/league report/class cli/instructor templates tournament)
+    install -D build/rpskit-student "$kit/bin/rpskit"
+    cp scripts/handout/NOTICE "$kit/bin"
+    pack "$kit/bin/source.tar.gz" "$stage/source" grader
+    echo "$(uname -m) $(cksum <"$kit/bin/source.tar.gz" | cut -d ' ' -f 1)" >"$kit/bin/machine"
+}
+
+# stage_student_kit FOLDER --files|--all-files [ASSIGN...]
 stage_student_kit() {
     kit=$1
-    shift
-    sh grader/rpskit list "$@" >"$stage/files"
+    which=$2
+    shift 2
+    sh grader/rpskit list "$which" "$@" >"$stage/files"
+    sh grader/rpskit verify --references "$@" >"$stage/proof" || {
+        cat "$stage/proof" >&2
+        echo "Nothing was written, since a right answer would lose points." >&2
+        exit 2
+    }
     while IFS=$tab read -r course path; do
         install -D -m 644 "$course/$path" "$kit/$path"
     done <"$stage/files"
-    copy "$kit" LICENSE grader scripts/setup.sh assignments/README.md
-    (cd "$kit/grader" && rm -r author intake book rps/league report/class cli/instructor templates tournament)
-    install -D build/rpskit-student "$kit/bin/rpskit"
-    uname -m >"$kit/bin/machine"
-    cp scripts/handout/NOTICE "$kit/bin"
+    stage_grader
 }
 
-# The shared rules, under a table of just the assignments that are handed out.
-list_assignments() {
-    sed '/^| ---/q' assignments/README.md
-    (cd "$kit" && bin/rpskit list) | while read -r id name file title; do
-        # shellcheck disable=SC2016 # Markdown's
-        printf '| %s | `%s` | `%s` | [%s](%s/README.md) |\n' "$id" "$name" "$file" "$title" "$id"
-    done
-    sed '1,/^| ---/d' assignments/README.md | sed '1,/^$/{/^|/d}'
+staged_list() {
+    RPSKIT_COURSE='' "$kit/bin/rpskit" list
 }
 
 # A sed script, for texts that take the kit's assignments as their examples.
 only_handed_out() {
-    first=$("$kit/bin/rpskit" list | sed 's/ .*//; q')
+    first=$(staged_list | sed 's/ .*//; q')
     [ -d "$kit/assignments/14.1" ] || printf '%s\n' '/^\(## \|| .\)*make spar/d'
     [ -d "$kit/assignments/12.1" ] || printf '%s\n' '/^## A first try/,/^says 10/d'
     for id in 12.1 12.2 13.1; do
@@ -51,47 +65,80 @@ only_handed_out() {
     done
 }
 
+# What scripts/handout/update.sh reads. Its arguments are the words of a line of `rpskit list`.
+stage_contents() {
+    folder=$kit/assignments/$1
+    mkdir -p "$kit/starter/$1"
+    mv "$kit/starter/$1" "$folder/.starter"
+    # Where the Makefile is the student's to write, the kit's would be graded in its place.
+    case $3 in *,Makefile) ;; *) sed "s/@ID@/$1/" scripts/handout/starter.mk >"$folder/.starter/Makefile" ;; esac
+    pack "$stage/own.tar.gz" "$folder" .
+    cksum <"$stage/own.tar.gz" >"$stage/contents"
+    # shellcheck disable=SC2016 # Markdown's
+    printf '| %s | `%s` | `%s` | [%s](%s/README.md) |\n' "$1" "$2" "$3" "$4" "$1" >>"$stage/contents"
+    (cd "$folder" && find . -type f | cut -c 3- | LC_ALL=C sort) >>"$stage/contents"
+    mv "$stage/contents" "$folder/.contents"
+}
+
 handout() {
-    kit=$stage/handout
-    stage_student_kit "$kit" --files "$@"
+    stage_student_kit "$stage/handout" --files "$@"
     other=$(only_handed_out)
-    # Students edit starter/ in place. This copy is how the grader knows what they have begun.
-    for starter in "$kit"/starter/*; do
-        cp -R "$starter" "$kit/assignments/${starter##*/}/.starter"
-        # Where the Makefile is the student's to write, the kit's would be graded in its place.
-        "$kit/bin/rpskit" list "${starter##*/}" | grep -q ',Makefile ' ||
-            sed "$other" scripts/handout/starter.mk >"$starter/Makefile"
+    sed '/^| ---/q' assignments/README.md >"$kit/scripts/rules.md"
+    # The student's first make writes the table afresh, with the assignments of earlier weeks.
+    { echo '<!-- As handed out. -->' && cat "$kit/scripts/rules.md"; } >"$kit/assignments/README.md"
+    staged_list | while read -r id name file title; do
+        stage_contents "$id" "$name" "$file" "$title"
+        sed -n 2p "$kit/assignments/$id/.contents" >>"$kit/assignments/README.md"
     done
-    list_assignments >"$kit/assignments/README.md"
-    copy "$kit" .devcontainer .gitattributes
-    echo /build/ >"$kit/.gitignore"
+    rmdir "$kit/starter"
+    sed '1,/^| ---/d' assignments/README.md | sed '1,/^$/{/^|/d}' |
+        tee -a "$kit/scripts/rules.md" >>"$kit/assignments/README.md"
+    copy "$kit" .gitattributes
     sed "$other" scripts/student.mk >"$kit/Makefile"
     sed "$other" docs/students.md >"$kit/README.md"
-    install -D -m 644 scripts/handout/grade.yml "$kit/.github/workflows/grade.yml"
+    while read -r from to; do
+        install -D -m 644 "scripts/handout/$from" "$kit/$to"
+    done <<-END
+	update.sh scripts/update.sh
+	gitignore .gitignore
+	grade.yml .github/workflows/grade.yml
+	tasks.json .vscode/tasks.json
+	END
+    mkdir "$kit/.devcontainer"
+    sed 's/setup.sh course/setup.sh/' .devcontainer/devcontainer.json >"$kit/.devcontainer/devcontainer.json"
     mkdir -p dist
     tar -czf dist/handout.tar.gz --owner=0 --group=0 --sort=name -C "$stage" handout
     echo "Wrote dist/handout.tar.gz"
 }
 
-gradescope() {
-    listing=$(sh grader/rpskit list "$1")
-    id=${listing%% *}
-    stage_student_kit "$stage/zip/kit" --all-files "$id"
-    install scripts/gradescope/setup.sh scripts/gradescope/run_autograder "$stage/zip"
-    echo "${REVEAL:+--reveal }$id" >"$stage/zip/arguments"
-    (cd "$stage/zip" && zip -qr ../autograder.zip .)
-    install -D -m 600 "$stage/autograder.zip" "dist/gradescope-$id.zip"
-    echo "Wrote dist/gradescope-$id.zip"
+# The ids of the assignments that are named, with commas between.
+ids_of() {
+    listing=$(sh grader/rpskit list "$@")
+    echo "$listing" | cut -d ' ' -f 1 | paste -sd ,
 }
 
+gradescope() {
+    ids=$(ids_of "$@")
+    stage_student_kit "$stage/zip/kit" --all-files "$@"
+    install scripts/gradescope/setup.sh scripts/gradescope/run_autograder "$stage/zip"
+    echo "${REVEAL:+--reveal }$ids" >"$stage/zip/arguments"
+    (cd "$stage/zip" && zip -qr ../autograder.zip .)
+    target=dist/gradescope-$(echo "$ids" | tr , +).zip
+    install -D -m 600 "$stage/autograder.zip" "$target"
+    echo "Wrote $target"
+}
+
+# Classroom 50 has an autograder for each assignment.
 classroom50() {
-    listing=$(sh grader/rpskit list "$1")
-    id=${listing%% *}
-    stage_student_kit "$stage/kit" --all-files "$id"
-    echo "${REVEAL:+--reveal }$id" >"$stage/arguments"
-    install -D -m 644 scripts/classroom50/autograder.py "dist/classroom50-$id/autograder.py"
-    tar -czf "dist/classroom50-$id/kit.tar.gz" --owner=0 --group=0 --sort=name -C "$stage" kit arguments
-    echo "Wrote dist/classroom50-$id"
+    for wanted; do
+        id=$(ids_of "$wanted")
+        rm -rf "$stage/kit" "$stage/source"
+        stage_student_kit "$stage/kit" --all-files "$id"
+        echo "${REVEAL:+--reveal }$id" >"$stage/arguments"
+        install -D -m 644 scripts/classroom50/autograder.py "dist/classroom50-$id/autograder.py"
+        tar -czf "dist/classroom50-$id/kit.tar.gz" --owner=0 --group=0 --sort=name -C "$stage" kit arguments
+        echo "Wrote dist/classroom50-$id"
+    done
 }
 
 install_kit() {
@@ -112,7 +159,7 @@ install_kit() {
 }
 
 dist() {
-    copy "$stage/rpskit-$1" .ci .clang-format .clang-tidy .devcontainer .eslintrc.json .flake8 .gitattributes \
+    copy "$stage/rpskit-$1" .ci .clang-format .clang-tidy .devcontainer .eslintrc.json .flake8 .gitattributes .github \
         .gitignore CHANGELOG.md LICENSE Makefile README.md assignments docs examples grader \
         reference scripts starter tests
     mkdir -p dist

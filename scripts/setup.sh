@@ -1,19 +1,23 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that are missing: sh scripts/setup.sh [KIND]
-# KIND is student, course, development, or frameworks: just what the unit suites in assignments/ need.
+# KIND is student, course, development, systems, or frameworks: just what the assignments here need, beyond gcc.
 set -eu
 
 wanted=
 packages="gcc libc6-dev binutils make pkg-config check libcmocka-dev lcov libglib2.0-dev libpcre2-dev libjansson-dev libseccomp-dev"
 case ${1:-student} in
-course | development) packages="$packages libzip-dev libcsv-dev libsqlite3-dev libyaml-dev libmicrohttpd-dev zip" ;;
+course | development | systems) packages="$packages libzip-dev libcsv-dev libsqlite3-dev libyaml-dev libmicrohttpd-dev zip" ;;
 frameworks)
     packages=
-    grep -rqs 'include *[<"]check\.h' assignments && packages="pkg-config check"
-    grep -rqs 'include *[<"]cmocka\.h' assignments && packages="$packages pkg-config libcmocka-dev"
+    grep -rqs 'include *[<"]check\.h' assignments starter reference && packages="pkg-config check"
+    grep -rqs 'include *[<"]cmocka\.h' assignments starter reference && packages="$packages pkg-config libcmocka-dev"
+    grep -Eiqs '^[[:space:]]*build[[:space:]]*=' assignments/*/manifest.ini && packages="$packages make"
     [ -n "$packages" ] || exit 0
     ;;
 esac
+if [ "${1:-}" = systems ]; then
+    packages="$packages python3-pytest mmdebstrap cpio qemu-system-arm gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
+fi
 if [ "${1:-}" = development ]; then
     packages="$packages git unzip procps graphviz python3-pytest python3-pytest-xdist python3-pexpect
         python3-selenium python3-yaml clang clang-format clang-tidy flake8 mypy shellcheck eslint node-babel7
@@ -22,6 +26,10 @@ if [ "${1:-}" = development ]; then
     wanted="chromium chromium-driver libclang-rt-dev"
 fi
 
+if [ "$(uname -s)" = Darwin ]; then
+    echo "macOS cannot run the grader itself: open this folder in VS Code, and choose Reopen in Container (see README.md)." >&2
+    exit 2
+fi
 if ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian or Ubuntu. Install your system's equivalents of: $packages" >&2
     exit 2

@@ -9,8 +9,20 @@ from_home = $(if $(filter ~/%,$(firstword $(1))),$(HOME)$(subst ^~,,^$(1)),$(1))
 override SRC := $(call from_home,$(value SRC))
 override ARGS := $(value ARGS)
 export ASSIGN SRC CASE ARGS
+
+# A task in the editor gives the path of the file that is open, in place of ASSIGN=.
+override EDITING := $(value EDITING)
+ifneq ($(filter starter/% assignments/%,$(firstword $(EDITING))),)
+ASSIGN := $(word 2,$(subst /, ,$(EDITING)))
+endif
+
+# In a handout, any command lays out the starters that are missing.
+$(if $(wildcard scripts/update.sh),$(shell sh scripts/update.sh))
+
 OWN_WORK = $${SRC:+"$$SRC"}
-NEED_ASSIGN = @test -n "$$ASSIGN" || { echo "Say which assignment, as in: make $@ ASSIGN=12.1"; $(RPSKIT) list; exit 2; } >&2
+COMMA := ,
+HOW_TO_SAY = $(if $(EDITING),Open your file in starter/ first.,Say which assignment$(COMMA) as in: make $@ ASSIGN=12.1)
+NEED_ASSIGN = @test -n "$$ASSIGN" || { echo "$(HOW_TO_SAY)"; $(RPSKIT) list; exit 2; } >&2
 
 .PHONY: help setup grade run trace check coverage spar doctor
 .NOTPARALLEL:
@@ -22,7 +34,7 @@ help:
 ##                            (VERBOSE=1 adds the compiler's and sanitizer's own words)
 grade:
 	$(NEED_ASSIGN)
-	@$(RPSKIT) grade --own-work $(if $(VERBOSE),--verbose) -- "$$ASSIGN" $(OWN_WORK)
+	@$(RPSKIT) grade --own-work $(if $(VERBOSE),--verbose) $(if $(EDITING),--format editor) -- "$$ASSIGN" $(OWN_WORK)
 
 ## make run ASSIGN=12.1       run your program at the keyboard
 ##                            (ARGS= gives it arguments; CASE= runs it as that case does)
@@ -55,7 +67,7 @@ spar:
 
 ## make doctor                see what this machine supports
 doctor:
-	@$(RPSKIT) doctor
+	@$(RPSKIT) doctor --own-work
 
 ## make setup                 install what is missing (Debian and Ubuntu)
 setup:

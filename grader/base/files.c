@@ -162,6 +162,21 @@ void files_copy_folder(const char *from, const char *to)
     }
 }
 
+char *files_cache_path(const char *name)
+{
+    g_autofree char *folder = files_join(g_get_user_cache_dir(), "rpskit");
+    g_mkdir_with_parents(folder, 0700);
+    return files_join(folder, name);
+}
+
+char *files_stamp(const char *path)
+{
+    struct stat status = {0};
+    stat(path, &status);
+    return g_strdup_printf("%ld@%ld.%ld", status.st_size, status.st_mtim.tv_sec,
+                           status.st_mtim.tv_nsec);
+}
+
 static char *root;
 
 static void remove_root(void)

@@ -41,6 +41,12 @@ GPtrArray *files_list(const char *folder);
 /* Adds the names and contents of everything under `path` to the checksum. */
 void files_digest(GChecksum *checksum, const char *path);
 
+/* The path of a file in the user's cache, which is safe to delete. It may not be writable. */
+char *files_cache_path(const char *name);
+
+/* Words that change whenever the file is replaced, without reading it. */
+char *files_stamp(const char *path);
+
 /* A private folder, made on first use and removed on exit, on fatal() and on Ctrl-C. */
 const char *temp_root(void);
 

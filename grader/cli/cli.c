@@ -5,6 +5,7 @@
 #include "compile/toolchain.h"
 #include "course/course.h"
 #include "sandbox/sandbox.h"
+#include "score/machine_proof.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -105,6 +106,7 @@ void cli_require_boundary(GPtrArray *others)
                   "on the folders of the kit and of the class",
                   exposed);
     }
+    machine_proof_require();
 }
 
 char *cli_own_work(const assignment *task, const char *named)

@@ -44,7 +44,8 @@ guint64 cli_number(const char *option, const char *text, guint64 usual, guint64 
 /* Prints the text, and frees it. */
 void cli_print(char *text);
 
-/* Fatal if a submission could read the references, the hidden cases or any of `others`. */
+/* Fatal if a submission could read the references, the hidden cases or any of `others`, or if
+ * the machine cannot be proved. */
 void cli_require_boundary(GPtrArray *others);
 
 /* For a student's own work: the path that they named, or else the starter folder. */

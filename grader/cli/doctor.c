@@ -3,12 +3,20 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/run_spec.h"
 #include "compile/support_code.h"
 #include "compile/toolchain.h"
 #include "course/course.h"
+#include "course/result.h"
+#include "score/machine_proof.h"
 
 #include <stdio.h>
+
+static gboolean own_work;
+
+static const GOptionEntry options[] = {
+    FLAG_OPTION("own-work", &own_work, "It is enough if the machine can grade your own work"),
+    {0},
+};
 
 static void print_boundary(void)
 {
@@ -40,14 +48,15 @@ static int command_doctor(const command *self, char **words)
         if (sandbox_shortfall(each))
             printf("low limit         %s, or work that needs more will stop the run\n",
                    sandbox_shortfall(each));
-    if (!sandbox_can_filter())
-        fatal("without seccomp, no program can be graded: is this an emulator, or WSL 1?");
-    support_prepare_runtime();
+    machine_proof_renew();
+    puts("known programs    get the verdicts that they should");
     EACH (assignment, task, course_assignments())
         if (!support_try_prepare(task))
             complain("%s", task->problem);
-    run_prove_machine();
-    puts("sanitizers        work in the sandbox");
+    if (own_work && sandbox_file_boundary() != BOUNDARY_LANDLOCK) {
+        puts("\nThis machine can grade your own work.");
+        return 0;
+    }
     g_autoptr(GPtrArray) nothing_else = strings_new();
     cli_require_boundary(nothing_else);
     puts("\nThis machine can grade other people's work.");
@@ -60,4 +69,5 @@ const command doctor_command = {.name = "doctor",
                                 .least = 0,
                                 .most = 0,
                                 .summary = "Say what this machine supports.",
-                                .example = "doctor"};
+                                .example = "doctor",
+                                .options = {options}};

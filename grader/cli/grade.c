@@ -11,16 +11,18 @@
 #include "rps/spar.h"
 #include "rps/strategy.h"
 #include "score/grade.h"
+#include "score/machine_proof.h"
 
 #include <stdio.h>
 #include <string.h>
+
+#define FORMATS "text, json, junit, gradescope, classroom50, github or editor"
 
 static char *format;
 static gboolean reveal, verbose, own_work;
 
 static const GOptionEntry options[] = {
-    TEXT_OPTION("format", &format, "text, json, junit, gradescope, classroom50 or github",
-                "FORMAT"),
+    TEXT_OPTION("format", &format, FORMATS, "FORMAT"),
     FLAG_OPTION("reveal", &reveal, "Show the hidden cases that fail"),
     FLAG_OPTION("verbose", &verbose, "Add the compiler's and sanitizer's own words"),
     FLAG_OPTION("own-work", &own_work,
@@ -38,38 +40,38 @@ static void append_job_summary(const result *graded)
     must(file && fputs(summary, file) >= 0 && fclose(file) == 0, "write", path);
 }
 
-static char *render(const submission *work, const result *graded, const char *folder)
+static bool is_format(const char *name)
 {
-    if (!format || strcmp(format, "text") == 0)
+    return strcmp(format, name) == 0;
+}
+
+static char *render(const result *graded, const char *path)
+{
+    g_autofree char *folder = files_is_folder(path) ? g_strdup(path) : g_path_get_dirname(path);
+    if (is_format("text"))
         return report_text(graded, report_wants_colour());
-    if (strcmp(format, "json") == 0)
+    if (is_format("json"))
         return report_json(graded);
-    if (strcmp(format, "junit") == 0)
+    if (is_format("junit"))
         return report_junit(graded);
-    bool competes =
-        assignment_suite(work->task, &strategy_suite) && graded->score >= graded->max_score;
-    if (strcmp(format, "gradescope") == 0)
-        return report_gradescope(graded, competes ? spar_leaderboard(work) : NULL);
-    if (strcmp(format, "classroom50") == 0)
+    if (is_format("classroom50"))
         return report_classroom50(graded);
+    if (is_format("editor"))
+        return report_editor(graded, folder);
     append_job_summary(graded);
     return report_github(graded, folder);
 }
 
-static int command_grade(const command *self, char **words)
+/* Returns what the student may see. A strategy with full marks may set `leaderboard`. */
+static result *grade_path(assignment *task, const char *path, json_t **leaderboard)
 {
-    char **operands = cli_parse(self, words);
-    if (format && !text_matches("^(text|json|junit|gradescope|classroom50|github)$", format))
-        fatal("unknown --format \"%s\": use text, json, junit, gradescope, classroom50 or github",
-              format);
-    assignment *task = course_require(operands[0]);
-    g_autofree char *path = cli_own_work(task, operands[1]);
     g_autoptr(GPtrArray) files = submitted_list_new();
     g_autoptr(submission) work = submission_at(task, path, files);
 
     support_prepare(task);
+    machine_proof_require();
     /* Those two services give each submission a machine of its own. */
-    if (own_work || (format && text_matches("^(gradescope|classroom50)$", format)))
+    if (own_work || is_format("gradescope") || is_format("classroom50"))
         sandbox_trust_machine();
     if (!own_work) {
         /* If this work is out of reach, then so is whatever lies beside it. */
@@ -82,10 +84,35 @@ static int command_grade(const command *self, char **words)
     }
 
     g_autoptr(result) graded = grade_submission(work, NULL);
-    g_autoptr(result) shown = result_for_student(graded, reveal, verbose);
-    g_autofree char *folder = files_is_folder(path) ? g_strdup(path) : g_path_get_dirname(path);
-    cli_print(render(work, shown, folder));
-    return graded->score < graded->max_score ? EXIT_POINTS_LOST : EXIT_FULL_MARKS;
+    if (is_format("gradescope") && assignment_suite(task, &strategy_suite) &&
+        graded->score >= graded->max_score)
+        *leaderboard = spar_leaderboard(work);
+    return result_for_student(graded, reveal, verbose);
+}
+
+static int command_grade(const command *self, char **words)
+{
+    char **operands = cli_parse(self, words);
+    format = format ? format : "text";
+    if (!text_matches("^(text|json|junit|gradescope|classroom50|github|editor)$", format))
+        fatal("unknown --format \"%s\": use " FORMATS, format);
+    /* One autograder there may hold several assignments. */
+    g_auto(GStrv) ids = g_strsplit(operands[0], ",", is_format("gradescope") ? -1 : 1);
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
+    json_t *leaderboard = NULL;
+    bool has_lost_points = false;
+    for (guint i = 0; i < MAX(g_strv_length(ids), 1); i++) {
+        assignment *task = course_require(ids[i] ? ids[i] : "");
+        g_autofree char *path = cli_own_work(task, operands[1]);
+        result *shown = grade_path(task, path, &leaderboard);
+        g_ptr_array_add(results, shown);
+        has_lost_points |= shown->score < shown->max_score;
+        if (!is_format("gradescope"))
+            cli_print(render(shown, path));
+    }
+    if (is_format("gradescope"))
+        cli_print(report_gradescope(results, leaderboard));
+    return has_lost_points ? EXIT_POINTS_LOST : EXIT_FULL_MARKS;
 }
 
 const command grade_command = {

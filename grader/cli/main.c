@@ -71,6 +71,9 @@ int main(G_GNUC_UNUSED int count, char **arguments)
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0)
             open("/dev/null", O_RDWR);
+    /* GLib would ask for the user's record, which crashes a static program if that takes a module.
+     */
+    g_setenv("HOME", "/", FALSE);
     g_set_print_handler(print_as_is);
     int status = dispatch(arguments + 1);
     must(fflush(stdout) == 0 && !ferror(stdout), "write to", "standard output");

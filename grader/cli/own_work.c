@@ -5,6 +5,7 @@
 #include "compile/support_code.h"
 #include "compile/toolchain.h"
 #include "report/report.h"
+#include "score/machine_proof.h"
 
 #include <stdio.h>
 
@@ -15,6 +16,7 @@ practice *practice_open(assignment *task, const char *named)
     session->files = submitted_list_new();
     session->work = submission_at(task, path, session->files);
     support_prepare(task);
+    machine_proof_require();
     sandbox_trust_machine();
     return session;
 }

@@ -2,8 +2,8 @@
 #include "cli/cli.h"
 
 #include "base/fatal.h"
-#include "base/files.h"
 #include "cli/own_work.h"
+#include "cli/show_page.h"
 #include "course/course.h"
 #include "report/report.h"
 #include "rps/spar.h"
@@ -11,9 +11,6 @@
 #include "score/grade.h"
 
 #include <stdio.h>
-
-#define PAGE_FOLDER "build"
-#define PAGE PAGE_FOLDER "/spar.html"
 
 static int command_spar(const command *self, char **words)
 {
@@ -38,9 +35,8 @@ static int command_spar(const command *self, char **words)
     char *table = spar_play(session->work, &page, &problem);
     if (table) {
         cli_print(table);
-        files_make_folder(PAGE_FOLDER);
-        files_write_text(PAGE, page);
-        puts("\nWrote " PAGE ": open it in a browser to replay these matches, move by move.");
+        fputs("\nYou can replay these matches, move by move. ", stdout);
+        show_page("spar.html", page);
         return 0;
     }
     cli_print(practice_describe(problem));

@@ -2,8 +2,8 @@
 #include "cli/cli.h"
 
 #include "base/fatal.h"
-#include "base/files.h"
 #include "cli/own_work.h"
+#include "cli/show_page.h"
 #include "compile/run_spec.h"
 #include "course/course.h"
 #include "course/kinds.h"
@@ -65,16 +65,10 @@ static int command_trace(const command *self, char **words)
         watching_tell(made, seen, failed->first);
     g_autofree char *story = failed ? practice_details(failed->first) : NULL;
     g_autofree char *page = trace_page(made->space, trial, seen, story);
-    const char *path = "build/trace.html";
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    g_autofree char *shown = text_safe(whole);
-    files_make_folder("build");
-    files_write_text(path, page);
-    printf("%s Open this page in a browser:\n  %s\n",
-           failed      ? "This case fails."
-           : case_name ? "This case passes."
-                       : "Every visible case passes.",
-           shown);
+    printf("%s ", failed      ? "This case fails."
+                  : case_name ? "This case passes."
+                              : "Every visible case passes.");
+    show_page("trace.html", page);
     return 0;
 }
 

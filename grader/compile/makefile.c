@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/fatal.h"
 #include "base/files.h"
+#include "compile/environment.h"
 #include "compile/provided.h"
 #include "compile/source_file.h"
 #include "compile/student_named_files.h"
@@ -22,7 +23,7 @@ static char *put_stand_ins(void)
 {
     static const char *const files[][2] = {{"cc1", "cc1.sh"},    {"collect2", "collect2.sh"},
                                            {"mark.h", "mark.h"}, {"gcc", "gcc.sh"},
-                                           {"cc", "gcc.sh"},     {"clang", "gcc.sh"}};
+                                           {"cc", "gcc.sh"},     {"clang", "clang.sh"}};
     static GMutex one_at_a_time;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&one_at_a_time);
     char *folder = files_join(sandbox_shared_folder(), "make");
@@ -94,7 +95,8 @@ static void add_courses_files(const assignment *task, const char *folder)
     }
 }
 
-static sandbox_outcome *run_make(const submission *work)
+/* `standard` is for a Makefile that names none, or is "" for the kit's. */
+static sandbox_outcome *run_make(const submission *work, const char *standard)
 {
     g_autofree char *installed = g_find_program_in_path("make");
     if (!installed)
@@ -109,6 +111,8 @@ static sandbox_outcome *run_make(const submission *work)
     strings_add(settings, "PATH=%s:%s", stand_ins, toolchain_path());
     strings_add(settings, "COMPILER_PATH=%s", stand_ins);
     strings_add(settings, "RPSKIT_GCC=%s", (char *)command->pdata[0]);
+    strings_add(settings, "RPSKIT_LENIENCE=%s", toolchain_lenience());
+    strings_add(settings, "RPSKIT_STANDARD=%s", standard);
     strings_add(settings, "CPATH=%s:%s", headers, toolchain_include_folder());
     const char *argv[] = {
         "/bin/sh",          "-c", "RPSKIT_TOP=$PWD TMPDIR=$PWD-tmp exec \"$0\" \"$1\"", installed,
@@ -122,6 +126,8 @@ static sandbox_outcome *run_make(const submission *work)
     spec.environment[0] = settings->pdata[0];
     for (guint i = 1; i < settings->len; i++)
         sandbox_set(&spec, settings->pdata[i]);
+    environment_add(&spec);
+    environment_add_for_commands(&spec);
     sandbox_outcome *outcome = sandbox_run(&spec);
     files_remove(folder);
     return outcome;
@@ -287,11 +293,26 @@ static void take_units(submission *work, GPtrArray *left, GPtrArray *units)
     g_clear_pointer(&work->problem, finding_free);
 }
 
+static bool has_worked(const sandbox_outcome *made)
+{
+    return made->end == SANDBOX_EXITED && made->code == 0 && !made->trouble;
+}
+
+/* Plain make would use gcc's own standard, so a Makefile may rely on that. */
+static sandbox_outcome *run_in_either_standard(const submission *work)
+{
+    g_autoptr(sandbox_outcome) usual = run_make(work, "");
+    if (has_worked(usual) || usual->end != SANDBOX_EXITED || !toolchain_newer_standard())
+        return g_steal_pointer(&usual);
+    g_autoptr(sandbox_outcome) newer = run_make(work, toolchain_newer_standard());
+    return has_worked(newer) ? g_steal_pointer(&newer) : g_steal_pointer(&usual);
+}
+
 void makefile_run(submission *work)
 {
     sandbox_outcome_free(work->made);
-    work->made = run_make(work);
-    if (work->made->end != SANDBOX_EXITED || work->made->code != 0 || work->made->trouble)
+    work->made = run_in_either_standard(work);
+    if (!has_worked(work->made))
         return;
     g_autoptr(GPtrArray) left = g_ptr_array_new();
     guint first = work->built_from->len;

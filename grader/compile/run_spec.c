@@ -1,6 +1,7 @@
 #include "compile/run_spec.h"
 
 #include "base/fatal.h"
+#include "compile/environment.h"
 #include "compile/link.h"
 #include "compile/toolchain.h"
 
@@ -17,17 +18,20 @@ enum { PATIENT_TIMES = 20, PATIENT_MEMORY_TIMES = 8 };
 sandbox_spec run_spec(const build *made, const char *const *argv)
 {
     const char *sanitizer = SANITIZER_SETTING;
-    return (sandbox_spec){.role = SANDBOX_PROGRAM,
-                          .argv = argv,
-                          .environment = {sanitizer, "LANG=C.UTF-8", "TZ=UTC0", "HOME=/tmp",
-                                          "TMPDIR=/tmp", "PATH=/usr/bin:/bin",
-                                          toolchain_library_setting()},
-                          .folder = made->space->folder,
-                          .leaves_counts = made->options.counts_lines,
-                          .cpu_seconds = 1,
-                          .memory = 256 * MEGABYTE,
-                          .keep_output = true,
-                          .output_limit = MEGABYTE};
+    sandbox_spec spec = {.role = SANDBOX_PROGRAM,
+                         .argv = argv,
+                         .environment = {sanitizer, "TMPDIR=/tmp", "PATH=/usr/bin:/bin",
+                                         toolchain_library_setting()},
+                         .folder = made->space->folder,
+                         .leaves_counts = made->options.counts_lines,
+                         .cpu_seconds = 1,
+                         .memory = 256 * MEGABYTE,
+                         .keep_output = true,
+                         .output_limit = MEGABYTE};
+    environment_add(&spec);
+    if (made->space->work->task->processes)
+        environment_add_for_commands(&spec);
+    return spec;
 }
 
 sandbox_spec run_patiently(sandbox_spec spec)
@@ -75,18 +79,8 @@ sandbox_outcome *run_program(const build *made, const sandbox_spec *spec)
     return outcome;
 }
 
-void run_require_no_trouble(const build *made)
-{
-    const submission *work = made->space->work;
-    const machine_trouble *met = made->space->trouble;
-    if (met->certain)
-        fatal("%s was not graded, because of trouble with this machine: %s",
-              work->label ? work->label : work->file->shown, met->what);
-    if (met->what)
-        run_prove_machine();
-}
-
-void run_prove_machine(void)
+/* Fatal unless a program that is known to be right can still be built and run. */
+static void require_working_tools(void)
 {
     g_autoptr(GPtrArray) none = strings_new();
     assignment task = {.file = SOURCE_NAME, .other_files = none, .link_flags = none};
@@ -110,4 +104,15 @@ void run_prove_machine(void)
     if (strcmp(ran->output->str, "ok\n") != 0)
         fatal("a sanitized program cannot run here: %.300s",
               ran->trouble ? ran->trouble : ran->errors->str);
+}
+
+void run_require_no_trouble(const build *made)
+{
+    const submission *work = made->space->work;
+    const machine_trouble *met = made->space->trouble;
+    if (met->certain)
+        fatal("%s was not graded, because of trouble with this machine: %s",
+              work->label ? work->label : work->file->shown, met->what);
+    if (met->what)
+        require_working_tools();
 }

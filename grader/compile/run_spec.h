@@ -23,7 +23,4 @@ void run_note_trouble(const build *made, const sandbox_outcome *outcome);
 /* Fatal if there has been trouble that is not the submission's own. */
 void run_require_no_trouble(const build *made);
 
-/* Fatal unless a program that is known to be right can be built and run here. */
-void run_prove_machine(void);
-
 #endif

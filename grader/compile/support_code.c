@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/fatal.h"
 #include "base/files.h"
+#include "compile/environment.h"
 #include "compile/provided.h"
 #include "compile/toolchain.h"
 #include "course/kinds.h"
@@ -76,7 +77,7 @@ static char *cache_key(const assignment *task, GPtrArray *options, const char *c
     EACH (char, word, command)
         if (!strstr(word, temp_root()))
             g_checksum_update(checksum, (const guchar *)word, -1);
-    g_autofree char *settings = g_strjoin(" ", toolchain_version(), embedded, NULL);
+    g_autofree char *settings = g_strjoin(" ", toolchain_identity(), embedded, NULL);
     g_checksum_update(checksum, (const guchar *)settings, -1);
     return g_strconcat(g_checksum_get_string(checksum), ".o", NULL);
 }
@@ -156,8 +157,7 @@ static char *build_with(assignment *task, GPtrArray *options, const char *const 
 {
     toolchain_init();
     g_autofree char *name = cache_key(task, options, sources, embedded);
-    g_autofree char *cache = files_join(g_get_user_cache_dir(), "rpskit");
-    g_autofree char *cached = files_join(cache, name);
+    g_autofree char *cached = files_cache_path(name);
     char *built = files_join(sandbox_shared_folder(), name);
     if (files_exist(built) || copy_sealed(cached, built, true))
         return built;
@@ -166,7 +166,7 @@ static char *build_with(assignment *task, GPtrArray *options, const char *const 
         fatal("%s", failure);
     if (failure)
         assignment_reject(task, "%s", failure);
-    else if (g_mkdir_with_parents(cache, 0700) == 0)
+    else
         copy_sealed(built, cached, false);
     return built;
 }
@@ -179,21 +179,34 @@ char *support_build(assignment *task, const char *options, const char *const *so
     return build_with(task, words, sources, embedded);
 }
 
+/* Builds the embedded files that match into a library, which programs find by its name. */
+static char *build_library(const char *name, const char *options, const char *files)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    for (const embedded_file *file = embedded_files; file->name; file++)
+        if (text_matches(files, file->name))
+            strings_add(names, "%s", file->name);
+    g_autofree char *all = strings_join(names, " ");
+    g_autofree char *built = support_build(NULL, options, PATHS(NULL), all);
+    char *path = files_join(sandbox_shared_folder(), name);
+    must(rename(built, path) == 0, "make", path);
+    return path;
+}
+
 static const char *runtime(void)
 {
     static char *path;
-    if (path)
-        return path;
-    g_autoptr(GPtrArray) names = strings_new();
-    for (const embedded_file *file = embedded_files; file->name; file++)
-        if (g_str_has_prefix(file->name, "runtime/") &&
-            text_matches("^runtime/(?!driver)\\w+\\.c$", file->name))
-            strings_add(names, "%s", file->name);
-    g_autofree char *all = strings_join(names, " ");
-    g_autofree char *built = support_build(NULL, RUNTIME_OPTIONS, PATHS(NULL), all);
-    path = files_join(sandbox_shared_folder(), RUNTIME_NAME);
-    must(rename(built, path) == 0, "make", path);
+    if (!path)
+        path = build_library(RUNTIME_NAME, RUNTIME_OPTIONS, "^runtime/(?!driver)\\w+\\.c$");
     return path;
+}
+
+static void prepare_for_commands(void)
+{
+    static char *path;
+    if (!path)
+        path = build_library(ENVIRONMENT_LIBRARY, "-shared -fPIC",
+                             "^runtime/(user|commands/\\w+)\\.c$");
 }
 
 void support_prepare_runtime(void)
@@ -242,6 +255,8 @@ void support_prepare_code(assignment *task)
     if (task->problem || task->is_prepared)
         return;
     task->is_prepared = true;
+    if (task->processes || task->target)
+        prepare_for_commands();
     g_ptr_array_unref(command_for(task));
     build_provided(task);
     EACH (test_suite, suite, task->suites)

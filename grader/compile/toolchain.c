@@ -10,8 +10,15 @@
 
 enum { TOOL_CPU_SECONDS = 20 };
 
+/* It comes with the C library, and is the one part of that with a fixed path. */
+#ifdef __x86_64__
+#define LOADER "/lib64/ld-linux-x86-64.so.2"
+#else
+#define LOADER "/lib/ld-linux-aarch64.so.1"
+#endif
+
 static char *compiler;
-static char *version;
+static char *version, *identity;
 static int major_version;
 static char *include_folder;
 static char *path_setting;
@@ -81,6 +88,22 @@ const char *toolchain_version(void)
     return version;
 }
 
+const char *toolchain_identity(void)
+{
+    return identity;
+}
+
+/* gcc 14 turns several warnings into errors, and warnings cost nothing. */
+const char *toolchain_lenience(void)
+{
+    return major_version >= 14 ? "-std=gnu17 -fpermissive" : "-std=gnu17";
+}
+
+const char *toolchain_newer_standard(void)
+{
+    return major_version >= 15 ? "-std=gnu23" : NULL;
+}
+
 void command_add(GPtrArray *command, ...)
 {
     va_list words;
@@ -100,16 +123,14 @@ void command_add_words(GPtrArray *command, const char *options)
 GPtrArray *toolchain_command(void)
 {
     GPtrArray *command = strings_new();
-    command_add(command, compiler, "-std=gnu17", "-pipe", "-I", include_folder, "-U_FORTIFY_SOURCE",
+    command_add(command, compiler, "-pipe", "-I", include_folder, "-U_FORTIFY_SOURCE",
                 "-fno-stack-protector", "-fno-strict-aliasing", "-ffunction-sections",
                 "-fdata-sections", NULL);
     /* As on x86-64, so that arm64 gives the same answers. */
     command_add(command, "-fsigned-char", "-ffp-contract=off", NULL);
     /* For the code that has no checks inserted, and for the padding of structs. */
     command_add(command, toolchain_fill_option("zero"), NULL);
-    /* gcc 14 turns several warnings into errors, and warnings cost nothing. */
-    if (major_version >= 14)
-        command_add(command, "-fpermissive", NULL);
+    command_add_words(command, toolchain_lenience());
     return command;
 }
 
@@ -189,9 +210,17 @@ void toolchain_init(void)
         try_compiler(chosen);
     else if (!try_compiler("gcc"))
         try_compiler("gcc-12");
+    g_autofree char *other = compiler ? NULL : ask(chosen ? chosen : "gcc", "--version");
+    if (other)
+        fatal("%s is not GNU gcc, which the grader needs: install gcc, or name one in RPSKIT_CC",
+              chosen ? chosen : "this machine's gcc");
     if (!compiler)
-        fatal("cannot run %s: install gcc, or name one in RPSKIT_CC", chosen ? chosen : "gcc");
+        fatal("cannot run %s: %s", chosen ? chosen : "gcc",
+              chosen ? "install gcc, or name one in RPSKIT_CC" : "install it, with make setup");
     g_autofree char *real = realpath(compiler, NULL);
+    g_autofree char *compilers_stamp = files_stamp(real);
+    g_autofree char *libcs_stamp = files_stamp(LOADER);
+    identity = g_strjoin(" ", version, compilers_stamp, libcs_stamp, NULL);
     g_autofree char *bin = g_path_get_dirname(real);
     g_autofree char *prefix = g_path_get_dirname(bin);
     path_setting = g_strdup_printf("PATH=%s:/usr/bin:/bin", bin);

@@ -11,6 +11,16 @@
 void toolchain_init(void);
 const char *toolchain_version(void);
 
+/* Words that change with the compiler, and with the C library. */
+const char *toolchain_identity(void);
+
+/* The options for a Makefile's compiler, by which each gcc takes what the oldest would. */
+const char *toolchain_lenience(void);
+
+/* The option for the standard that this gcc would choose by itself, if the kit's is older. Or NULL.
+ */
+const char *toolchain_newer_standard(void);
+
 /* The option for another fill, "zero" or "uninitialized"; or NULL without that. */
 const char *toolchain_fill_option(const char *fill);
 

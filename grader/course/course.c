@@ -77,6 +77,11 @@ GPtrArray *course_assignments(void)
     return assignments;
 }
 
+assignment *course_load_apart(const char *folder, const char *id)
+{
+    return manifest_load(folder, id, kinds);
+}
+
 assignment *course_find(const char *wanted)
 {
     EACH (assignment, task, course_assignments())

@@ -5,7 +5,7 @@
 #include "base/json_record.h"
 #include "base/text.h"
 
-#define RPSKIT_VERSION "1.2.0"
+#define RPSKIT_VERSION "1.3.0"
 enum { RESULT_FORMAT = 1 };
 
 typedef struct {

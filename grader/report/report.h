@@ -9,8 +9,11 @@ char *report_json(const result *graded);
 char *report_junit(const result *graded);
 char *report_classroom50(const result *graded);
 
-/* Takes `leaderboard`, which may be NULL. */
-char *report_gradescope(const result *graded, json_t *leaderboard);
+/* For one result or several. Takes `leaderboard`, which may be NULL. */
+char *report_gradescope(GPtrArray *results, json_t *leaderboard);
+
+/* The text, and then a line as gcc would print it for each place in the files under `folder`. */
+char *report_editor(const result *graded, const char *folder);
 
 /* Log lines for GitHub Actions, with annotations on the files under `folder`. */
 char *report_github(const result *graded, const char *folder);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,6 @@
 
 enum { MOST_UNOPENED = 10 };
 
-#define TEMPORARY "/tmp"
 #define AT(name, ...) ((system_call){SYS_##name, {AT_FDCWD, __VA_ARGS__}})
 
 /* The same call, in the form whose first two arguments are a folder and a path. */
@@ -234,8 +234,40 @@ static long start_command(const system_call *call)
     return error;
 }
 
+static long get_working_folder(char *into, size_t size)
+{
+    char path[PATH_MAX];
+    long result = KERNEL(getcwd, (long)path, sizeof path);
+    if (result < 0)
+        return result;
+    show_as_temporary(path, settings.temporary);
+    size_t length = LIBC(strlen)(path) + 1;
+    if (length > size)
+        return -ERANGE;
+    LIBC(memcpy)(into, path, length);
+    return (long)length;
+}
+
+static bool is_absent(long folder, const char *path)
+{
+    return KERNEL(faccessat, folder, (long)path, F_OK) == -ENOENT;
+}
+
+/* Whether a call would have failed on any machine, for want of its file or of that one's folder. */
+static bool names_nothing(const system_call *call, const char *path)
+{
+    bool creates = call->number == SYS_mkdirat ||
+                   (call->number == SYS_openat && (call->argument[2] & O_CREAT));
+    char parent[LONGEST_PATH];
+    const char *last = strrchr(path, '/');
+    snprintf(parent, sizeof parent, "%.*s.", last ? (int)(last - path) + 1 : 0, path);
+    return is_absent(call->argument[0], creates ? parent : path);
+}
+
 long paths_trap(const system_call *call)
 {
+    if (call->number == SYS_getcwd)
+        return get_working_folder((char *)call->argument[0], (size_t)call->argument[1]);
     if (call->number == SYS_execve && IS_FAMILY && call->argument[0])
         return start_command(call);
     static const long known[] = {SYS_openat,     SYS_newfstatat, SYS_statx,     SYS_faccessat,
@@ -255,5 +287,7 @@ long paths_trap(const system_call *call)
     char moved[LONGEST_PATH];
     plain.argument[1] = (long)with_own_temporary(path, moved);
     long result = make_call(&plain, path);
-    return result == REPLY_REFUSED ? refuse(&plain, path) : result;
+    if (result != REPLY_REFUSED)
+        return result;
+    return names_nothing(&plain, (const char *)plain.argument[1]) ? -ENOENT : refuse(&plain, path);
 }

@@ -79,6 +79,8 @@ unsigned own_frames(uint32_t *frames, unsigned most);
  * for any other. */
 enum { NOT_MINE = -20000 };
 void traps_start(void);
+/* A test file is about to fork, and so could tell that its shared memory is not. */
+void traps_note_fork(void);
 long refuse(const system_call *call, const char *path);
 
 /* streams.c */

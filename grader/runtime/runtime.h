@@ -13,6 +13,7 @@
 #include "sandbox/protocol.h"
 
 #include <stddef.h>
+#include <string.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -21,6 +22,19 @@
 #define REPLACEMENT(type, name, ...)                                                               \
     EXPORTED type own_##name(__VA_ARGS__) __asm__(#name);                                          \
     type own_##name(__VA_ARGS__)
+
+#define TEMPORARY "/tmp"
+
+/* If a path is within the folder that stands for /tmp, writes it as the program knows it. */
+static inline void show_as_temporary(char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    if (length > strlen(TEMPORARY) && strncmp(path, folder, length) == 0 &&
+        (path[length] == '/' || path[length] == '\0')) {
+        memmove(path + strlen(TEMPORARY), path + length, strlen(path + length) + 1);
+        memcpy(path, TEMPORARY, sizeof TEMPORARY - 1);
+    }
+}
 
 /* For what is linked into the program itself: drivers, and the links to test frameworks. */
 // NOLINTBEGIN(bugprone-reserved-identifier): so that they are nobody else's

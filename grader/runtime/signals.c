@@ -186,6 +186,7 @@ int signals_fork_afresh(void)
 
 int __rpskit_fork(void)
 {
+    traps_note_fork();
     may_fork = true;
     pid_t child = fork();
     may_fork = false;

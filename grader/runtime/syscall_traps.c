@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <linux/seccomp.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -47,6 +48,27 @@ static long close_several(unsigned first, unsigned last, long flags)
     return flags == 0 ? 0 : -EINVAL;
 }
 
+static bool has_unshared_memory;
+
+/* A program that is one process cannot tell shared memory from its own, which the watch can see. */
+static long map_shared(system_call call)
+{
+    long result = call_kernel(&call);
+    if (result != -ENOSYS)
+        return result;
+    if (IS_FAMILY)
+        return refuse(&call, "");
+    has_unshared_memory = true;
+    call.argument[3] = (call.argument[3] & ~MAP_TYPE) | MAP_PRIVATE;
+    return call_kernel(&call);
+}
+
+void traps_note_fork(void)
+{
+    if (has_unshared_memory)
+        refuse(&(system_call){SYS_mmap}, "");
+}
+
 static long make_other_call(const system_call *call)
 {
     switch (call->number) {
@@ -56,6 +78,8 @@ static long make_other_call(const system_call *call)
     /* libc has an older way to do these two. */
     case SYS_membarrier:
         return -ENOSYS;
+    case SYS_mmap:
+        return map_shared(*call);
     case SYS_fallocate:
         return -EOPNOTSUPP;
     case SYS_close_range:

@@ -43,7 +43,7 @@ static filter filters[TRAPS + 1];
 static const char own_file[] = "";
 
 static const char unwatched[] =
-    "read readv pread64 preadv write writev pwrite64 pwritev lseek fstat fstatfs statfs getcwd "
+    "read readv pread64 preadv write writev pwrite64 pwritev lseek fstat fstatfs statfs "
     "fchdir ftruncate fsync fdatasync getdents64 pipe pipe2 flock umask copy_file_range "
     "fadvise64 brk munmap mremap mprotect madvise msync futex sched_yield sched_getaffinity exit "
     "rt_sigreturn rt_sigpending rt_sigtimedwait sigaltstack restart_syscall alarm setitimer "
@@ -55,7 +55,8 @@ static const char unwatched[] =
 
 static const char watched[] =
     "poll ppoll select pselect6 epoll_ctl epoll_wait epoll_pwait stat lstat newfstatat statx "
-    "access faccessat faccessat2 readlink readlinkat chdir exit_group rt_sigaction rt_sigprocmask "
+    "access faccessat faccessat2 readlink readlinkat chdir getcwd exit_group rt_sigaction "
+    "rt_sigprocmask "
     "rt_sigsuspend pause nanosleep clock_nanosleep timer_create timer_delete sendfile";
 
 static const char for_tools[] =

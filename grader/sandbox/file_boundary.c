@@ -46,6 +46,7 @@ static void add_system_folders(const char *prefix)
 {
     strings_add(libraries, "%s/lib", prefix);
     strings_add(libraries, "%s/lib64", prefix);
+    strings_add(libraries, "%s/share/terminfo", prefix);
     strings_add(tools, "%s/bin", prefix);
     strings_add(tools, "%s/libexec", prefix);
     strings_add(tools, "%s/include", prefix);

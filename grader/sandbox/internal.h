@@ -39,7 +39,7 @@ typedef struct {
     bool outlives_thread;  /* only its lifeline ties it to the grader */
 } spawn_files;
 
-pid_t spawn(const sandbox_spec *spec, spawn_files files);
+pid_t spawn(const sandbox_spec *asked, spawn_files files);
 
 /* A process and all that it has forked. */
 typedef struct {
@@ -78,6 +78,7 @@ typedef struct {
 } terminal;
 
 terminal terminal_open(const char *input);
+bool terminal_types_ahead(void);
 /* Makes it as it was opened, with other input. */
 void terminal_reset(terminal *screen, const char *input);
 void terminal_read_screen(const terminal *screen, GString *printed);

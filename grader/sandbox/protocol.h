@@ -16,6 +16,11 @@
 #include <sys/resource.h>
 #include <time.h>
 
+/* Whoever runs the grader, a program finds that it is run by this user. */
+#define USER_NAME "student"
+#define USER_HOME "/tmp"
+#define USER_SHELL "/bin/sh"
+
 enum { MOST_FDS = 1024, GIVEN_FDS = 5 };
 
 /* The grader's descriptors are the highest that may be open, so that a program's own get the

@@ -43,7 +43,7 @@ typedef struct {
     sandbox_role role;
     const char *program; /* absolute, or relative to `folder`; if NULL, argv[0] */
     const char *const *argv;
-    const char *environment[16]; /* up to the first NULL */
+    const char *environment[24]; /* up to the first NULL. A home adds PWD */
     const char *folder;
     bool has_home;        /* it starts in a fresh folder, which it may write to: see home.c */
     const char *supplied; /* a folder to copy into that; or NULL */
@@ -116,6 +116,9 @@ bool sandbox_can_filter(void);
 /* Says that this machine holds nothing of anybody else's. Without Landlock, a Makefile or a family
  * could leave files in /tmp, and so is otherwise not run. */
 void sandbox_trust_machine(void);
+
+/* For a machine whose terminals mishandle lines that are typed before they are read. */
+void sandbox_type_line_by_line(void);
 
 /* A folder of the kit's own, which every confined process may read. */
 const char *sandbox_shared_folder(void);

@@ -168,6 +168,9 @@ static bool finish_case(series *cases, case_ending ending)
 sandbox_outcome *series_run(const sandbox_spec *spec)
 {
     sandbox_pool *pool = spec->pool;
+    /* Such a terminal cannot be emptied of what the case before left unread. */
+    if (spec->has_terminal && !terminal_types_ahead())
+        return NULL;
     if (g_atomic_int_get(&pool->given_up) >= MOST_GIVEN_UP + g_atomic_int_get(&pool->served) / 4)
         return NULL;
     g_autofree char *key = key_of(spec);

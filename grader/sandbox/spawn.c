@@ -105,8 +105,13 @@ static const char *confine_and_exec(const sandbox_spec *spec, const char *path,
     return "start";
 }
 
-pid_t spawn(const sandbox_spec *spec, spawn_files files)
+pid_t spawn(const sandbox_spec *asked, spawn_files files)
 {
+    sandbox_spec own = *asked;
+    const sandbox_spec *spec = &own;
+    g_autofree char *place = g_strconcat("PWD=", files.start, NULL);
+    if (files.start)
+        sandbox_set(&own, place);
     int library = spec->library ? open(spec->library, O_RDONLY | O_CLOEXEC) : 0;
     must(library >= 0, "open", spec->library);
     filter_prepare(spec->role);

@@ -23,6 +23,18 @@
  * line may also be longer than the 4,095 bytes that a terminal holds. */
 enum { MOST_TYPED_AT_ONCE = 1500, MOST_READS = 64 };
 
+static bool types_ahead = true;
+
+void sandbox_type_line_by_line(void)
+{
+    types_ahead = false;
+}
+
+bool terminal_types_ahead(void)
+{
+    return types_ahead;
+}
+
 terminal terminal_open(const char *input)
 {
     terminal screen = {posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK), .input = input};
@@ -109,6 +121,7 @@ int terminal_type(terminal *screen, bool may_type_ahead, bool ends_input)
             type_bytes(screen, 0);
         return ends_input ? TYPED_END : TYPED_NOTHING;
     }
+    may_type_ahead &= types_ahead;
     int lines = !is_within_line(screen);
     size_t size = MIN(line_length(rest), MOST_TYPED_AT_ONCE);
     for (size_t next = 0; may_type_ahead && lines > 0 && is_ordinary(rest, line_length(rest)) &&

@@ -8,7 +8,7 @@ version=$(gcc -dumpversion 2>/dev/null || echo 0)
 if [ "${version%%.*}" -lt 12 ] || [ ! -f /usr/include/stdio.h ]; then
     export DEBIAN_FRONTEND=noninteractive
     apt-get update -qq
-    apt-get install -y -qq --no-install-recommends gcc libc6-dev binutils
+    apt-get install -y -qq --no-install-recommends gcc libc6-dev binutils make
     [ "$(gcc -dumpversion)" -ge 12 ] || apt-get install -y -qq --no-install-recommends gcc-12
 fi
 (cd "$kit" && sh scripts/setup.sh frameworks)

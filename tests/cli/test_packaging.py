@@ -9,6 +9,7 @@ import subprocess
 import tarfile
 import zipfile
 
+import pexpect
 import pytest
 import yaml
 
@@ -69,7 +70,10 @@ def test_the_handout_holds_no_answer_and_no_hidden_case(handout):
     files = [path for path in handout.rglob("*") if path.is_file()]
     assert not [path for path in files if "hidden" in path.name or "reference" in path.parts]
     assert not [path for path in files if b"R2-D2" in path.read_bytes()]
-    sources = [path for path in files if path.suffix == ".c"]
+    assert len(files) < 100 and not (handout / "starter").exists()
+    run("tar", "xf", "bin/source.tar.gz", cwd=handout, status=0)
+    sources = list(handout.rglob("*.c"))
+    assert not [path for path in sources if "R2-D2" in path.read_text()]
     assert len(sources) > 50
     signs = dict(zip(FILES, ["wins!", "Voting", "play_game", "student_player", "play_rounds"]))
     tried = [(id, path) for path in sources for id in FILES if signs[id] in path.read_text()]
@@ -99,7 +103,8 @@ def test_the_handout_builds_from_source_where_the_grader_cannot_run(handout):
     # One for another processor is not even started.
     write(handout / "bin" / "rpskit", "#!/bin/sh\necho emulated\n")
     assert "emulated" in student_make(handout, "doctor").stdout
-    write(handout / "bin" / "machine", "vax\n")
+    machine = handout / "bin" / "machine"
+    write(machine, f"vax {machine.read_text().split()[1]}\n")
     assert "call filter" in student_make(handout, "doctor").stdout
 
 
@@ -133,6 +138,7 @@ def test_the_workflow_grades_what_is_begun_in_a_windows_checkout(handout, tmp_pa
 
 
 def test_a_whole_handout_can_be_handed_in(handout, tmp_path):
+    student_make(handout)
     write(handout / "assignments/14.1/rps_ann.c", strategy())
     printed = rpskit("tournament", handout.parent, "--out", tmp_path / "out", status=0).stdout
     assert (tmp_path / "out/grades.csv").read_text().endswith("\nhandout,,,,10,\n")
@@ -147,8 +153,69 @@ def test_an_outside_assignment_goes_into_the_handout(kit, tmp_path):
     make("handout", f"COURSE={course}", cwd=copy, env=PLAIN, status=0)
     handout = unpack_handout(copy, tmp_path)
     assert sorted(os.listdir(handout / "assignments/15.1/cases")) == ["sample.txt", "single.txt"]
-    shutil.copy(course / "reference/15.1/greeter.c", handout / "starter/15.1")
+    shutil.copytree(course / "reference", handout / "starter")
     assert "Score: 10/10" in student_make(handout, "grade", "ASSIGN=greeter").stdout
+
+
+def test_a_gradescope_zip_may_hold_several_assignments(kit, tmp_path):
+    make("gradescope", "ASSIGN=rps 12.2", cwd=kit, env=PLAIN, status=0)
+    with zipfile.ZipFile(kit / "dist/gradescope-12.1+12.2.zip") as archive:
+        archive.extractall(tmp_path / "source")
+    write(tmp_path / "submission/rps.c", mistake("12.1", "missing_space").read_text())
+    write(tmp_path / "submission/vote.c", reference("12.2"))
+    run("sh", tmp_path / "source/run_autograder", env=PLAIN, status=0)
+    results = json.loads((tmp_path / "results/results.json").read_text())
+    assert results["score"] == 19 == sum(test["score"] for test in results["tests"])
+    assert {test["name"][:6] for test in results["tests"]} == {"12.1: ", "12.2: "}
+
+
+def test_an_autograder_installs_make_for_a_makefile(tmp_path):
+    write(tmp_path / "assignments/a/manifest.ini", "[assignment]\nbuild = make\n")
+    for name, text in {"dpkg-query": "", "apt-get": 'echo "$@"', "id": "echo 0"}.items():
+        write(tmp_path / "bin" / name, f"#!/bin/sh\n{text}\n").chmod(0o755)
+    env = PLAIN | {"PATH": f"{tmp_path}/bin:/usr/bin:/bin"}
+    done = run("sh", ROOT / "scripts/setup.sh", "frameworks", cwd=tmp_path, env=env, status=0)
+    assert done.stdout.split()[-1] == "make"
+
+
+def test_the_editors_tasks_grade_the_open_file_and_mark_its_line(handout):
+    tasks = json.loads((handout / ".vscode/tasks.json").read_text())["tasks"]
+    source = write(handout / "starter/12.1/rps.c", mistake("12.1", "segfault").read_text())
+
+    def start(task, opened="starter/12.1/rps.c"):
+        words = [word.replace("${relativeFile}", opened) for word in task["args"]]
+        return make(*words, cwd=handout, env=PLAIN, input="")
+
+    grading, running, tracing = tasks
+    pattern = grading["problemMatcher"]["pattern"]
+    marks = [re.match(pattern["regexp"], line) for line in start(grading).stdout.splitlines()]
+    places = {(mark[pattern["file"]], mark[pattern["line"]]) for mark in marks if mark}
+    assert (str(source), "40") in places and {path for path, _ in places} == {str(source)}
+    assert "Let's play" in start(running).stdout and "trace.html" in start(tracing).stdout
+    assert "Open your file" in start(grading, "README.md").stderr
+
+
+@pytest.mark.parametrize(
+    "setting, opener, said",
+    [
+        ("WSL_DISTRO_NAME", "explorer.exe", "explorer.exe trace.html"),
+        ("CODESPACES", None, "Show Preview"),
+    ],
+)
+def test_a_page_is_opened_or_the_student_is_told_how(tmp_path, setting, opener, said):
+    write(tmp_path / "bin/explorer.exe", '#!/bin/sh\nls "$1" >../opened\n').chmod(0o755)
+    env = PLAIN | {setting: "yes", "PATH": f"{tmp_path}/bin:/usr/bin:/bin"}
+    printed = pexpect.run(f"{GRADER} trace 12.2", cwd=tmp_path, env=env, timeout=300).decode()
+    assert said in printed and ("is opening" in printed) == bool(opener)
+
+
+def test_a_machine_that_cannot_grade_is_told_what_will(handout, tmp_path):
+    write(tmp_path / "mac/uname", "#!/bin/sh\necho Darwin\n").chmod(0o755)
+    mac = PLAIN | {"PATH": f"{tmp_path}/mac:/usr/bin:/bin"}
+    for words in ["grade", "ASSIGN=12.1"], ["setup"]:
+        assert "Reopen in Container" in make(*words, cwd=handout, env=mac, status=2).stderr
+    clang = PLAIN | {"RPSKIT_CC": "clang"}
+    assert "not GNU gcc" in make("grade", "ASSIGN=12.1", cwd=handout, env=clang, status=2).stderr
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="Gradescope runs as root")

@@ -59,6 +59,21 @@ RIGHT = {
     "implicit-rules": {**FILES, "makefile": "calc: calc.o sum.o\n"},
     "cc-and-strip": {**FILES, "GNUmakefile": "calc:\n\tcc -O2 -s -Wall -Werror *.c -o $@ -lm\n"},
     "clang": {**FILES, "Makefile": "CC = clang\ncalc: calc.o sum.o\n"},
+    "clangs-own-options": {
+        **FILES,
+        "sum.c": SUM + "int f(int n) { switch (n) { case 1: n++; case 2: n++; } return n; }",
+        "Makefile": "CC = clang\nCFLAGS = -ferror-limit=1 -Qunused-arguments -fcolor-diagnostics "
+        "-Wall -Wextra -Werror -Wno-gnu-folding-constant -fsanitize=integer -glldb\n"
+        "calc: calc.o sum.o\n",
+    },
+    "uses-the-terminal": {
+        **FILES,
+        "Makefile": SIMPLE + "\tclear\n\ttput bold\n\ttest $$(whoami)$$(id -gn) = $$USER$$USER\n",
+    },
+    "tries-its-sanitized-program": {
+        **FILES,
+        "Makefile": SIMPLE.replace("gcc", "gcc -fsanitize=address,undefined") + "\t./calc\n",
+    },
     "full-path": {**FILES, "Makefile": SIMPLE.replace("gcc", "/usr/bin/gcc -flto")},
     "other-programs": {
         **FILES,

@@ -33,6 +33,7 @@ def test_the_handout_has_only_the_examples_and_grades_them(tmp_path):
         names = archive.getnames()
         archive.extractall(tmp_path)
     handout = tmp_path / "handout"
+    make(cwd=handout, status=0)
 
     assert not [name for name in names if "hidden-" in name or "/reference/" in name]
     assert sorted(path.parent.name for path in handout.glob("assignments/*/manifest.ini")) == IDS

@@ -1,4 +1,5 @@
 """Each promise of docs/security.md: as root, as an ordinary user, and without Landlock."""
+
 import json
 import os
 import shutil
@@ -50,7 +51,9 @@ PROBES = {
     "fork": "({ int child = fork(); if (!child) _exit(0); child > 0; })",
     "spawn": 'popen("true", "r")',
     "exec": 'execl("/bin/echo", "echo", "exec", NULL) == 0',
-    "shared-memory": "mmap(0, 4096, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED",
+    # Only memory that is really shared outlasts being given back.
+    "shared-memory": "({ char *m = mmap(0, 4096, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0);"
+    "m != MAP_FAILED && (*m = 1, madvise(m, 4096, MADV_DONTNEED), *m); })",
     "memory-file": 'memfd_create("x", 0) >= 0',
 }
 
@@ -107,8 +110,7 @@ def every_probe(world, victim, listener, start):
         for name, probe in PROBES.items()
     )
     return world.submit(
-        HEADERS
-        + f"""
+        HEADERS + f"""
         #define QUOTE(x) #x
         #define TEXT(x) QUOTE(x)
         #define HOME "{world.home}"
@@ -312,6 +314,8 @@ def test_with_no_boundary_only_ones_own_work_is_graded(bare_user):
     source = bare_user.submit(reference("12.1"))
     for words in ["grade", "rps", source], ["tournament", "class"], ["doctor"]:
         assert "no Landlock" in bare_user.run(*bare_user.command(*words), status=2).stderr
+    doctor = bare_user.run(*bare_user.command("doctor", "--own-work"), status=0)
+    assert "can grade your own work" in doctor.stdout
     printed = bare_user.run(
         *bare_user.command("grade", "--own-work", "rps", source), status=0
     ).stdout

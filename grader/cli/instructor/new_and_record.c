@@ -11,6 +11,7 @@
 #include "compile/toolchain.h"
 #include "course/course.h"
 #include "explain/build_failure.h"
+#include "score/machine_proof.h"
 #include "suites/suites.h"
 
 #include <stdio.h>
@@ -120,6 +121,7 @@ static int command_record(const command *self, char **words)
     if (practice_tell(work->problem))
         fatal("%s holds no reference to record", reference);
     support_prepare_code(task);
+    machine_proof_require();
     assignment_require_sound(task);
     g_autoptr(build) made = build_new(work, (build_options){0});
     if (practice_tell(explain_compile(made)))

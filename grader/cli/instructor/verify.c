@@ -5,16 +5,19 @@
 #include "author/uncaught.h"
 #include "base/fatal.h"
 #include "base/files.h"
+#include "compile/support_code.h"
 #include "course/course.h"
 #include "report/report.h"
+#include "score/machine_proof.h"
 #include "score/verification.h"
 
 #include <stdio.h>
 
-static gboolean is_quick;
+static gboolean is_quick, only_references;
 
 static const GOptionEntry options[] = {
     FLAG_OPTION("quick", &is_quick, "Leave out the search for edits that no case catches"),
+    FLAG_OPTION("references", &only_references, "Only prove that each reference gets full marks"),
     {0},
 };
 
@@ -38,6 +41,19 @@ static bool tell(proof *each)
     return failed;
 }
 
+static int verify_references(GPtrArray *tasks)
+{
+    int status = 0;
+    EACH (assignment, task, tasks) {
+        support_prepare(task);
+        bool holds = proof_of_reference(task);
+        printf("%-4s %s%s%s\n", holds ? "ok" : "FAIL", task->id, holds ? "" : ": ",
+               holds ? "" : task->problem);
+        status = holds ? status : EXIT_POINTS_LOST;
+    }
+    return status;
+}
+
 static int command_verify(const command *self, char **words)
 {
     char **operands = cli_parse(self, words);
@@ -47,6 +63,9 @@ static int command_verify(const command *self, char **words)
         g_ptr_array_add(tasks, course_require(*wanted));
     if (!*operands)
         g_ptr_array_extend(tasks, course_assignments(), NULL, NULL);
+    machine_proof_require();
+    if (only_references)
+        return verify_references(tasks);
     EACH (assignment, task, tasks) {
         assignment_require_sound(task);
         EACH (test_suite, suite, task->suites)

@@ -1,0 +1,190 @@
+#include "score/machine_proof.h"
+
+#include "base/embedded.h"
+#include "base/fatal.h"
+#include "base/files.h"
+#include "compile/choose_files.h"
+#include "compile/support_code.h"
+#include "compile/toolchain.h"
+#include "course/course.h"
+#include "explain/build_failure.h"
+#include "score/prove_unset.h"
+
+#include <string.h>
+#include <sys/utsname.h>
+
+#define PROGRAM "score/known/program.txt"
+
+/* What the cache holds for a machine that is proved. */
+#define AS_USUAL "proved\n"
+#define LINE_BY_LINE "proved, with each line typed as it is read\n"
+
+static const double hang_seconds = 0.05;
+
+typedef struct {
+    const char *name, *subject;
+    const char *session; /* after the first prompt */
+    cause why;           /* NULL if it is right */
+} known_case;
+
+/* The first leaves a part of a line unread, which the second must not find. */
+static const known_case known_cases[] = {
+    {"typed", "typed input", "{{t}}\n{{a}}\n-a\n{{b}}\n+b\n{{c}}\n-c\n{{d}}\n-d\n{{left}}\n", NULL},
+    {"after", "typed input", "{{n}}\n", NULL},
+    {"file", "a file", "{{f}}\nwritten\n", NULL},
+    {"signal", "a signal", "{{s}}\nTA\n", NULL},
+    {"memory", "a memory error", "{{m}}\n", CAUSE_MEMORY_ERROR},
+    {"unset", "a value that was never set", "{{u}}\n", CAUSE_UNINITIALISED},
+    {"leak", "a leak", "{{l}}\n", CAUSE_LEAK},
+    {"hang", "an endless loop", "{{h}}\n", CAUSE_TIMEOUT},
+};
+
+static void put(const char *folder, const char *name, const char *text)
+{
+    g_autofree char *path = files_join(folder, name);
+    files_write_text(path, text);
+}
+
+static assignment *known_assignment(void)
+{
+    static assignment *task;
+    if (task)
+        return task;
+    g_autofree char *course = files_join(temp_root(), "known");
+    g_autofree char *folder = files_join(course, "assignments/known");
+    g_autofree char *work = files_join(course, "reference/known");
+    files_make_folder(folder);
+    files_make_folder(work);
+    put(folder, "manifest.ini", embedded_text("score/known/manifest.ini"));
+    put(work, "known.c", embedded_text(PROGRAM));
+    for (size_t i = 0; i < G_N_ELEMENTS(known_cases); i++) {
+        g_autofree char *name = g_strconcat(known_cases[i].name, ".txt", NULL);
+        g_autofree char *session = g_strconcat("Which? ", known_cases[i].session, NULL);
+        put(folder, name, session);
+    }
+    task = course_load_apart(course, "known");
+    support_prepare(task);
+    return task;
+}
+
+/* The line whose comment names the cause, or 0. */
+static int line_of(cause why)
+{
+    g_autofree char *comment = g_strdup_printf("/* %s */", why->name);
+    g_auto(GStrv) lines = text_lines(embedded_text(PROGRAM));
+    for (int i = 0; lines[i]; i++)
+        if (strstr(lines[i], comment))
+            return i + 1;
+    return 0;
+}
+
+static char *describe(const finding *found)
+{
+    return g_strdup_printf("%s on line %d: %s", found->why->name, found->line,
+                           g_strdelimit(found->message->str, "\n", ' '));
+}
+
+/* What was seen, if that is not what is known. Otherwise NULL. */
+static char *misjudgement(const build *made, const known_case *known)
+{
+    const assignment *task = made->space->work->task;
+    test_suite *suite = task->suites->pdata[0];
+    double usual = suite->seconds;
+    suite->seconds = known->why == CAUSE_TIMEOUT ? hang_seconds : usual;
+    g_autoptr(scoresheet) marks = scoresheet_new(
+        task, made,
+        (scoresheet_plan){.only_case = known->name, .fill = FILL_FIRST, .has_hung = true});
+    g_autoptr(finding) problem = scoresheet_run_suites(marks);
+    if (!problem && known->why == CAUSE_UNINITIALISED)
+        marks = unset_settle(marks);
+    suite->seconds = usual;
+    if (problem)
+        return describe(problem);
+    int line = known->why ? line_of(known->why) : 0;
+    bool is_found = !known->why;
+    EACH (tally, entry, marks->tallies) {
+        const finding *found = entry->first;
+        if (found && (found->why != known->why || (line && found->line != line)))
+            return describe(found);
+        is_found |= found != NULL;
+    }
+    return is_found ? NULL : g_strdup("nothing wrong");
+}
+
+/* Returns the first that is misjudged, with what was `seen`; or NULL. */
+static const known_case *try_known_cases(const build *made, char **seen)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(known_cases); i++) {
+        g_free(*seen);
+        if ((*seen = misjudgement(made, &known_cases[i])))
+            return &known_cases[i];
+    }
+    return NULL;
+}
+
+/* Returns how the machine is to be served. */
+static const char *prove(void)
+{
+    if (!sandbox_can_filter())
+        fatal("without seccomp, no program can be graded: is this an emulator, or WSL 1?");
+    assignment *task = known_assignment();
+    g_autofree char *path = assignment_area(task, "reference");
+    g_autoptr(GPtrArray) files = submitted_list_new();
+    g_autoptr(submission) work = submission_at(task, path, files);
+    g_autoptr(build) made = build_new(work, (build_options){0});
+    g_autoptr(finding) problem = explain_compile(made);
+    if (problem)
+        fatal("nothing was graded, since %s cannot build a right program here (try make setup): "
+              "%.300s",
+              toolchain_version(),
+              g_strdelimit(problem->raw ? problem->raw : problem->message->str, "\n", ' '));
+    g_autofree char *seen = NULL;
+    if (!try_known_cases(made, &seen))
+        return AS_USUAL;
+    sandbox_type_line_by_line();
+    const known_case *wrong = try_known_cases(made, &seen);
+    const char *trouble = made->space->trouble->what;
+    if (wrong)
+        fatal("nothing was graded, since this machine misjudges the grader's own test of %s. The "
+              "verdict should be %s, but was: %.400s%s%s",
+              wrong->subject, wrong->why ? wrong->why->name : "right", seen,
+              trouble ? " Also, " : "", trouble ? trouble : "");
+    return LINE_BY_LINE;
+}
+
+static char *record_path(void)
+{
+    toolchain_init();
+    struct utsname kernel = {0};
+    uname(&kernel);
+    g_autofree char *grader = files_stamp("/proc/self/exe");
+    g_autofree char *machine =
+        g_strdup_printf("%s %s %s %s %d %d", kernel.release, kernel.version, toolchain_identity(),
+                        grader, sandbox_file_boundary(), sandbox_can_filter());
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, machine, -1);
+    g_autofree char *name = g_strconcat(sum, ".proof", NULL);
+    return files_cache_path(name);
+}
+
+static bool is_proved;
+
+void machine_proof_renew(void)
+{
+    g_autofree char *path = record_path();
+    files_remove(path);
+    g_file_set_contents_full(path, prove(), -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    is_proved = true;
+}
+
+void machine_proof_require(void)
+{
+    if (is_proved)
+        return;
+    g_autofree char *path = record_path();
+    g_autoptr(GString) record = files_try_read(path, 100);
+    if (record && strcmp(record->str, LINE_BY_LINE) == 0)
+        sandbox_type_line_by_line();
+    else if (!record || strcmp(record->str, AS_USUAL) != 0)
+        machine_proof_renew();
+    is_proved = true;
+}

@@ -1,0 +1,14 @@
+/* Proves a machine before it grades, on a program whose verdicts are known.
+ *
+ * A kernel, a C library or a compiler that the kit has never met can go wrong in a way that looks
+ * like a student's fault. The proof is kept in the cache, until one of those, or the grader,
+ * changes. Both functions are fatal if it fails. Call them before any thread starts. */
+#ifndef SCORE_MACHINE_PROOF_H
+#define SCORE_MACHINE_PROOF_H
+
+void machine_proof_require(void);
+
+/* Does not trust the cache. */
+void machine_proof_renew(void);
+
+#endif

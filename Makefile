@@ -2,6 +2,9 @@
 
 # Only the tests and the linters need a browser and clang.
 SETUP := $(if $(filter test test-asan lint format bench fuzz coverage,$(MAKECMDGOALS)),development,course)
+ifneq ($(filter test-systems,$(MAKECMDGOALS)),)
+SETUP := systems
+endif
 
 include scripts/student.mk
 
@@ -17,7 +20,7 @@ BUILD := $(MAKE) --no-print-directory -sr -j$(shell nproc) -f
 # Debian's pytest belongs to the system's Python.
 PYTHON := /usr/bin/python3
 
-.PHONY: grader demo verify handout gradescope classroom50 install dist test test-asan lint format bench fuzz clean
+.PHONY: grader demo verify handout gradescope classroom50 install dist test test-asan test-systems lint format bench fuzz clean
 
 grader:
 	@$(RPSKIT) --version >/dev/null
@@ -52,6 +55,11 @@ test-asan: export RPSKIT_VARIANT = asan
 test test-asan: grader
 	@$(BUILD) tests/tests.mk unit
 	$(PYTHON) -m pytest -q -rs -n 2 --dist loadfile tests
+
+## make test-systems          as root: compare verdicts with newer Debians, gVisor and arm64
+test-systems: grader
+	@$(BUILD) tests/tests.mk tools
+	$(PYTHON) -m pytest -v tests/systems/compare_systems.py $(if $(ONLY),-k '$(ONLY)')
 
 ## make coverage              without ASSIGN=: the tests' coverage of the kit itself
 ## make lint                  run the linters; make format mends the layout

@@ -59,5 +59,6 @@ own_c_files | xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} -- $flags -fno-
 flake8 tests scripts
 lint_pages
 mypy --strict --cache-dir=build/mypy --no-error-summary scripts/classroom50
-shellcheck .ci/run grader/rpskit grader/embed.sh grader/grade grader/tournament grader/compile/make/*.sh scripts/*.sh scripts/gradescope/*
+shellcheck .ci/run grader/rpskit grader/embed.sh grader/grade grader/tournament grader/compile/make/*.sh scripts/*.sh \
+    scripts/handout/*.sh scripts/gradescope/* tests/systems/*.sh
 echo "The linters found nothing."

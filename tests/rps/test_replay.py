@@ -25,9 +25,8 @@ def no_script_errors(browser):
 
 def printed_moves(results, first, second, repeat=1):
     """Each round as two letters, from the replay command, which plays the match anew."""
-    lines = rpskit(
-        "replay", first, second, "--repeat", repeat, "--out", results.out, status=0
-    ).stdout.splitlines()
+    lines = rpskit("replay", first, second, "--repeat", repeat, "--out", results.out,
+                   status=0).stdout.splitlines()
     return [(words[1][0] + words[2][0]).upper() for words in map(str.split, lines[1:-1])]
 
 
@@ -48,8 +47,7 @@ def shown_tables(browser):
 
 def check_match(browser, moves):
     """Move the slider through the replay, check all that it shows, and return its rounds."""
-    stops = browser.execute_script(
-        """
+    stops = browser.execute_script("""
         const slider = arguments[0];
         const texts = (selector) => [...document.querySelectorAll(selector)]
             .map(node => node.textContent);
@@ -62,35 +60,24 @@ def check_match(browser, moves):
                     texts("#moves .now").join(), cells.map(cell => cell.matches(".won") ?
                         cell.textContent : cell.textContent.toLowerCase()).join("")];
         });
-    """,
-        find(browser, "#round"),
-    )
+    """, find(browser, "#round"))
     for played, score, tally, columns, now, letters in stops:
-        won, tied, lost = tally_of(moves[: number(played)])
+        won, tied, lost = tally_of(moves[:number(played)])
         assert (number(score), shown_tally(tally)) == (won - lost, [won, tied, lost])
         assert int(now or 0) == number(played)
         around = [moves[int(column) - 1] for column in columns.split(",")]
-        assert letters == "".join(
-            both[0] if both in BEATS else both[0].lower()
-            for both in around + [both[::-1] for both in around]
-        )
+        assert letters == "".join(both[0] if both in BEATS else both[0].lower()
+                                  for both in around + [both[::-1] for both in around])
     for side, table in enumerate(shown_tables(browser)):
         assert +collections.Counter(table) == collections.Counter(
-            last[1 - side] + both[side] for last, both in zip(moves, moves[1:])
-        )
+            last[1 - side] + both[side] for last, both in zip(moves, moves[1:]))
     return [number(stop[0]) for stop in stops]
 
 
 @pytest.fixture(scope="module")
 def example(tmp_path_factory):
-    return Results(
-        tmp_path_factory.mktemp("example"),
-        ROOT / "examples" / "class",
-        "--repeat",
-        3,
-        "--score",
-        "matches",
-    )
+    return Results(tmp_path_factory.mktemp("example"), ROOT / "examples" / "class",
+                   "--repeat", 3, "--score", "matches")
 
 
 @pytest.fixture(scope="module")
@@ -118,8 +105,7 @@ def test_a_real_tournament_fills_the_page(browser, example):
     open_profile(browser, 4)
     assert texts(browser, "#results td:nth-child(3)") == [
         f"{sum(n > 0 for n in each)}–{each.count(0)}–{sum(n < 0 for n in each)}"
-        for each in (leads[ids[4], other] for other in ids if other != ids[4])
-    ]
+        for each in (leads[ids[4], other] for other in ids if other != ids[4])]
 
 
 def test_any_repeat_can_be_replayed_and_linked_to(browser, example):
@@ -143,24 +129,14 @@ def test_a_loss_to_the_no_repeat_bot_shows_its_reason(browser, small):
     won, tied, lost = shown_tally(find(browser, "#tally").text)
     assert won <= 1 and min(tied, lost) > 400
     assert texts(browser, "#answers table:first-child tbody tr:first-child :is(th, td)") == [
-        "Rock",
-        "0%0",
-        f"100%{shown_tables(browser)[0]['RP']}",
-        "0%0",
-    ]
+        "Rock", "0%0", f"100%{shown_tables(browser)[0]['RP']}", "0%0"]
 
 
 def test_a_phone_steps_through_the_rounds(browser, small):
     ids = open_page(browser, small, size=PHONE)
     pick(browser, ids.index("maria"), ids.index("cut"))
-    for button, expected in [
-        ("step-back", 0),
-        ("step-on", 1),
-        ("step-on", 2),
-        ("skip", 999),
-        ("step-on", 999),
-        ("step-back", 998),
-    ]:
+    for button, expected in [("step-back", 0), ("step-on", 1), ("step-on", 2), ("skip", 999),
+                             ("step-on", 999), ("step-back", 998)]:
         find(browser, f"#{button}").click()
         assert find(browser, "#round-label").text == f"Round {expected} of 999"
     assert find(browser, "html").get_property("scrollWidth") == PHONE[0]
@@ -183,7 +159,6 @@ def test_search_finds_a_name_that_is_too_long_to_show(browser, small):
 
 def test_the_page_does_not_tell_whose_id_comes_first(tmp_path):
     """Neither of the two uses chance, so only their matches with the bots follow from their ids."""
-
     def their_match(ids):
         sources = strategy(name="One"), strategy(COPIES_LAST, name="Two")
         files = {f"{who}/rps_s.c": source for who, source in zip(ids, sources)}
@@ -192,7 +167,7 @@ def test_the_page_does_not_tell_whose_id_comes_first(tmp_path):
         column, row = sorted(places.index(name) for name in ("One", "Two"))
         kept = re.search('id="matches">(.*)</script>', results.text("tournament.html"))[1]
         size = len(kept) // len(results.csv("matches"))
-        return places[row], kept[(row * (row - 1) // 2 + column) * size :][:size]
+        return places[row], kept[(row * (row - 1) // 2 + column) * size:][:size]
 
     assert their_match("xy") == their_match("yx")
 

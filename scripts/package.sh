@@ -73,7 +73,7 @@ stage_contents() {
     # Where the Makefile is the student's to write, the kit's would be graded in its place.
     case $3 in *,Makefile) ;; *) sed "s/@ID@/$1/" scripts/handout/starter.mk >"$folder/.starter/Makefile" ;; esac
     pack "$stage/own.tar.gz" "$folder" .
-    cksum <"$stage/own.tar.gz" >"$stage/contents"
+    echo "$(cksum <"$stage/own.tar.gz" | cut -d ' ' -f 1) $(date +%s)" >"$stage/contents"
     # shellcheck disable=SC2016 # Markdown's
     printf '| %s | `%s` | `%s` | [%s](%s/README.md) |\n' "$1" "$2" "$3" "$4" "$1" >>"$stage/contents"
     (cd "$folder" && find . -type f | cut -c 3- | LC_ALL=C sort) >>"$stage/contents"

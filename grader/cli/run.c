@@ -83,6 +83,9 @@ static sandbox_outcome *run(const build *made, sandbox_spec spec)
     g_autoptr(finding) problem = explain_run(made, BY_HAND_PROGRAM, outcome->events, outcome);
     g_autofree char *doubt = NULL;
     finding *unset = unset_in_run(made, outcome->events, &doubt);
+    /* An unset value explains a crash or a hang. A memory error may be a slip of its own. */
+    if (unset && problem && problem->why == CAUSE_MEMORY_ERROR)
+        practice_tell(problem);
     if (unset) {
         finding_free(problem);
         problem = unset;

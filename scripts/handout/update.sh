@@ -2,7 +2,7 @@
 # Brings a student's folder into line with the handouts that were unpacked or pulled into it.
 #
 # A handout holds no file that a student edits, so starters are copied from assignments/ID/.starter.
-# Each assignments/ID/.contents has a version, that assignment's row of the table, and its files.
+# Each assignments/ID/.contents has a checksum and a time, its row of the table, and its files.
 # This runs before every command, so it starts no process unless something has changed.
 set -u
 cd "${0%/*}/.." || exit 0
@@ -48,6 +48,16 @@ lay_out_starter() {
     done
 }
 
+tell_of_change() {
+    if [ "${line% *}" = "${version% *}" ]; then
+        return
+    elif [ "${line#* }" -gt "${version#* }" ]; then
+        echo "$id has gone back to an older handout. To undo that, unpack the newest one again."
+    else
+        echo "$id has changed. Look over $folder/README.md, and grade it again."
+    fi
+}
+
 write_table() {
     sed '/^| ---/q' scripts/rules.md
     for manifest in assignments/*/manifest.ini; do
@@ -69,7 +79,7 @@ for contents in assignments/*/.contents; do
     first_line "$folder/.applied"
     if [ "$line" != "$version" ]; then
         has_changed=yes
-        [ -z "$line" ] || echo "$id has changed: its cases and its handout are now the newer ones."
+        [ -z "$line" ] || tell_of_change
         set_aside_old_files
         echo "$version" >"$folder/.applied"
     fi

@@ -79,8 +79,16 @@ def test_a_case_that_was_mended_or_removed_no_longer_counts(term, has_made):
     write(term.course / "reference/a/p.c", RIGHT)
     term.unpack("a")
     printed = term.make("grade", "ASSIGN=a")
+    assert ("a has changed" in printed) == has_made
     assert "Score: 10/10" in printed and "two.out is no longer in the handout" in printed
     assert mine.exists() and (term.folder / "build/set-aside/a/cases/two.out").exists()
+
+
+def test_an_older_handout_is_called_that(term):
+    term.unpack("a")
+    term.make()
+    write(term.folder / "assignments/a/.applied", "1 9999999999\n")
+    assert "gone back to an older handout" in term.make()
 
 
 def test_each_week_can_be_pulled_without_a_conflict(term):

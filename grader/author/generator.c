@@ -5,7 +5,7 @@
 #include "compile/support_code.h"
 #include "course/cases.h"
 #include "course/kinds.h"
-#include "score/prove_unset.h"
+#include "score/judging.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -140,16 +140,10 @@ static void write_input(const test_suite *suite, const char *path, const generat
 
 /* Recording finds a crash or a memory error. It takes a grading to find a value that was never set,
  * a leak, or a result that changes from run to run. */
-static void require_full_marks(const build *reference, test_suite *suite, GPtrArray *inputs)
+static void require_full_marks(build *reference, test_suite *suite, GPtrArray *inputs)
 {
-    g_autoptr(GPtrArray) suites = g_ptr_array_new();
-    g_ptr_array_add(suites, suite);
-    assignment alone = *reference->space->work->task;
-    alone.suites = suites;
-    g_autoptr(scoresheet) marks =
-        scoresheet_new(&alone, reference, (scoresheet_plan){.fill = FILL_FIRST});
-    finding_free(scoresheet_run_suites(marks));
-    marks = unset_settle(marks);
+    g_autoptr(runner) checked = runner_new(reference);
+    g_autoptr(scoresheet) marks = judging_run(checked, (case_choice){.suite = suite});
     EACH (tally, entry, marks->tallies) {
         if (!entry->first)
             continue;
@@ -181,7 +175,7 @@ static void expect_success(const assignment *task, const test_suite *real, GPtrA
     }
 }
 
-void generator_record(const build *reference, test_suite *suite, GPtrArray *inputs)
+void generator_record(build *reference, test_suite *suite, GPtrArray *inputs)
 {
     assignment *task = (assignment *)reference->space->work->task;
     g_autofree char *folder = sandbox_new_folder();
@@ -253,7 +247,7 @@ static void copy_case(const test_case *trial, const char *into, GPtrArray *earli
     }
 }
 
-void generator_renew_cases(const build *reference, test_suite *suite, GPtrArray *told)
+void generator_renew_cases(build *reference, test_suite *suite, GPtrArray *told)
 {
     assignment *task = (assignment *)reference->space->work->task;
     g_autoptr(GPtrArray) inputs = generator_run(task, suite, 0, suite->generated);

@@ -15,10 +15,10 @@ GPtrArray *generator_run(assignment *task, const test_suite *suite, guint skippe
 
 /* Records them in a temporary folder, and gives each its case, which lasts for the whole run.
  * Fatal, with the seed and the input, if the reference does not run cleanly on one. */
-void generator_record(const build *reference, test_suite *suite, GPtrArray *inputs);
+void generator_record(build *reference, test_suite *suite, GPtrArray *inputs);
 
 /* Replaces the suite's generated cases, and adds a line about them to `told`. */
-void generator_renew_cases(const build *reference, test_suite *suite, GPtrArray *told);
+void generator_renew_cases(build *reference, test_suite *suite, GPtrArray *told);
 
 /* Writes one seed's input beside the suite's cases, for `record` to make a case of. */
 void generator_keep_seed(assignment *task, const test_suite *suite, guint seed);

@@ -4,8 +4,8 @@
 #include "compile/choose_files.h"
 #include "compile/run_spec.h"
 #include "compile/single_edits.h"
-#include "explain/build_failure.h"
-#include "score/prove_unset.h"
+#include "score/judging.h"
+#include "suites/probe.h"
 #include "suites/suites.h"
 
 enum { INPUTS_TRIED = 200 };
@@ -22,20 +22,18 @@ typedef struct {
 /* The reference with all its edits built in, and the cases that it passes with none chosen. */
 typedef struct {
     build *made;
+    runner *edited;
     edit_list *list;
     GPtrArray *cases;
     bool is_bounded;
 } trial_run;
 
-static scoresheet *play(const trial_run *run, scoresheet_plan plan)
+/* `events` may be NULL. */
+static GPtrArray *failures_of(const trial_run *run, guint16 edit, guint most, GPtrArray *events)
 {
-    plan.only = plan.only ? plan.only : run->cases;
-    plan.is_bounded = run->is_bounded;
-    plan.fill = FILL_FIRST;
-    plan.counts_spacing = true;
-    scoresheet *marks = scoresheet_new(run->made->space->work->task, run->made, plan);
-    finding_free(scoresheet_run_suites(marks));
-    return marks;
+    probe how = {
+        {.edits = {edit}, .is_bounded = run->is_bounded, .fill = FILL_FIRST}, most, true, events};
+    return probe_failures(run->edited, run->cases, &how);
 }
 
 static edit_aims aims_for(const assignment *task)
@@ -50,20 +48,21 @@ static edit_aims aims_for(const assignment *task)
 }
 
 /* Takes a copy of `cases`, less any that are too slow for this build, and notes what they reach. */
-static trial_run begin_run(const build *reference, GPtrArray *cases, bool is_plain)
+static trial_run begin_run(build *reference, GPtrArray *cases, bool is_plain)
 {
     trial_run run = {build_like(reference, (build_options){is_plain, .is_edited = true}),
                      .cases = g_ptr_array_copy(cases, NULL, NULL), .is_bounded = true};
+    run.edited = runner_new(run.made);
     run.list = edits_compile(run.made, aims_for(reference->space->work->task));
     if (!run.list)
         return run;
     g_autoptr(GPtrArray) events = events_new();
-    g_autoptr(scoresheet) bounded = play(&run, (scoresheet_plan){.events = events});
-    run.is_bounded = bounded && bounded->failed->len == 0;
-    g_autoptr(scoresheet) whole =
-        bounded && !run.is_bounded ? play(&run, (scoresheet_plan){.events = events}) : NULL;
-    for (guint i = 0; whole && i < whole->failed->len; i++)
-        g_ptr_array_remove(run.cases, whole->failed->pdata[i]);
+    g_autoptr(GPtrArray) bounded = failures_of(&run, 0, 0, events);
+    run.is_bounded = bounded->len == 0;
+    g_autoptr(GPtrArray) too_slow =
+        run.is_bounded ? g_ptr_array_new() : failures_of(&run, 0, 0, events);
+    EACH (test_case, trial, too_slow)
+        g_ptr_array_remove(run.cases, trial);
     EACH (run_event, event, events)
         if (event->kind == EVENT_REACHED && (guint64)event->value < run.list->sites->len)
             g_array_index(run.list->sites, edit_site, event->value).in_a_pass = true;
@@ -73,6 +72,7 @@ static trial_run begin_run(const build *reference, GPtrArray *cases, bool is_pla
 static void end_run(trial_run *run)
 {
     g_clear_pointer(&run->list, edits_free);
+    runner_free(run->edited);
     build_free(run->made);
     g_ptr_array_unref(run->cases);
 }
@@ -80,9 +80,8 @@ static void end_run(trial_run *run)
 static void try_edit(void *item, void *context)
 {
     spoilt *each = item;
-    g_autoptr(scoresheet) marks =
-        play(context, (scoresheet_plan){.most_failures = 1, .edits = {each->number}});
-    each->caught_by = marks->failed->len > 0 ? marks->failed->pdata[0] : NULL;
+    g_autoptr(GPtrArray) failed = failures_of(context, each->number, 1, NULL);
+    each->caught_by = failed->len > 0 ? failed->pdata[0] : NULL;
 }
 
 static void try_edits(trial_run *run, GPtrArray *edits)
@@ -96,7 +95,7 @@ static void try_edits(trial_run *run, GPtrArray *edits)
 }
 
 /* Returns the inputs that were tried. A plain build will do, and is several times as fast. */
-static GPtrArray *search_with_generator(const build *reference, test_suite *suite, GPtrArray *edits)
+static GPtrArray *search_with_generator(build *reference, test_suite *suite, GPtrArray *edits)
 {
     GPtrArray *inputs = generator_run((assignment *)reference->space->work->task, suite,
                                       suite->generated, INPUTS_TRIED);
@@ -178,7 +177,7 @@ static GPtrArray *list_edits(const edit_list *list)
 
 /* The build that holds all the edits has no checks on unset values, or on the bounds of members. So
  * one that it misses is made in the reference itself, and graded as a student's would be. */
-static bool fails_added_checks(const build *reference, const single_edit *edit)
+static bool fails_added_checks(build *reference, const single_edit *edit)
 {
     token *changed = (token *)edit->changed;
     if (!changed)
@@ -187,16 +186,16 @@ static bool fails_added_checks(const build *reference, const single_edit *edit)
     changed->start = changed->text = edit->instead;
     changed->length = (guint)strlen(edit->instead);
     g_autoptr(build) made = build_like(reference, (build_options){.is_watched = true});
-    g_autoptr(finding) problem = explain_compile(made);
+    bool is_built = build_compile(made);
     *changed = original;
-    g_autoptr(scoresheet) marks = scoresheet_new(
-        made->space->work->task, made, (scoresheet_plan){.fill = FILL_FIRST, .has_hung = true});
-    problem = problem ? problem : scoresheet_run_suites(marks);
-    marks = problem ? marks : unset_settle(marks);
-    return scoresheet_of_kind(marks, &clean_run_check)->first;
+    g_autoptr(runner) checked = runner_new(made);
+    /* The student's own text does not have the edit. */
+    checked->has_plain = false;
+    g_autoptr(scoresheet) marks = is_built ? judging_run(checked, (case_choice){0}) : NULL;
+    return marks && scoresheet_of_kind(marks, &clean_run_check)->first;
 }
 
-static void report_on(GString *report, const build *reference, GPtrArray *cases)
+static void report_on(GString *report, build *reference, GPtrArray *cases)
 {
     const assignment *task = reference->space->work->task;
     trial_run run = begin_run(reference, cases, false);
@@ -238,11 +237,13 @@ char *uncaught_report(assignment *task)
     if (!has_lines)
         return g_string_free(report, FALSE);
     g_autoptr(build) reference = build_new(work, (build_options){0});
-    finding_free(explain_compile(reference));
+    build_compile(reference);
     /* A test file's cases are known only once it has run. */
-    g_autoptr(scoresheet) marks = scoresheet_new(task, reference, (scoresheet_plan){0});
-    finding_free(scoresheet_run_suites(marks));
-    report_on(report, reference, marks->played);
+    g_autoptr(runner) checked = runner_new(reference);
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    EACH (test_suite, suite, task->suites)
+        g_ptr_array_extend(cases, runner_link(checked, suite)->cases, NULL, NULL);
+    report_on(report, reference, cases);
     run_require_no_trouble(reference);
     return g_string_free(report, FALSE);
 }

@@ -1,10 +1,12 @@
 #include "base/pattern.h"
 
+#include "base/fatal.h"
+
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 #include <string.h>
 
-enum { MOST_KEPT = 500 };
+enum { MOST_KEPT = 500, MOST_QUOTED = 1000 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(pcre2_match_data, pcre2_match_data_free)
 
@@ -40,9 +42,11 @@ static pcre2_match_data *find_own(const char *expression, const char *text)
         if (g_hash_table_size(known) > MOST_KEPT)
             g_hash_table_remove_all(known);
         code = compile(expression, 0, &(int){0});
+        if (!code)
+            fatal("the grader's own pattern %.200s is not a regular expression", expression);
         g_hash_table_insert(known, g_strdup(expression), code);
     }
-    return code ? find(code, text, strlen(text), 0) : NULL;
+    return find(code, text, strlen(text), 0);
 }
 
 char **text_match(const char *expression, const char *text)
@@ -64,6 +68,15 @@ bool text_matches(const char *expression, const char *text)
 {
     g_autoptr(pcre2_match_data) match = find_own(expression, text);
     return match;
+}
+
+char *pattern_quote(const char *text)
+{
+    GString *quoted = g_string_new(NULL);
+    for (size_t i = 0; text[i] && i < MOST_QUOTED; i++)
+        g_string_append_printf(quoted, g_ascii_isalnum(text[i]) ? "%c" : "\\x%02x",
+                               (guchar)text[i]);
+    return g_string_free(quoted, FALSE);
 }
 
 pattern *pattern_new(const char *expression, bool ignore_case, char **error)

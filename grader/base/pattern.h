@@ -13,6 +13,10 @@
 char **text_match(const char *expression, const char *text);
 bool text_matches(const char *expression, const char *text);
 
+/* A part of such a pattern that matches this text, or the start of a very long one. One of those
+ * that does not compile is fatal, so any text that is not the grader's own must go through this. */
+char *pattern_quote(const char *text);
+
 /* An author's pattern, on UTF-8. Bytes that are not UTF-8 match nothing. */
 typedef struct pattern pattern;
 

@@ -77,7 +77,7 @@ static int command_coverage(const command *self, char **words)
     if (practice_tell(session->work->problem))
         return EXIT_POINTS_LOST;
     g_autoptr(build) made = build_new(session->work, (build_options){.counts_lines = true});
-    g_autoptr(result) graded = grade_build(made, (scoresheet_plan){0});
+    g_autoptr(result) graded = grade_build(made, (case_choice){0}, NULL);
     run_require_no_trouble(made);
     g_autoptr(GArray) counts = coverage_count(made);
     if (counts->len == 0) {

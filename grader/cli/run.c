@@ -34,14 +34,14 @@ static const GOptionEntry options_of_run[] = {
 
 /* NULL, once the student has been told why, if it does not build. `tests` names the student's own
  * test file, or NULL. */
-static build *build_by_hand(const submission *work, const char *tests, GPtrArray *libraries)
+static build *build_by_hand(submission *work, const char *tests, GPtrArray *libraries)
 {
     if (practice_tell(work->problem))
         return NULL;
     g_autoptr(build) made = build_new(work, (build_options){0});
     g_autofree char *companion = support_build_companion(work->task);
     link_plan plan = {.tests = tests ? "tests.o" : NULL, .driver = companion, .options = libraries};
-    g_autoptr(finding) problem = explain_compile(made);
+    g_autoptr(finding) problem = build_compile(made) ? NULL : explain_compile(made);
     if (!problem && tests) {
         g_autoptr(GPtrArray) command = build_checked_command(made, NULL);
         command_add(command, "-w", "-c", tests, NULL);
@@ -55,6 +55,7 @@ static build *build_by_hand(const submission *work, const char *tests, GPtrArray
         return NULL;
     g_autoptr(result) ungraded = result_new("", "");
     g_autoptr(GString) warnings = g_string_new(NULL);
+    build_compile_own_text(made);
     notes_tell_warnings(made, ungraded);
     EACH (char, note, ungraded->notes)
         report_append_block(warnings, note);
@@ -63,7 +64,7 @@ static build *build_by_hand(const submission *work, const char *tests, GPtrArray
 }
 
 /* NULL, once the student has been told why, if it does not run cleanly. */
-static sandbox_outcome *run(const build *made, sandbox_spec spec)
+static sandbox_outcome *run(build *made, sandbox_spec spec)
 {
     spec.program = BY_HAND_PROGRAM;
     spec.interactive = true;
@@ -108,14 +109,14 @@ static G_NORETURN void refuse_case(const assignment *task)
 }
 
 /* Runs the visible cases, or the one that is named, with a line for each. */
-static int list_cases(const submission *work)
+static int list_cases(submission *work)
 {
     if (practice_tell(work->problem))
         return EXIT_POINTS_LOST;
     g_autoptr(build) made = build_new(work, (build_options){0});
     g_autoptr(GPtrArray) lines = strings_new();
     g_autoptr(result) whole =
-        grade_build(made, (scoresheet_plan){.case_log = lines, .only_case = case_name});
+        grade_build(made, (case_choice){.only_visible = true, case_name}, lines);
     g_autoptr(result) graded = result_for_student(whole, false, false);
     run_require_no_trouble(made);
     EACH (char, line, lines)

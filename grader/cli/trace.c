@@ -9,7 +9,7 @@
 #include "course/kinds.h"
 #include "explain/build_failure.h"
 #include "report/trace.h"
-#include "score/prove_unset.h"
+#include "score/judging.h"
 
 #include <stdio.h>
 
@@ -40,22 +40,19 @@ static int command_trace(const command *self, char **words)
     if (practice_tell(session->work->problem))
         return EXIT_POINTS_LOST;
     g_autoptr(build) made = build_new(session->work, (build_options){.is_watched = true});
-    g_autoptr(GPtrArray) unread = strings_new();
-    g_autoptr(scoresheet) marks = scoresheet_new(
-        session->work->task, made,
-        (scoresheet_plan){unread, case_name, .most_failures = 1, .fill = FILL_FIRST});
-    g_autoptr(finding) problem = explain_compile(made);
-    problem = problem ? problem : scoresheet_run_suites(marks);
-    marks = problem ? marks : unset_settle(marks);
+    g_autoptr(runner) checked = runner_new(made);
+    g_autoptr(finding) problem = build_compile(made) ? NULL : explain_compile(made);
+    case_choice choice = {.only_visible = true, case_name, .stops_at_failure = true};
+    g_autoptr(scoresheet) marks = problem ? NULL : judging_run(checked, choice);
     run_require_no_trouble(made);
-    if (practice_tell(problem))
+    if (practice_tell(problem ? problem : marks->problem))
         return EXIT_POINTS_LOST;
 
     const tally *failed = watching_choose(marks);
     const test_case *trial = failed ? failed->first_case : first_played(marks);
     g_autoptr(watched_run) seen =
         made->unchecked->len ? NULL
-                             : watching_run(made, trial, failed ? failed->first : NULL, kept);
+                             : watching_run(checked, trial, failed ? failed->first : NULL, kept);
     if (!seen) {
         practice_tell(failed ? failed->first : NULL);
         fputs("\nNo step of your code could be recorded in this case.\n", stderr);

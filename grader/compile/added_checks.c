@@ -21,13 +21,26 @@ GArray *read_sites_new(void)
     return g_array_set_size(sites, 1);
 }
 
+bool read_site_is_use(const GArray *sites, gint64 number)
+{
+    return (guint64)number < sites->len && g_array_index(sites, read_site, number).kind < READ_COPY;
+}
+
 bool can_be_repeated(const node *expression)
 {
     if (expression->last - expression->first > MOST_REPEATED_TOKENS)
         return false;
-    /* It would declare a label or a type twice. */
-    for (const token *next = expression->first; next < expression->last; next++)
+    for (const token *next = expression->first; next < expression->last; next++) {
+        /* A label or a type would be declared twice. */
         if (token_is(next + 1, "{") && !token_is_any(next, ") { , ="))
+            return false;
+        /* The tree has no note of the effects in a type's name. */
+        if (!expression->has_effects && token_is_any(next, "++ -- = += -="))
+            return false;
+    }
+    /* typeof and sizeof work out an operand that has to do with a variable-length array. */
+    for (const c_type *type = expression->type; type && expression->has_effects; type = type->of)
+        if (type->may_vary)
             return false;
     return true;
 }
@@ -53,7 +66,10 @@ bool may_store(const node *expression)
 static void insert_in_call(inserting *work, const node *call)
 {
     const symbol *callee = node_callee(call);
-    if (callee && symbol_is_librarys(callee)) {
+    /* A student may write malloc's prototype, in place of its #include. */
+    bool is_allocator = callee && !callee->definition && work->may_deny &&
+                        text_matches("^(m|c|re)alloc$", callee->name);
+    if (callee && (symbol_is_librarys(callee) || is_allocator)) {
         library_check_call(work, call);
         return;
     }
@@ -104,7 +120,9 @@ static void insert_in_change(inserting *work, const node *change, context around
         reads_check(work, &stored, given);
         given.purpose = FOR_NOTHING;
     }
-    if (!is_plain && reads_check_update(work, change))
+    /* A word may have its bits set one by one. Until one is looked at, the others are only kept. */
+    given.keeps_bits_of = is_plain && node_uncast(value)->kind == NODE_BINARY ? name : NULL;
+    if (!is_plain && !token_is_any(change->sign, "|= &=") && reads_check_update(work, change))
         bounds_check_access(work, node_bare(target), true);
     if (is_plain && value->has_effects)
         check_target_beforehand(work, change);
@@ -142,6 +160,8 @@ static void insert_in_operands(inserting *work, const node *operation, context a
                      .is_ordered = !is_sequenced && (around.is_ordered || operation->has_effects)};
     if (operation->kind == NODE_UNARY && token_is_any(operation->sign, "& __real__ __imag__"))
         inner.purpose = FOR_ADDRESS;
+    if (operation->kind == NODE_BINARY && token_is_any(operation->sign, "& |"))
+        inner.keeps_bits_of = around.keeps_bits_of;
     for (int i = 0; i < 2 && operation->part[i]; i++)
         insert_in(work, operation->part[i], inner);
 }

@@ -35,6 +35,10 @@ typedef struct {
 
 GArray *read_sites_new(void);
 
+/* Whether a number that a program sent is that of a site, at which the value is more than copied.
+ */
+bool read_site_is_use(const GArray *sites, gint64 number);
+
 /* The file's text with every check. Its reads are added to `sites`. It can be watched too, unless
  * `watched` is NULL. With `may_deny`, a run can choose an allocation that is to fail. */
 char *checks_insert(const syntax_tree *tree, GArray *sites, watch_table *watched, bool may_deny);

@@ -27,16 +27,16 @@ static build *build_in(workspace *space, build_options options)
                     strings_new(),
                     strings_new(),
                     g_string_new(NULL),
-                    read_sites_new(),
-                    strings_new(),
-                    options.is_watched ? watch_table_new() : NULL};
+                    .sites = read_sites_new(),
+                    .unchecked = strings_new(),
+                    .watched = options.is_watched ? watch_table_new() : NULL};
     return made;
 }
 
-build *build_new(const submission *work, build_options options)
+build *build_new(submission *work, build_options options)
 {
     if (work->makefile && !work->is_made)
-        makefile_run((submission *)work);
+        makefile_run(work);
     build *made = build_in(workspace_new(work, NULL), options);
     if (work->made && work->made->trouble)
         machine_trouble_note(made->space->trouble, !work->made->is_in_doubt, "make %s",
@@ -59,6 +59,11 @@ build *build_like(const build *other, build_options options)
     g_ptr_array_unref(made->trees);
     made->trees = g_ptr_array_ref(other->trees);
     strings_extend(made->unchecked, other->unchecked);
+    for (guint i = 0; options.is_plain && !options.is_edited && i < other->own_text->len; i++) {
+        g_autoptr(GString) object = workspace_read(other->space, other->own_text->pdata[i]);
+        strings_add(made->objects, "own-%u.o", i);
+        workspace_put(made->space, made->objects->pdata[i], object->str, (gssize)object->len);
+    }
     return made;
 }
 
@@ -73,6 +78,8 @@ void build_free(build *made)
     g_ptr_array_unref(made->objects);
     g_ptr_array_unref(made->provided);
     g_string_free(made->warnings, TRUE);
+    g_clear_pointer(&made->own_text, g_ptr_array_unref);
+    sandbox_outcome_free(made->failure);
     g_free(made);
 }
 

@@ -5,9 +5,6 @@
 #include "compile/added_checks.h"
 #include "compile/workspace.h"
 
-/* What a file of the course's is called while it is compiled with the student's headers. */
-#define COURSE_FILE_NAME "course-file.c"
-
 typedef struct {
     bool is_plain;     /* without the checks on memory, which cost time and memory themselves */
     bool is_edited;    /* with single edits: see single_edits.h */
@@ -24,14 +21,18 @@ typedef struct build {
     GPtrArray *sources;
     GPtrArray *trees; /* of syntax_tree */
     GPtrArray *objects;
-    GPtrArray *provided; /* the course's objects */
-    GString *warnings;
-    GArray *sites;        /* of read_site */
-    GPtrArray *unchecked; /* where the kit could not read the code, and so added no checks */
-    watch_table *watched; /* or NULL */
+    GPtrArray *provided;      /* the course's objects */
+    GString *warnings;        /* all of them only after build_compile_own_text */
+    bool is_spared_warnings;  /* gcc could not work them out */
+    GPtrArray *own_text;      /* the objects that gcc makes of the files as they are; or NULL */
+    sandbox_outcome *failure; /* the compiler's; or NULL */
+    GArray *sites;            /* of read_site */
+    GPtrArray *unchecked;     /* where the kit could not read the code, and so added no checks */
+    watch_table *watched;     /* or NULL */
 } build;
 
-build *build_new(const submission *work, build_options options);
+/* If the submission has a Makefile, that is run first. */
+build *build_new(submission *work, build_options options);
 /* Another of the same submission, once that has compiled. Trouble with either is the same trouble,
  * unless it is watched, on which no grade depends.
  */
@@ -57,9 +58,17 @@ GPtrArray *build_write_plain(const build *made);
 /* The tree of a file that the compiler names, or of the one that includes it; or NULL. */
 const syntax_tree *build_tree_of(const build *made, const char *file);
 
-/* These return NULL, or else the compiler's failure. The first makes the `objects` and `warnings`.
- * The second takes more `options`. */
-sandbox_outcome *build_compile(build *made, const char *warning_options);
+/* gcc's options for the warnings that a beginner is told of. */
+extern const char build_warning_options[];
+
+/* Makes the `objects`, and returns whether it could. explain/build_failure.h says why not. */
+bool build_compile(build *made);
+
+/* Finishes the compiling of the student's own text, which build_compile only has gcc read. That
+ * gives the later warnings, and the objects of a plain build_like. Returns whether it could. */
+bool build_compile_own_text(build *made);
+
+/* These return NULL, or else the compiler's failure. The first takes more `options`. */
 sandbox_outcome *build_course_file(const build *made, const char *text, const char *object,
                                    const char *options);
 sandbox_outcome *build_provided(build *made);

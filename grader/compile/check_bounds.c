@@ -31,13 +31,26 @@ static bool points_to_numbers(const c_type *type)
            type->of->kind <= TYPE_FLOATING;
 }
 
+static bool is_bytes(const c_type *type)
+{
+    return type->kind == TYPE_VOID || g_strcmp0(type->word, "char") == 0;
+}
+
+/* Bytes that are taken for wider numbers may be a header that lies before them. */
+static bool keeps_bounds(const c_type *to, const c_type *from)
+{
+    return points_to_numbers(to) &&
+           !(type_has_elements(from) && is_bytes(from->of) && !is_bytes(to->of));
+}
+
 /* The member, row or pointer variable that a pointer is worked out from; or NULL. */
 static const node *origin_of(const node *pointer, bool holds_rows)
 {
     const node *bare = node_bare(pointer);
     if (bare->kind == NODE_CAST)
-        return holds_rows || points_to_numbers(bare->type) ? origin_of(bare->part[0], holds_rows)
-                                                           : NULL;
+        return holds_rows || keeps_bounds(bare->type, bare->part[0]->type)
+                   ? origin_of(bare->part[0], holds_rows)
+                   : NULL;
     if (bare->kind == NODE_NAME)
         return bare->type->kind == TYPE_POINTER ? bare : NULL;
     if (is_row(bare))
@@ -70,14 +83,20 @@ static char *spell_part(const inserting *work, const node *origin, bool starts_h
 {
     if (origin->kind == NODE_NAME)
         return g_strdup_printf("__rpskit_part%u", carrier_number(work, origin->symbol));
-    if (!can_be_repeated(origin) ||
+    if (!can_be_repeated(origin) || !can_be_repeated(origin->part[0]) ||
         (starts_here ? origin->part[0]->has_effects && is_row(origin) : origin->has_effects))
         return NULL;
     g_autofree char *spelt = SPELL(origin);
     g_autofree char *holder = SPELL(origin->part[0]);
     g_autofree char *whole =
         g_strdup_printf("sizeof(%s(%s))", token_is(origin->sign, ".") ? "" : "*", holder);
-    g_autofree char *size = is_row(origin) ? g_strdup(whole) : g_strdup_printf("sizeof(%s)", spelt);
+    /* Only the compiler knows whether a last member's size comes to 1, which leaves it open. */
+    bool may_be_open =
+        origin->kind == NODE_MEMBER && origin->symbol->is_last && origin->type->kind == TYPE_ARRAY;
+    g_autofree char *size =
+        is_row(origin) ? g_strdup(whole)
+        : may_be_open  ? g_strdup_printf("sizeof(%s)*(sizeof(%s)>sizeof*(%s))", spelt, spelt, spelt)
+                       : g_strdup_printf("sizeof(%s)", spelt);
     return g_strdup_printf("(struct __rpskit_part){(void *)%s(%s),%s,%s}",
                            origin->type->kind == TYPE_ARRAY || starts_here ? "" : "&",
                            starts_here ? "0" : spelt, size, whole);
@@ -100,7 +119,8 @@ static bool can_carry(const symbol *target, const node *value)
 {
     return target && target->is_automatic && !target->is_exposed &&
            target->type->kind == TYPE_POINTER && type_has_elements(value->type) &&
-           (target->type->of->kind == value->type->of->kind || points_to_numbers(target->type));
+           (points_to_numbers(target->type) ? keeps_bounds(target->type, value->type)
+                                            : target->type->of->kind == value->type->of->kind);
 }
 
 typedef struct {

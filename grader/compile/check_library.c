@@ -2,20 +2,29 @@
 #include "compile/inserting.h"
 
 #include "base/text.h"
+#include "sandbox/protocol.h"
 
 /* A letter for each argument:
  *   t  a string that is read       l  the same, as far as the argument n
  *   w  a string that is written    a  both
  *   b  bytes, read or written      f, s  a format of printf's or scanf's, for those that follow
- * Those with a w, an a or a b have a stand-in in runtime/member_bounds.c. */
-static const struct {
+ * Those with a w, an a or a b have a stand-in in runtime/member_bounds.c. A function that `stops`
+ * may leave the rest of its first string unread, and one that compares that of its second too. */
+static const struct library_function {
     const char *names, *arguments;
+    text_stop stops;
 } functions[] = {
-    {"strlen strchr strrchr strdup puts fputs perror remove atoi atol atoll atof strtol strtoll "
-     "strtoul strtoull strtod strtof",
-     "t"},
-    {"strcmp strcasecmp strcoll strstr strspn strcspn strpbrk strtok fopen rename", "tt"},
-    {"strncmp strncasecmp", "lln"},
+    {"strlen strrchr strdup puts fputs perror remove", "t"},
+    {"atoi atol atoll atof strtol strtoll strtoul strtoull strtod strtof", "t", STOP_AFTER_DIGITS},
+    {"strchr", "t", STOP_AT_CHARACTER},
+    {"strcoll fopen rename", "tt"},
+    {"strcmp", "tt", STOP_AT_DIFFERENCE},
+    {"strcasecmp", "tt", STOP_AT_OTHER_LETTER},
+    {"strncmp", "lln", STOP_AT_DIFFERENCE},
+    {"strncasecmp", "lln", STOP_AT_OTHER_LETTER},
+    {"strstr", "tt", STOP_AFTER_TEXT},
+    {"strspn", "tt", STOP_OUTSIDE_SET},
+    {"strcspn strpbrk strtok", "tt", STOP_IN_SET},
     {"strnlen strndup", "ln"},
     {"strcpy", "wt"},
     {"strcat", "at"},
@@ -24,6 +33,7 @@ static const struct {
     {"fgets gets", "w"},
     {"memcpy memmove memcmp", "bb"},
     {"memset fread fwrite", "b"},
+    {"read write", "-b"},
     {"printf", "f"},
     {"fprintf dprintf asprintf", "-f"},
     {"sprintf", "wf"},
@@ -37,6 +47,8 @@ typedef struct {
     const node *value;
     char use;    /* one of those letters, or r for what scanf stores to */
     char *limit; /* for l, if it can be told */
+    text_stop stops;
+    const node *other; /* the argument that says where; or NULL */
 } argument;
 
 static void clear_argument(void *item)
@@ -75,8 +87,18 @@ static void read_format(GArray *arguments, guint at)
     }
 }
 
-static GArray *read_arguments(const node *call, const char *letters)
+static void note_stops(GArray *arguments, text_stop stops)
 {
+    argument *first = (argument *)arguments->data;
+    for (guint i = 0; i < MIN(arguments->len, stops >= STOP_AT_DIFFERENCE ? 2 : 1); i++) {
+        first[i].stops = stops;
+        first[i].other = stops > STOP_AFTER_DIGITS && arguments->len > 1 ? first[!i].value : NULL;
+    }
+}
+
+static GArray *read_arguments(const node *call, const struct library_function *called)
+{
+    const char *letters = called->arguments;
     GArray *arguments = g_array_new(FALSE, FALSE, sizeof(argument));
     g_array_set_clear_func(arguments, clear_argument);
     const char *letter = letters;
@@ -93,6 +115,7 @@ static GArray *read_arguments(const node *call, const char *letters)
         if (letters[i] == 'f')
             read_format(arguments, i);
     }
+    note_stops(arguments, called->stops);
     return arguments;
 }
 
@@ -112,11 +135,21 @@ static void check_text(inserting *work, const node *call, const argument *string
         !type_has_elements(value->type) || node_bare(value)->kind == NODE_STRING ||
         !is_final(call, value))
         return;
+    /* The sanitizer takes %.0s for %s. */
+    if (g_strcmp0(string->limit, "0") == 0) {
+        rewrite_before(work->text, value->first, "((void)(");
+        rewrite_after(work->text, value->last, "),\"\")");
+        return;
+    }
+    g_autofree char *other = string->other ? spell_limit(string->other) : g_strdup("0");
+    if (!other)
+        return;
     /* With a limit, it may well stop before the end. */
     g_autofree char *part = string->limit ? NULL : bounds_of_argument(work, value, AS_TEXT);
-    rewrite_before(work->text, value->first, "__rpskit_text(%u,(long)(%s),%s,(void *)(",
-                   reads_add_site(work, READ_TEXT, value, NULL),
-                   string->limit ? string->limit : "-1", part ? part : "(struct __rpskit_part){0}");
+    rewrite_before(
+        work->text, value->first, "__rpskit_text(%u,(long)(%s),%d,(long)(%s),%s,(void *)(",
+        reads_add_site(work, READ_TEXT, value, NULL), string->limit ? string->limit : "-1",
+        string->stops, other, part ? part : "(struct __rpskit_part){0}");
     rewrite_after(work->text, value->last, "))");
 }
 
@@ -136,12 +169,12 @@ static bool give_room(inserting *work, const argument *array)
 void library_check_call(inserting *work, const node *call)
 {
     const token *name = node_bare(call->part[0])->first;
-    const char *letters = "";
+    const struct library_function *called = &(struct library_function){"", ""};
     for (size_t i = 0; i < G_N_ELEMENTS(functions); i++)
-        letters = token_is_any(name, functions[i].names) ? functions[i].arguments : letters;
+        called = token_is_any(name, functions[i].names) ? &functions[i] : called;
     bool allocates =
         token_is_any(name, "malloc calloc realloc reallocarray aligned_alloc strdup strndup");
-    g_autoptr(GArray) arguments = read_arguments(call, letters);
+    g_autoptr(GArray) arguments = read_arguments(call, called);
     bool has_room = false;
     for (guint i = 0; i < arguments->len; i++) {
         const argument *each = &g_array_index(arguments, argument, i);

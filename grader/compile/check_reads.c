@@ -129,13 +129,15 @@ void reads_check(inserting *work, const node *read, context around)
         return;
     /* A cast would turn the fill into a plain true. */
     bool is_copied_bool = around.purpose == FOR_COPY && g_strcmp0(read->type->word, "_Bool") == 0;
-    if (is_copied_bool && read->has_effects)
+    g_autofree char *spelt = SPELL(read);
+    /* These two are checked by reading them twice. */
+    if (((is_copied_bool || is_bit_field(read)) && read->has_effects) ||
+        (around.purpose == FOR_USE && g_strcmp0(around.keeps_bits_of, spelt) == 0))
         return;
     read_kind kind = around.purpose == FOR_COPY ? READ_COPY
                      : around.is_in_scanf       ? READ_IN_SCANF
                                                 : READ_USE;
     guint site = reads_add_site(work, kind, read, around.into);
-    g_autofree char *spelt = SPELL(read);
     g_autofree char *check =
         is_bit_field(read) ? check_bits(site, read) : open_check(site, read, spelt);
     if (is_bit_field(read)) {

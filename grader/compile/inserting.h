@@ -29,7 +29,8 @@ typedef struct {
     } purpose;
     const char *into; /* as in a read_site */
     bool is_in_scanf;
-    bool is_ordered; /* an operand beside it has effects, so it must stay a plain read */
+    const char *keeps_bits_of; /* it reaches this target through & and | alone; or NULL */
+    bool is_ordered;           /* an operand beside it has effects, so it must stay a plain read */
 } context;
 
 /* added_checks.c */

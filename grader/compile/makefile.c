@@ -163,9 +163,8 @@ static void read_links(submission *work, GPtrArray *left, GPtrArray *units)
         g_auto(GStrv) name = text_match("^-l(?!(?:c|gcc\\w*|gcov|\\w+san)$)([\\w.+-]+)$|^(?!/"
                                         "(?:usr|lib)).*\\blib([\\w+-]+)\\.so[\\d.]*$",
                                         *word);
-        g_autofree char *own =
-            name ? g_strdup_printf("^lib\\Q%s\\E\\.(a|so[\\d.]*)$", *name[1] ? name[1] : name[2])
-                 : NULL;
+        g_autofree char *stem = name ? pattern_quote(*name[1] ? name[1] : name[2]) : NULL;
+        g_autofree char *own = stem ? g_strdup_printf("^lib%s\\.(a|so[\\d.]*)$", stem) : NULL;
         bool is_own = false;
         EACH (submitted_file, file, left) {
             bool is_it = own && text_matches(own, files_base(file->shown));

@@ -1,8 +1,8 @@
 /* Makes a build's objects.
  *
  * Each of the student's files is preprocessed and parsed once. Then two compilers run side by side:
- * one on the tree with the checks put in, for the object, and one on the student's own text, for
- * its errors and warnings. */
+ * one on the tree with the checks put in, for the object, and one that only reads the student's own
+ * text, for its errors and warnings. That text is compiled to the end only if something fails. */
 #include "compile/build.h"
 
 #include "base/files.h"
@@ -11,6 +11,12 @@
 #include "compile/toolchain.h"
 
 #define LOCATED_ERROR ":\\d+:\\d+: error: "
+
+const char build_warning_options[] =
+    "-Wall -Wno-unused -Wunused-value -Wno-char-subscripts -Wno-comment -Wno-unknown-pragmas "
+    "-Wno-pointer-sign -Wempty-body -Wtype-limits -Wimplicit-fallthrough -Wlogical-op -Wshadow "
+    "-Wfloat-conversion "
+    "-fmax-errors=1 -fdiagnostics-color=never -fno-diagnostics-show-caret";
 
 static bool makes_errors(const char *flag)
 {
@@ -96,45 +102,56 @@ static bool try_with_checks(const build *made, const syntax_tree *tree, const ch
     return is_read && !failure;
 }
 
-/* The compiling of the student's own text. */
+static GPtrArray *own_text_command(const build *made, const char *source)
+{
+    GPtrArray *command = build_preprocessor(made, source);
+    command_add_words(command, made->is_spared_warnings
+                                   ? "-w -fmax-errors=1 -fno-diagnostics-show-caret"
+                                   : build_warning_options);
+    EACH (char, flag, made->space->work->task->warning_flags)
+        command_add(command, makes_errors(flag) ? NULL : flag, NULL);
+    command_add(command, source, NULL);
+    return command;
+}
+
+static sandbox_outcome *compile_own_text(const build *made, const char *source, const char *object,
+                                         GString *warnings)
+{
+    g_autoptr(GPtrArray) command = own_text_command(made, source);
+    command_add(command, "-gdwarf-4", "-c", NULL);
+    return workspace_make(made->space, command, object, warnings);
+}
+
 typedef struct {
-    workspace space; /* with trouble of its own, since it is used on another thread */
-    machine_trouble met;
-    GPtrArray *command;
-    GString *warnings;
+    const build *made;
+    const char *source;
 } review;
 
-static void *run_review(void *job)
+static void *read_own_text(void *job)
 {
-    review *own = job;
-    return workspace_make(&own->space, own->command, "reviewed.s", own->warnings);
+    const review *own = job;
+    g_autoptr(GPtrArray) command = own_text_command(own->made, own->source);
+    command_add(command, "-Wp,-fsyntax-only", "-S", NULL);
+    return workspace_make(own->made->space, command, "reviewed.s", own->made->warnings);
 }
 
-static GThread *start_review(review *job, const build *made, const char *source,
-                             const char *warning_options)
+/* For a file that gcc has read, but that does not build with the checks in. The sanitizer alone may
+ * still do, and failing that the file is built as it is. */
+static sandbox_outcome *compile_unchecked(build *made, const syntax_tree *tree, const char *source,
+                                          const char *object)
 {
-    *job = (review){*made->space, .command = build_preprocessor(made, source),
-                    .warnings = made->warnings};
-    job->space.trouble = &job->met;
-    command_add_words(job->command, warning_options);
-    EACH (char, flag, made->space->work->task->warning_flags)
-        command_add(job->command, makes_errors(flag) ? NULL : flag, NULL);
-    command_add(job->command, "-S", source, NULL);
-    return g_thread_try_new("review", run_review, job, NULL);
+    sandbox_outcome *failure = compile_own_text(made, source, object, NULL);
+    if (failure)
+        return failure;
+    g_autoptr(GString) as_it_is = workspace_read(made->space, object);
+    g_autoptr(sandbox_outcome) unsanitized =
+        compile_text(made, tree, without_checks(made, tree), "plain.i", object, "");
+    if (unsanitized)
+        workspace_put(made->space, object, as_it_is->str, (gssize)as_it_is->len);
+    return NULL;
 }
 
-static sandbox_outcome *finish_review(review *job, GThread *thread, const build *made)
-{
-    sandbox_outcome *failure = thread ? g_thread_join(thread) : run_review(job);
-    if (job->met.what)
-        machine_trouble_note(made->space->trouble, job->met.certain, "%s", job->met.what);
-    g_free(job->met.what);
-    g_ptr_array_unref(job->command);
-    return failure;
-}
-
-static sandbox_outcome *compile_own(build *made, const char *source, const char *object,
-                                    const char *warning_options)
+static sandbox_outcome *compile_own(build *made, const char *source, const char *object)
 {
     g_autoptr(GPtrArray) command = build_preprocessor(made, source);
     syntax_tree *tree = NULL;
@@ -146,17 +163,23 @@ static sandbox_outcome *compile_own(build *made, const char *source, const char 
     if (unexpanded && !text_matches(LOCATED_ERROR, unexpanded->errors->str) &&
         !strstr(unexpanded->errors->str, "fatal error"))
         return g_steal_pointer(&unexpanded);
-    review job;
-    GThread *thread = start_review(&job, made, source, warning_options);
+    review job = {made, source};
+    GThread *thread = g_thread_try_new("review", read_own_text, &job, NULL);
     bool is_made = tree && takes_checks(made) && try_with_checks(made, tree, object);
-    sandbox_outcome *failure = finish_review(&job, thread, made);
+    sandbox_outcome *failure = thread ? g_thread_join(thread) : read_own_text(&job);
+    /* Some of the warnings take gcc far more time and memory than the compiling does. */
+    if (failure && !text_matches("(?i)error:", failure->errors->str) && !made->is_spared_warnings) {
+        made->is_spared_warnings = true;
+        sandbox_outcome_free(failure);
+        failure = read_own_text(&job);
+    }
     failure = failure ? failure : g_steal_pointer(&unexpanded);
     if (!failure && !is_made && tree)
-        failure = compile_text(made, tree, without_checks(made, tree), "plain.i", object, "");
+        failure = compile_unchecked(made, tree, source, object);
     return failure ? failure : hold_to_course_warnings(made, source);
 }
 
-static sandbox_outcome *compile_all(build *made, const char *warning_options)
+static sandbox_outcome *compile_all(build *made)
 {
     g_ptr_array_set_size(made->objects, 0);
     g_ptr_array_set_size(made->trees, 0);
@@ -165,27 +188,27 @@ static sandbox_outcome *compile_all(build *made, const char *warning_options)
     EACH (char, source, made->sources) {
         char *object = g_strdup_printf("own-%u.o", made->objects->len);
         g_ptr_array_add(made->objects, object);
-        sandbox_outcome *failure = compile_own(made, source, object, warning_options);
+        sandbox_outcome *failure = compile_own(made, source, object);
         if (failure || build_too_deep(made))
             return failure;
     }
     return NULL;
 }
 
-/* For a build_like, whose files have been read already. */
+/* For a watched build_like, whose files have been read already. */
 static sandbox_outcome *compile_again(build *made)
 {
     EACH (syntax_tree, tree, made->trees) {
-        char *object = g_strdup_printf("own-%u.o", made->objects->len);
-        g_ptr_array_add(made->objects, object);
+        strings_add(made->objects, "own-%u.o", made->objects->len);
+        const char *object = made->objects->pdata[made->objects->len - 1];
         sandbox_outcome *failure =
-            made->watched && try_with_checks(made, tree, object)
+            try_with_checks(made, tree, object)
                 ? NULL
                 : compile_text(made, tree, without_checks(made, tree), "plain.i", object, "");
         if (failure)
             return failure;
     }
-    return build_provided(made);
+    return NULL;
 }
 
 static bool is_included(const build *made, const char *name)
@@ -257,17 +280,15 @@ sandbox_outcome *build_provided(build *made)
     return NULL;
 }
 
-sandbox_outcome *build_compile(build *made, const char *warning_options)
+static sandbox_outcome *compile_first(build *made)
 {
-    if (made->trees->len > 0)
-        return compile_again(made);
     command_add(made->sources, SOURCE_NAME, NULL);
     /* One that another includes is compiled there. */
     EACH (char, name, made->space->work->other_files)
         if (g_str_has_suffix(name, ".c") &&
             (made->space->work->makefile || !is_included(made, name)))
             command_add(made->sources, name, NULL);
-    sandbox_outcome *failure = compile_all(made, warning_options);
+    sandbox_outcome *failure = compile_all(made);
     bool has_standard = false;
     EACH (char, flag, made->space->work->task->language_flags)
         has_standard |= text_matches("^-(std|ansi)", flag);
@@ -276,11 +297,46 @@ sandbox_outcome *build_compile(build *made, const char *warning_options)
         text_matches(LOCATED_ERROR, failure->errors->str)) {
         /* Standard C leaves names such as getline, index and linux free for a student's own use. */
         made->options.is_strict = true;
-        g_autoptr(sandbox_outcome) still = compile_all(made, warning_options);
+        g_autoptr(sandbox_outcome) still = compile_all(made);
         if (!still)
             g_clear_pointer(&failure, sandbox_outcome_free);
         else if (!text_matches(LOCATED_ERROR, still->errors->str))
             machine_trouble_note(made->space->trouble, false, "the compiler failed in two ways");
     }
-    return failure || build_too_deep(made) ? failure : build_provided(made);
+    return failure;
+}
+
+bool build_compile(build *made)
+{
+    if (made->space->work->made)
+        return false;
+    if (made->objects->len == 0)
+        made->failure = made->trees->len > 0 ? compile_again(made) : compile_first(made);
+    if (build_too_deep(made))
+        return false;
+    made->failure = made->failure ? made->failure : build_provided(made);
+    /* A warning above the error is often its cause. */
+    if (made->failure)
+        g_string_append(made->warnings, made->failure->errors->str);
+    return !made->failure;
+}
+
+bool build_compile_own_text(build *made)
+{
+    if (made->own_text)
+        return made->own_text->len == made->sources->len;
+    made->own_text = strings_new();
+    g_autoptr(GString) warnings = g_string_new(NULL);
+    EACH (char, source, made->sources) {
+        g_autofree char *object = g_strdup_printf("as-it-is-%u.o", made->own_text->len);
+        g_autoptr(sandbox_outcome) failure = compile_own_text(made, source, object, warnings);
+        if (failure) {
+            machine_trouble_note(made->space->trouble, false,
+                                 "the compiler failed on a second try");
+            return false;
+        }
+        g_ptr_array_add(made->own_text, g_steal_pointer(&object));
+    }
+    g_string_assign(made->warnings, warnings->str);
+    return true;
 }

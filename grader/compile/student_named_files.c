@@ -185,7 +185,8 @@ static int depth_of(const submitted_file *file)
 static bool names_target(const submission *work, const submitted_file *makefile)
 {
     g_autoptr(GString) text = source_read(makefile);
-    g_autofree char *rule = g_strdup_printf("(?m)^\\W*\\Q%s\\E *:", work->task->target);
+    g_autofree char *target = pattern_quote(work->task->target);
+    g_autofree char *rule = g_strdup_printf("(?m)^\\W*%s *:", target);
     g_autofree char *plain = text_plain(text->str);
     return text_matches(rule, plain);
 }

@@ -67,3 +67,19 @@ const test_suite *assignment_suite(const assignment *task, const suite_kind *kin
             return suite;
     return NULL;
 }
+
+const rubric_check *assignment_owner(const assignment *task, const test_suite *suite,
+                                     const char *lines)
+{
+    g_auto(GStrv) each = *lines ? text_lines(lines) : NULL;
+    const rubric_check *otherwise = NULL;
+    EACH (rubric_check, check, task->checks) {
+        if (check->suite == suite && !check->lines)
+            otherwise = check;
+        else if (check->suite == suite)
+            for (char **line = each; line && *line; line++)
+                if (pattern_matches(check->lines, *line))
+                    return check;
+    }
+    return otherwise;
+}

@@ -134,4 +134,8 @@ const rubric_check *assignment_check(const assignment *task, const check_kind *k
 const rubric_check *assignment_check_named(const assignment *task, const char *id);
 const test_suite *assignment_suite(const assignment *task, const suite_kind *kind);
 
+/* The suite's output check that owns a line, or any of several lines. */
+const rubric_check *assignment_owner(const assignment *task, const test_suite *suite,
+                                     const char *lines);
+
 #endif

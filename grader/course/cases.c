@@ -182,10 +182,12 @@ char *cases_path(const assignment *task, const test_suite *suite, const char *na
 bool cases_is_generated(const test_suite *suite, const char *path)
 {
     g_auto(GStrv) around = text_match("([^/]*)\\*([^/]*)\\.\\w+$", suite->case_files);
-    g_autofree char *name =
-        around ? g_strdup_printf("^\\Q%s\\Egen-\\d{3,4}\\Q%s\\E\\.\\w+$", around[1], around[2])
-               : NULL;
-    return suite->generator && name && text_matches(name, files_base(path));
+    if (!suite->generator || !around)
+        return false;
+    g_autofree char *before = pattern_quote(around[1]);
+    g_autofree char *after = pattern_quote(around[2]);
+    g_autofree char *name = g_strdup_printf("^%sgen-\\d{3,4}%s\\.\\w+$", before, after);
+    return text_matches(name, files_base(path));
 }
 
 GPtrArray *cases_list(const assignment *task, const test_suite *suite, const char *ending)

@@ -80,4 +80,5 @@ static void read_manual(ini *file, G_GNUC_UNUSED assignment *task, rubric_check 
 const check_kind output_check = {.name = "output", .repeats = true, .read = read_output};
 const check_kind spacing_check = {.name = "spacing"};
 const check_kind clean_run_check = {.name = "clean-run"};
+const check_kind leaks_check = {.name = "leaks"};
 const check_kind manual_check = {.name = "manual", .repeats = true, .read = read_manual};

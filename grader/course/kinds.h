@@ -7,8 +7,11 @@
 #include "course/assignment.h"
 #include "course/result.h"
 
-struct scoresheet;
 struct build;
+struct linked_suite;
+struct run_terms;
+struct scoresheet;
+struct verdict;
 
 /* What to tell a student of a fault. In the words, $V, $O and $T are the event's value, other value
  * and text, and $1 is the pattern's group. */
@@ -26,7 +29,8 @@ struct suite_kind {
     bool has_main;                 /* it runs the student's whole program */
     bool names_cases;              /* each case has a name of its own */
     bool has_choices;              /* the assignment's `choices` apply */
-    bool is_patient;               /* one hang does not shorten the time for the next case */
+    bool shares_process;           /* several cases are run in one, and so can affect each other */
+    bool runs_plainly;             /* its `run` has a plain build of its own */
     const check_kind *needs_check; /* one that its faults are charged to; or NULL */
     const char *compile_options;   /* for the student's files; or NULL */
     const char *product;           /* a file that it builds, and that is worth keeping; or NULL */
@@ -37,12 +41,19 @@ struct suite_kind {
     void (*load)(assignment *task, test_suite *suite);            /* its cases */
     void (*prepare)(assignment *task, test_suite *suite);         /* what it links with */
 
-    /* Makes the suite's program, if it runs one of its own. Returns why it cannot, or NULL. */
+    /* Makes the suite's program. Returns why it cannot, or NULL. */
     finding *(*link)(const struct build *made, const test_suite *suite);
 
-    /* Links the student's code, and marks the scoresheet case by case. It never prints. Returns a
-     * problem that leaves the submission with no points, or NULL. */
-    finding *(*run)(struct scoresheet *marks, const test_suite *suite);
+    /* Finds the cases, for a kind whose program has to say what they are. */
+    void (*list)(struct linked_suite *linked);
+
+    /* Starts one process, for the first of the cases or for several. Adds to `runs` a case_run for
+     * each that it has settled. It judges nothing. */
+    void (*run)(struct linked_suite *linked, GPtrArray *cases, const struct run_terms *terms,
+                GPtrArray *runs);
+
+    /* Marks what one case did. It runs nothing of the student's: see suites/verdict.h. */
+    void (*judge)(struct verdict *marks);
 
     /* Writes what the reference does as the expected results, and adds a line for each to `told`.
      */
@@ -61,7 +72,7 @@ struct check_kind {
     void (*prepare)(assignment *task, rubric_check *check);
 
     /* For one that no suite marks: runs after them all. */
-    void (*judge)(struct scoresheet *marks, const rubric_check *check);
+    void (*judge)(struct scoresheet *sheet, const rubric_check *check);
 };
 
 /* Each list ends with NULL. */
@@ -71,7 +82,7 @@ struct kind_table {
 };
 
 /* The checks that suites of any kind mark. */
-extern const check_kind output_check, spacing_check, clean_run_check, manual_check;
+extern const check_kind output_check, spacing_check, clean_run_check, leaks_check, manual_check;
 
 /* For `read`: the paths of a list of files in the assignment's folder. */
 char **kinds_take_files(ini *file, const assignment *task, const char *key, bool required);

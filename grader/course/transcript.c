@@ -21,6 +21,15 @@ transcript *transcript_of(const GString *printed)
     return session;
 }
 
+transcript *transcript_copy(const transcript *original)
+{
+    transcript *copy = transcript_of(original->text);
+    g_array_append_vals(copy->typed, original->typed->data, original->typed->len);
+    copy->ends_input = original->ends_input;
+    copy->end_at = original->end_at;
+    return copy;
+}
+
 void transcript_free(transcript *session)
 {
     if (!session)

@@ -17,6 +17,7 @@ typedef struct {
 
 transcript *transcript_new(void);
 transcript *transcript_of(const GString *printed);
+transcript *transcript_copy(const transcript *original);
 void transcript_free(transcript *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(transcript, transcript_free)
 

@@ -114,8 +114,8 @@ static char *fill_in(const char *text, GPtrArray *names, bool is_pattern)
     for (; *text; text++) {
         guint index = (guint)(text[1] - '1');
         if (*text == '$' && index < names->len) {
-            g_string_append_printf(filled, is_pattern ? "\\Q%s\\E" : "%s",
-                                   (char *)names->pdata[index]);
+            g_autofree char *quoted = pattern_quote(names->pdata[index]);
+            g_string_append(filled, is_pattern ? quoted : names->pdata[index]);
             text++;
         } else {
             g_string_append_c(filled, *text);

@@ -2,7 +2,6 @@
 
 #include "explain/diagnostics.h"
 #include "explain/make_failure.h"
-#include "explain/warnings_and_habits.h"
 #include "syntax/tokens.h"
 
 #include <string.h>
@@ -73,8 +72,8 @@ static void mention_other_file(const workspace *space, finding *found)
 /* gcc makes no function of an inline one, unless it is also static or extern. */
 static bool is_only_inline(const workspace *space, const finding *found)
 {
-    g_autofree char *definition =
-        g_strdup_printf("\\binline\\b[\\w\\s*]*\\b\\Q%s\\E\\s*\\(", found->name ? found->name : "");
+    g_autofree char *name = pattern_quote(found->name ? found->name : "");
+    g_autofree char *definition = g_strdup_printf("\\binline\\b[\\w\\s*]*\\b%s\\s*\\(", name);
     return found->name && found->why == CAUSE_COMPILE_ERROR &&
            text_matches(definition, space->work->source->str);
 }
@@ -142,21 +141,15 @@ static finding *explain_nesting(const workspace *space, const token *place)
     return found;
 }
 
-finding *explain_compile(build *made)
+finding *explain_compile(const build *made)
 {
     const workspace *space = made->space;
     if (space->work->made)
         return explain_make(space);
-    sandbox_outcome *failure = build_compile(made, notes_warning_options);
-    if (build_too_deep(made)) {
-        sandbox_outcome_free(failure);
+    if (build_too_deep(made))
         return explain_nesting(space, build_too_deep(made));
-    }
-    /* A warning above the error is often its cause. */
-    if (failure)
-        g_string_append(made->warnings, failure->errors->str);
-    finding *problem = failure && strstr(failure->errors->str, COURSE_FILE_NAME)
-                           ? explain_course_file(space, failure, "The course's own code does")
-                           : explain_build(space, failure);
-    return problem;
+    sandbox_outcome *failure = sandbox_outcome_share(made->failure);
+    return strstr(failure->errors->str, COURSE_FILE_NAME)
+               ? explain_course_file(space, failure, "The course's own code does")
+               : explain_build(space, failure);
 }

@@ -12,7 +12,7 @@ finding *explain_build(const workspace *space, sandbox_outcome *failure);
  * tests do". */
 finding *explain_course_file(const workspace *space, sandbox_outcome *failure, const char *subject);
 
-/* Compiles the student's files. */
-finding *explain_compile(build *made);
+/* For one whose build_compile has failed. */
+finding *explain_compile(const build *made);
 
 #endif

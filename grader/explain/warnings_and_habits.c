@@ -4,12 +4,6 @@
 
 enum { MOST_TOLD = 4, MOST_READ = 200, LONGEST_MESSAGE = 200 };
 
-const char notes_warning_options[] =
-    "-Wall -Wno-unused -Wunused-value -Wno-char-subscripts -Wno-comment -Wno-unknown-pragmas "
-    "-Wno-pointer-sign -Wempty-body -Wtype-limits -Wimplicit-fallthrough -Wlogical-op -Wshadow "
-    "-Wfloat-conversion "
-    "-fmax-errors=1 -fdiagnostics-color=never -fno-diagnostics-show-caret";
-
 typedef struct {
     char *place, *text;
     char *kind;          /* those of one kind say the same thing */

@@ -6,9 +6,6 @@
 #include "compile/build.h"
 #include "course/result.h"
 
-/* What the compiler is asked to warn of. */
-extern const char notes_warning_options[];
-
 /* A few, and one of each kind. The checks must have their suspects by now. */
 void notes_tell_warnings(const build *made, result *graded);
 

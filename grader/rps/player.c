@@ -65,7 +65,7 @@ static finding *build_plain(const build *made)
     return build_library(made, command, PLAIN_LIBRARY);
 }
 
-finding *player_link(const build *made)
+finding *player_link(const build *made, G_GNUC_UNUSED const test_suite *suite)
 {
     g_autoptr(GPtrArray) command = toolchain_command();
     strings_extend(command, made->objects);
@@ -73,13 +73,12 @@ finding *player_link(const build *made)
     return problem ? problem : build_library(made, command, CHECKED_LIBRARY);
 }
 
-finding *player_build(const submission *work, const char *library_path)
+finding *player_build(submission *work, const char *library_path)
 {
     if (work->problem)
         return finding_copy(work->problem);
     g_autoptr(build) made = build_new(work, (build_options){0});
-    finding *problem = explain_compile(made);
-    problem = problem ? problem : build_plain(made);
+    finding *problem = build_compile(made) ? build_plain(made) : explain_compile(made);
     run_require_no_trouble(made);
     workspace_keep(made->space, PLAIN_LIBRARY, library_path);
     return problem;

@@ -94,7 +94,7 @@ static char *replay_page(const session *played)
 }
 
 /* Returns what went wrong; or else NULL, and the caller frees the `event`. */
-static finding *play(const submission *work, session *played)
+static finding *play(submission *work, session *played)
 {
     g_autofree char *library = files_join(sandbox_shared_folder(), "you.so");
     finding *problem = player_build(work, library);
@@ -117,7 +117,7 @@ static finding *play(const submission *work, session *played)
     return NULL;
 }
 
-char *spar_play(const submission *work, char **page, finding **problem)
+char *spar_play(submission *work, char **page, finding **problem)
 {
     session played = {0};
     *problem = play(work, &played);
@@ -128,7 +128,7 @@ char *spar_play(const submission *work, char **page, finding **problem)
     return tabulate(&played);
 }
 
-json_t *spar_leaderboard(const submission *work)
+json_t *spar_leaderboard(submission *work)
 {
     session played = {0};
     finding_free(play(work, &played));

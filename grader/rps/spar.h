@@ -6,9 +6,9 @@
 
 /* Plays the strategy, and returns a table with a hint. `*page` gets the replays. Returns NULL,
  * with `*problem` set, if it does not build or cannot finish. */
-char *spar_play(const submission *work, char **page, finding **problem);
+char *spar_play(submission *work, char **page, finding **problem);
 
 /* For Gradescope: its mean lead over the bots, in all. NULL if it cannot finish. */
-json_t *spar_leaderboard(const submission *work);
+json_t *spar_leaderboard(submission *work);
 
 #endif

@@ -1,102 +1,37 @@
-/* Grades a strategy against scripted opponents.
- *
- * The sanitized build looks for memory errors. The plain build, which is the one that enters the
- * tournament, is held to the allowance and given the history check. */
+/* Grades a strategy: its matches against scripted opponents, and then the history check. */
 #include "rps/strategy.h"
 
-#include "base/files.h"
-#include "compile/run_spec.h"
 #include "course/cases.h"
 #include "course/course.h"
 #include "explain/run_failure.h"
-#include "rps/player.h"
-#include "rps/uses_history_check.h"
+#include "rps/player_process.h"
+#include "rps/solo_match.h"
+#include "suites/ladder.h"
 #include "suites/scoresheet.h"
-#include "suites/unsanitized_rerun.h"
 
 #include <string.h>
 
-enum { HISTORY_SEED = 1999, SHOWN_MOVES = 8 };
+enum { HISTORY_SEED = 1999, SHOWN_MOVES = 8, LEAST_HISTORY_MATCHES = 72, MOST_HISTORY_HANGS = 10 };
 
-/* Budgets are in blocks of code, so that they are the same on every machine. The sanitized build
- * runs about 300 million a second, and the plain one five times as many. */
-static const guint64 memory_check_work = 6000000000, history_work = 30000000000,
-                     hang_work = 100000000;
+/* In blocks of code: see solo_match.c. */
+static const guint64 history_work = 30000000000;
 
-/* Only for a strategy whose time goes in the C library, where blocks are not counted. */
-static const double sanitized_cpu_seconds = 300;
-
-enum { LEAST_HISTORY_MATCHES = 72, MOST_HISTORY_HANGS = 10 };
-
-typedef struct {
-    scoresheet *marks;
-    const test_case *trial; /* NULL in the history check */
-    bool one_at_a_time;
-    guint64 sanitized_work, match_work; /* in all, and in the dearest match */
-    guint64 matches_left;               /* to the history check */
-    player_state state;
-} strategy_run;
-
-typedef struct {
-    sandbox_outcome *outcome;
-    bool finished;
-    guint rounds_played;
-    int illegal_value;
-    guint64 work;
-} solo_result;
-
-/* With a `most_work`, it is the sanitized build that plays. */
-static solo_result play_process(strategy_run *run, solo_match *matches, guint count,
-                                guint64 most_work)
+static void run_match(linked_suite *linked, GPtrArray *cases, const run_terms *terms,
+                      GPtrArray *runs)
 {
-    bool sanitized = most_work > 0;
-    guint64 seeds[MOST_LANES];
-    for (guint lane = 0; lane < count; lane++)
-        seeds[lane] = matches[lane].seed;
-    seat place = seat_new(count, STANDARD_ROUNDS, seeds);
-    for (size_t round = 0; round < STANDARD_ROUNDS; round++)
-        for (guint lane = 0; lane < count; lane++)
-            board_replies(place.shared, count, round)[lane] = matches[lane].opponent->at[round];
-    place.shared->most_work = most_work;
-    place.shared->allowed.count = STANDARD_ROUNDS + 1;
-
-    const build *made = run->marks->made;
-    const char *argv[] = {player_host(sanitized), "student_player", NULL};
-    g_autofree char *library =
-        files_join(made->space->folder, sanitized ? CHECKED_LIBRARY : PLAIN_LIBRARY);
-    sandbox_spec spec = seat_spec(&place, argv, library);
-    if (sanitized) {
-        spec = run_spec(made, argv);
-        spec.shared = place.fd;
-        spec.library = library;
-        spec.keep_output = false;
-        spec.cpu_seconds = sanitized_cpu_seconds;
-        spec.options.stops_at_fault = true;
-        spec.has_home = spec.leaves_counts;
-    }
-    /* Only a single plain match can show that a strategy hangs. */
-    solo_result result = {.outcome = sanitized || count > 1
-                                         ? scoresheet_run_once(run->marks, &spec)
-                                         : run_case_within_limits(run->marks, spec)};
-    result.work = MIN(place.shared->work, most_work);
-
-    guint steps = place.shared->taken.count;
-    result.finished = steps == STANDARD_ROUNDS + 1 && explain_ran_to_end(result.outcome);
-    result.rounds_played = MIN(steps, STANDARD_ROUNDS);
-    result.illegal_value = place.shared->illegal_value;
-    run->state = run->state == PLAYER_NOT_LOADED ? place.shared->state : run->state;
-    for (size_t round = 0; round < STANDARD_ROUNDS; round++)
-        for (guint lane = 0; lane < count; lane++)
-            matches[lane].moves.at[round] =
-                round < result.rounds_played ? seat_move(&place, round, lane) : NO_MOVE;
-    seat_free(&place);
-    return result;
+    const test_case *trial = cases->pdata[0];
+    guint place = 0;
+    g_ptr_array_find(linked->cases, trial, &place);
+    move_list opponent;
+    solo_match match = {.opponent = &opponent, .seed = g_str_hash(trial->text) + (guint64)place};
+    script_moves(trial->text, match.seed + 1, &opponent);
+    g_ptr_array_add(runs, solo_play(linked, trial, &match, terms));
 }
 
-static void charge(strategy_run *run, const check_kind *kind, finding *found,
-                   const solo_match *match, guint round)
+/* `trial` is NULL in the history check. */
+static finding *in_round(finding *found, const test_case *trial, const move_list *opponent,
+                         guint round)
 {
-    const test_case *trial = run->trial;
     if (round < STANDARD_ROUNDS)
         g_string_append_printf(found->message, "\nThis was in round %u (count was %u)", round + 1,
                                round);
@@ -104,150 +39,61 @@ static void charge(strategy_run *run, const check_kind *kind, finding *found,
         g_string_append(found->message, "\nThis was in a match");
     if (trial && *trial->story->str) {
         g_autofree char *story = g_strchomp(g_strdup(trial->story->str));
-        g_autofree char *opponent = text_brief(story, 100);
-        g_string_append_printf(found->message, " against %s", opponent);
+        g_autofree char *name = text_brief(story, 100);
+        g_string_append_printf(found->message, " against %s", name);
     }
     g_string_append_c(found->message, '.');
     for (guint i = round - MIN(round, SHOWN_MOVES); round < STANDARD_ROUNDS && i < round; i++)
         g_string_append_printf(found->message, "%s%s%s",
                                i + MIN(round, SHOWN_MOVES) == round ? " prev ended with: " : "",
-                               move_name(match->opponent->at[i]), i + 1 < round ? ", " : ".");
-    scoresheet_charge(run->marks, scoresheet_of_kind(run->marks, kind), found,
-                      trial && trial->hidden);
+                               move_name(opponent->at[i]), i + 1 < round ? ", " : ".");
+    return found;
 }
 
-static bool is_resource_limit(cause why)
+static void mark_legality(verdict *marks, const test_case *trial, const solo_notes *notes)
 {
-    return why == CAUSE_TIMEOUT || why == CAUSE_MEMORY_LIMIT;
-}
-
-/* Returns a memory error or crash, with its line, or NULL. `hang` asks for a hang's line too. */
-static finding *try_sanitized(strategy_run *run, const solo_match *match, bool hang, guint *round)
-{
-    tally *clean = scoresheet_of_kind(run->marks, &clean_run_check);
-    guint64 budget = hang ? hang_work : memory_check_work - run->sanitized_work;
-    if (budget == 0)
-        return NULL;
-    solo_match again = *match;
-    solo_result result = play_process(run, &again, 1, budget);
-    g_autoptr(sandbox_outcome) outcome = result.outcome;
-    g_autoptr(finding) found = explain_run(run->marks->made, clean->first ? NULL : CHECKED_LIBRARY,
-                                           outcome->events, outcome);
-    *round = found ? result.rounds_played : STANDARD_ROUNDS;
-    bool is_unfinished = found && is_resource_limit(found->why);
-    bool is_out_of_work = !hang && found && found->why == CAUSE_TIMEOUT;
-    run->match_work = MAX(run->match_work, is_out_of_work ? budget : result.work);
-    run->sanitized_work += hang ? 0 : is_out_of_work ? budget : result.work;
-    if (is_unfinished && !hang && !clean->evidence) {
-        clean->for_review = true;
-        clean->evidence = g_strdup("It does so much work that it could be checked for memory "
-                                   "errors in only part of its matches.");
-    }
-    return hang || !is_unfinished ? g_steal_pointer(&found) : NULL;
-}
-
-static bool had_memory_error(const strategy_run *run)
-{
-    const finding *fault = scoresheet_of_kind(run->marks, &clean_run_check)->first;
-    return fault && fault->why == CAUSE_MEMORY_ERROR;
-}
-
-static const guint8 *first_illegal_move(const solo_match *match)
-{
-    return memchr(match->moves.at, ILLEGAL_MOVE, STANDARD_ROUNDS);
-}
-
-static void mark_legality(strategy_run *run, const solo_match *match, int illegal_value)
-{
-    tally *legal = scoresheet_of_kind(run->marks, &legal_moves_check);
-    const guint8 *illegal = first_illegal_move(match);
+    check_mark *legal = verdict_of_kind(marks, &legal_moves_check);
+    const guint8 *moves = notes->moves.at;
+    const guint8 *illegal = memchr(moves, ILLEGAL_MOVE, STANDARD_ROUNDS);
     /* What follows a memory error, such as rubbish for a move, is charged there. */
-    mark unplayed = !had_memory_error(run)          ? MARK_CUT_OFF
-                    : match->moves.at[0] == NO_MOVE ? MARK_UNREACHED
-                                                    : MARK_RIGHT;
-    tally_mark(legal, match->moves.at[STANDARD_ROUNDS - 1] == NO_MOVE ? unplayed : MARK_RIGHT);
-    if (!illegal || had_memory_error(run))
+    mark unplayed = !notes->follows_memory_error ? MARK_CUT_OFF
+                    : moves[0] == NO_MOVE        ? MARK_UNREACHED
+                                                 : MARK_RIGHT;
+    mark_give(legal, moves[STANDARD_ROUNDS - 1] == NO_MOVE ? unplayed : MARK_RIGHT);
+    if (!illegal || notes->follows_memory_error)
         return;
     finding *found = finding_new(CAUSE_ILLEGAL_MOVE,
                                  "make_selection returned %d. A move must be RPS_ROCK (0), "
                                  "RPS_PAPER (1) or RPS_SCISSORS (2).",
-                                 illegal_value);
-    charge(run, &legal_moves_check, found, match, (guint)(illegal - match->moves.at));
+                                 notes->illegal_value);
+    mark_charge(legal, in_round(found, trial, &notes->opponent, (guint)(illegal - moves)));
 }
 
-/* Plays one match on the plain build, and charges whatever goes wrong. */
-static void play_alone(strategy_run *run, solo_match *match)
+static void mark_match(verdict *marks, const case_run *did, const solo_notes *notes)
 {
-    solo_result result = play_process(run, match, 1, 0);
-    g_autoptr(sandbox_outcome) outcome = result.outcome;
-    tally *clean = scoresheet_of_kind(run->marks, &clean_run_check);
-    finding *plain = explain_run(run->marks->made, NULL, outcome->events, outcome);
-    if (!plain && !result.finished)
-        plain = finding_new(CAUSE_CRASH, "Your strategy ended the whole program.");
-    bool look_closer = run->trial ? !clean->first || !plain : plain && !clean->first;
-    guint round = STANDARD_ROUNDS;
-    bool hang = plain && plain->why == CAUSE_TIMEOUT;
-    finding *found = look_closer ? try_sanitized(run, match, hang, &round) : NULL;
-    if (!found && plain) {
-        found = g_steal_pointer(&plain);
-        round = result.rounds_played;
-    }
-    finding_free(plain);
+    const build *made = did->linked->made;
+    check_mark *clean = verdict_of_kind(marks, &clean_run_check);
+    const case_run *checked = notes->is_partly_checked ? NULL : did->checked;
+    finding *found =
+        checked ? explain_run(made, verdict_explains(marks, clean) ? CHECKED_LIBRARY : NULL,
+                              checked->events, checked->outcome)
+                : NULL;
+    guint round = found ? notes->sanitized_rounds : notes->rounds_played;
+    found = found ? found : explain_run(made, NULL, did->events, did->outcome);
+    if (!found && !notes->finished)
+        found = finding_new(CAUSE_CRASH, "Your strategy ended the whole program.");
     /* The round in which a limit is noticed varies from run to run. */
-    if (found && is_resource_limit(found->why)) {
+    if (found && (found->why == CAUSE_TIMEOUT || found->why == CAUSE_MEMORY_LIMIT)) {
         g_string_append(found->message, " A match may take 2 seconds of CPU time and 64 MB.");
         round = STANDARD_ROUNDS;
     }
-    tally_mark(clean, MARK_RIGHT);
-    scoresheet_see_events(run->marks, PLAIN_LIBRARY, outcome->events);
+    mark_give(clean, MARK_RIGHT);
+    if (notes->is_partly_checked)
+        clean->doubt = "It does so much work that it could be checked for memory errors in only "
+                       "part of its matches.";
     if (found)
-        charge(run, &clean_run_check, found, match, round);
-    mark_legality(run, match, result.illegal_value);
-    run->marks->refusal = NULL;
-}
-
-/* Matches share one process until that goes wrong, or takes longer than one match may. */
-static bool play_for_history(void *context, solo_match *matches, guint wanted)
-{
-    strategy_run *run = context;
-    guint count = (guint)MIN(wanted, run->matches_left);
-    run->matches_left -= count;
-    for (guint i = 0; i < wanted; i++)
-        memset(&matches[i].moves, NO_MOVE, sizeof matches[i].moves);
-    if (!run->one_at_a_time && count > 0) {
-        solo_result result = play_process(run, matches, count, 0);
-        sandbox_outcome_free(result.outcome);
-        run->one_at_a_time = !result.finished;
-        for (guint i = 0; i < count && result.finished; i++)
-            if (first_illegal_move(&matches[i]) &&
-                !scoresheet_of_kind(run->marks, &legal_moves_check)->first)
-                mark_legality(run, &matches[i], result.illegal_value);
-    }
-    for (guint i = 0; i < count && run->one_at_a_time; i++)
-        if (run->marks->timeouts <= MOST_HISTORY_HANGS)
-            play_alone(run, &matches[i]);
-        else
-            memset(&matches[i].moves, NO_MOVE, sizeof matches[i].moves);
-    return count == wanted && run->marks->timeouts <= MOST_HISTORY_HANGS;
-}
-
-static void check_history(strategy_run *run, tally *entry)
-{
-    run->trial = NULL;
-    run->matches_left = MAX(history_work / (run->match_work + 1), LEAST_HISTORY_MATCHES);
-    run->one_at_a_time = run->marks->timeouts > 0;
-    run->marks->timeouts = MIN(run->marks->timeouts, 1);
-    history_verdict verdict = history_judge(play_for_history, run, HISTORY_SEED);
-    /* One that reads prev[count] for prev[count - 1] has made one slip, not two. */
-    if (verdict.use == HISTORY_IGNORED && had_memory_error(run))
-        verdict.use = HISTORY_UNKNOWN;
-    entry->for_review = verdict.near_the_line;
-    entry->evidence = verdict.evidence;
-    tally_mark(entry, verdict.use == HISTORY_UNKNOWN ? MARK_UNREACHED : MARK_RIGHT);
-    if (verdict.use == HISTORY_IGNORED)
-        scoresheet_charge(run->marks, entry,
-                          finding_new(CAUSE_IGNORES_HISTORY, "%s", verdict.evidence), false);
-    scoresheet_end_case(run->marks);
+        mark_charge(clean, in_round(found, did->trial, &notes->opponent, round));
+    mark_legality(marks, did->trial, notes);
 }
 
 static finding *explain_state(player_state state)
@@ -265,30 +111,88 @@ static finding *explain_state(player_state state)
     return NULL;
 }
 
-static finding *run_suite(scoresheet *marks, const test_suite *suite)
+static void judge(verdict *marks)
 {
-    finding *problem = player_link(marks->made);
-    if (problem)
-        return problem;
-    strategy_run run = {.marks = marks};
-    guint64 seed = 0;
-    EACH (test_case, trial, suite->cases) {
-        move_list opponent;
-        solo_match match = {.opponent = &opponent, .seed = g_str_hash(trial->text) + seed++};
-        script_moves(trial->text, match.seed + 1, &opponent);
-        if (!scoresheet_begin_case(marks, trial))
-            continue;
-        run.trial = trial;
-        play_alone(&run, &match);
-        finding *incomplete = explain_state(run.state);
-        if (incomplete)
-            return incomplete;
-        scoresheet_end_case(marks);
+    const solo_notes *notes = marks->did->notes;
+    solo_notes given_up = {0};
+    memset(&given_up.moves, NO_MOVE, sizeof given_up.moves);
+    /* The moves are the plain build's, which the other's memory error does not spoil. */
+    marks->tainted = false;
+    mark_match(marks, marks->did, notes ? notes : &given_up);
+    marks->problem = notes ? explain_state(notes->state) : NULL;
+}
+
+/* The history check's matches are together one more case. */
+typedef struct {
+    linked_suite *linked;
+    verdict *marks;
+    ladder climb;
+    bool one_at_a_time;
+    int hangs;
+    guint64 matches_left;
+} history_run;
+
+static void play_alone(history_run *run, solo_match *match)
+{
+    run_terms terms = ladder_terms(&run->climb, run->linked->suite);
+    g_autoptr(case_run) did = solo_play(run->linked, NULL, match, &terms);
+    ladder_note(&run->climb, did);
+    run->hangs += case_run_hung(did);
+    mark_match(run->marks, did, did->notes);
+}
+
+/* Matches share one process until that goes wrong, or takes longer than one match may. */
+static bool play_for_history(void *context, solo_match *matches, guint wanted)
+{
+    history_run *run = context;
+    const solo_history *so_far = run->linked->notes;
+    guint count = (guint)MIN(wanted, run->matches_left);
+    run->matches_left -= count;
+    for (guint i = 0; i < wanted; i++)
+        memset(&matches[i].moves, NO_MOVE, sizeof matches[i].moves);
+    if (!run->one_at_a_time && count > 0) {
+        solo_notes notes = {.follows_memory_error = so_far->has_memory_error};
+        run->one_at_a_time = !solo_play_together(run->linked, matches, count, &notes.illegal_value);
+        for (guint i = 0; i < count && !run->one_at_a_time; i++) {
+            notes.opponent = *matches[i].opponent;
+            notes.moves = matches[i].moves;
+            if (memchr(notes.moves.at, ILLEGAL_MOVE, STANDARD_ROUNDS))
+                mark_legality(run->marks, NULL, &notes);
+        }
     }
-    tally *history = scoresheet_of_kind(marks, &history_check);
-    if (history && !marks->made->options.counts_lines && !marks->plan.only)
-        check_history(&run, history);
-    return NULL;
+    for (guint i = 0; i < count && run->one_at_a_time; i++)
+        if (run->hangs <= MOST_HISTORY_HANGS)
+            play_alone(run, &matches[i]);
+        else
+            memset(&matches[i].moves, NO_MOVE, sizeof matches[i].moves);
+    return count == wanted && run->hangs <= MOST_HISTORY_HANGS;
+}
+
+static void judge_history(scoresheet *sheet, const rubric_check *check)
+{
+    linked_suite *linked =
+        runner_link(sheet->checked, assignment_suite(sheet->task, &strategy_suite));
+    solo_history *so_far = linked->notes;
+    if (sheet->made->options.counts_lines || !so_far)
+        return;
+    so_far->fill = sheet->fill;
+    g_autoptr(verdict) marks = verdict_new(sheet->task, NULL);
+    marks->explained = assignment_check(sheet->task, &clean_run_check);
+    bool has_hung = sheet->hung->len > 0;
+    history_run run = {
+        linked,   marks,    {sheet->checked, sheet->fill, sheet->hung_in_limits},
+        has_hung, has_hung, MAX(history_work / (so_far->match_work + 1), LEAST_HISTORY_MATCHES)};
+    history_verdict ruling = history_judge(play_for_history, &run, HISTORY_SEED);
+    /* One that reads prev[count] for prev[count - 1] has made one slip, not two. */
+    if (ruling.use == HISTORY_IGNORED && so_far->has_memory_error)
+        ruling.use = HISTORY_UNKNOWN;
+    check_mark *own = verdict_mark_of(marks, check);
+    mark_give(own, ruling.use == HISTORY_UNKNOWN ? MARK_UNREACHED : MARK_RIGHT);
+    if (ruling.use == HISTORY_IGNORED)
+        mark_charge(own, finding_new(CAUSE_IGNORES_HISTORY, "%s", ruling.evidence));
+    scoresheet_add(sheet, marks);
+    scoresheet_tally(sheet, check)->for_review = ruling.near_the_line;
+    scoresheet_tally(sheet, check)->evidence = ruling.evidence;
 }
 
 static void prepare(assignment *task, test_suite *suite)
@@ -313,9 +217,11 @@ static const fault_rule faults[] = {
 const cause_kind cause_ignores_history = {"ignores-history", NULL};
 const cause_kind cause_illegal_move = {"illegal-move", "played an illegal move"};
 const check_kind legal_moves_check = {.name = "legal-moves", .needs_suite = &strategy_suite};
-const check_kind history_check = {.name = "history", .needs_suite = &strategy_suite};
+const check_kind history_check = {
+    .name = "history", .needs_suite = &strategy_suite, .judge = judge_history};
 
 const suite_kind strategy_suite = {.name = "strategy",
+                                   .runs_plainly = true,
                                    .needs_check = &legal_moves_check,
                                    .compile_options =
                                        PLAYER_OPTIONS " -fsanitize-coverage=trace-pc",
@@ -324,7 +230,9 @@ const suite_kind strategy_suite = {.name = "strategy",
                                    .read = kinds_read_cases,
                                    .load = cases_load_scenarios,
                                    .prepare = prepare,
-                                   .run = run_suite};
+                                   .link = player_link,
+                                   .run = run_match,
+                                   .judge = judge};
 
 assignment *strategy_assignment(void)
 {

@@ -57,16 +57,69 @@ static int64_t time_on(clockid_t which)
     return worked + looked + (counts_work ? 0 : start + waited);
 }
 
-/* 0 if there is none. */
-static int64_t until_alarm(struct itimerval *alarm)
+static bool has_set_alarm;
+static int64_t alarm_period;
+
+/* A family's clock is the real one. Any other's alarm is kept by the grader: see sandbox/alarms.c.
+ */
+static bool has_real_alarms(void)
 {
-    KERNEL(getitimer, ITIMER_REAL, (long)alarm);
-    return alarm->it_value.tv_sec * SECOND + alarm->it_value.tv_usec * 1000;
+    return settings.is_by_hand || IS_FAMILY || !settings.trap_length;
+}
+
+static int64_t length_of(struct timeval time)
+{
+    return nanoseconds_of((struct timespec){time.tv_sec, time.tv_usec * 1000});
+}
+
+/* Returns what was left of the one before, or 0. A negative `after` leaves that as it is. */
+static int64_t set_alarm(int64_t after)
+{
+    has_set_alarm |= after > 0;
+    pid_t self = (pid_t)KERNEL(getpid, 0);
+    return has_set_alarm ? report_ask(REQUEST_ALARM, after, alarm_period, &self, sizeof self, NULL)
+                         : 0;
 }
 
 bool clock_has_alarm(void)
 {
-    return until_alarm(&(struct itimerval){0}) > 0;
+    struct itimerval real = {0};
+    KERNEL(getitimer, ITIMER_REAL, (long)&real);
+    return length_of(real.it_value) > 0 || set_alarm(-1) > 0;
+}
+
+static long swap_timer(const struct itimerval *wanted, struct itimerval *before)
+{
+    if (wanted &&
+        (wanted->it_value.tv_sec < 0 || (unsigned long)wanted->it_value.tv_usec >= 1000000))
+        return -EINVAL;
+    int64_t period = alarm_period;
+    alarm_period = wanted ? length_of(wanted->it_interval) : period;
+    int64_t left = set_alarm(wanted ? length_of(wanted->it_value) : -1);
+    if (before)
+        *before = (struct itimerval){timeval_of(period), timeval_of(left)};
+    return 0;
+}
+
+static long alarm_trap(const system_call *call)
+{
+    const long *argument = call->argument;
+    if (has_real_alarms())
+        return NOT_MINE;
+#ifdef SYS_alarm
+    if (call->number == SYS_alarm) {
+        alarm_period = 0;
+        int64_t left = set_alarm((unsigned)argument[0] * SECOND);
+        return left > 0 && left < SECOND ? 1 : (left + SECOND / 2) / SECOND;
+    }
+#endif
+    if (call->number == SYS_setitimer && (int)argument[0] == ITIMER_REAL)
+        return swap_timer(argument[1] ? (const struct itimerval *)argument[1]
+                                      : &(struct itimerval){0},
+                          (struct itimerval *)argument[2]);
+    if (call->number == SYS_getitimer && (int)argument[0] == ITIMER_REAL)
+        return swap_timer(NULL, (struct itimerval *)argument[1]);
+    return NOT_MINE;
 }
 
 long clock_wait_in(const system_call *call)
@@ -80,16 +133,14 @@ long clock_wait_in(const system_call *call)
 /* Passes over the sleep, as far as any alarm. */
 static void skip(int64_t *length)
 {
-    struct itimerval alarm = {0};
-    int64_t due = until_alarm(&alarm);
+    int64_t due = set_alarm(-1);
     if (!due && *length < 0)
         __rpskit_stop(EVENT_WAITS_FOR_EVER);
     int64_t skipped = due && (*length < 0 || due < *length) ? due : *length;
     waited += skipped;
     *length -= *length < 0 ? 0 : skipped;
-    alarm.it_value = timeval_of(due - skipped > 1000 ? due - skipped : 1000);
     if (due)
-        KERNEL(setitimer, ITIMER_REAL, (long)&alarm);
+        set_alarm(due - skipped > 1000 ? due - skipped : 1000);
 }
 
 /* Signals are held until the kernel waits, so that none can slip in between. */
@@ -138,7 +189,7 @@ long clock_trap(const system_call *call)
     case SYS_rt_sigsuspend:
         return clock_sleep(&(int64_t){-1}, (const uint64_t *)argument[0]);
     default:
-        return NOT_MINE;
+        return alarm_trap(call);
     }
 }
 

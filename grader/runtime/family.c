@@ -15,6 +15,7 @@
 static atomic_bool has_company, has_detached;
 static atomic_uint unjoined;
 static bool is_child;
+static event_header last_joinable = {EVENT_UNJOINED};
 static PER_THREAD bool is_first_thread, is_starting_thread;
 
 static void ask_to_start(bool is_too_many)
@@ -64,6 +65,12 @@ bool family_is_starting_thread(void)
     return is_starting_thread;
 }
 
+void family_report_unjoined(void)
+{
+    if (unjoined > 0)
+        report_event(&last_joinable, NULL, 0);
+}
+
 bool family_may_have_threads(void)
 {
     return unjoined > 0 || has_detached;
@@ -103,6 +110,10 @@ REPLACEMENT(int, pthread_create, pthread_t *thread, const pthread_attr_t *option
     if (IS_FAMILY && atomic_fetch_add(&unjoined, added) + added > settings.most_started)
         ask_to_start(true);
     has_company |= IS_FAMILY;
+    if (added && is_first_thread) {
+        last_joinable.step = current_step;
+        last_joinable.frame_count = own_frames(last_joinable.frames, MOST_FRAMES);
+    }
     is_starting_thread = true;
     int error = NEXT(pthread_create)(thread, options, work, argument);
     is_starting_thread = false;

@@ -62,6 +62,7 @@ bool family_is_child(void);
 bool family_is_first_thread(void);
 bool family_is_starting_thread(void);
 bool family_may_have_threads(void);
+void family_report_unjoined(void);
 
 /* series.c. It returns in the process of each case, with that case's settings. */
 void series_serve(void);

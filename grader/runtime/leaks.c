@@ -220,6 +220,7 @@ void leaks_report(void)
         return;
     /* What a thread that still runs has not freed yet is a matter of timing. */
     if (family_may_have_threads()) {
+        family_report_unjoined();
         __rpskit_tell(EVENT_LEAKS_COUNTED, is_child, 0, "");
         return;
     }

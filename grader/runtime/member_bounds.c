@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's name, and see runtime.h
 void *__asan_region_is_poisoned(void *start, size_t size) __attribute__((weak));
@@ -91,15 +92,20 @@ void guards_forget_rooms(void)
     room_count = 0;
 }
 
-/* Whole rows, or whole structs, may be copied through the first one's start. Any pointer may be
- * NULL. */
+/* Whole rows, or whole structs, may be copied through the first one's start. */
+static bool is_of_wholes(const bounded *given, size_t size)
+{
+    return given->pointer == given->bounds.start && given->bounds.whole &&
+           size % given->bounds.whole == 0;
+}
+
+/* Any pointer may be NULL. */
 static void check_bytes(const void *written, const void *read, const void *also_read, size_t size)
 {
     for (unsigned i = 0; i < room_count; i++) {
         const bounded *each = &rooms[i];
         size_t room = guards_room(each->bounds, each->pointer);
-        if (size > room &&
-            (each->pointer != each->bounds.start || size % each->bounds.whole != 0) &&
+        if (size > room && !is_of_wholes(each, size) &&
             (each->pointer == written || each->pointer == read || each->pointer == also_read))
             guards_tell(each->pointer == written ? EVENT_NO_ROOM : EVENT_OVERREAD, (int64_t)size,
                         (int64_t)room);
@@ -134,13 +140,28 @@ EXPORTED void *__rpskit_memmove(void *to, const void *from, size_t size) { check
 EXPORTED void *__rpskit_memset(void *to, int byte, size_t size) { check_bytes(to, NULL, NULL, size); return memset(to, byte, size); }
 EXPORTED int __rpskit_memcmp(const void *one, const void *other, size_t size) { check_bytes(NULL, one, other, size); return memcmp(one, other, size); }
 EXPORTED size_t __rpskit_fwrite(const void *from, size_t size, size_t count, FILE *to) { check_bytes(NULL, from, NULL, size * count); return fwrite(from, size, count, to); }
+EXPORTED ssize_t __rpskit_write(int to, const void *from, size_t size) { check_bytes(NULL, from, NULL, size); return write(to, from, size); }
 // clang-format on
+
+/* Whole rows or structs may be asked for, however few bytes then come. */
+static void check_input(const void *start, size_t asked, size_t got)
+{
+    bool asks_for_wholes = room_count > 0 && is_of_wholes(&rooms[0], asked);
+    check_bytes(start, NULL, NULL, asks_for_wholes ? asked : got);
+}
 
 EXPORTED size_t __rpskit_fread(void *to, size_t size, size_t count, FILE *from)
 {
-    size_t read = fread(to, size, count, from);
-    check_bytes(to, NULL, NULL, size * read);
-    return read;
+    size_t got = fread(to, size, count, from);
+    check_input(to, size * count, size * got);
+    return got;
+}
+
+EXPORTED ssize_t __rpskit_read(int from, void *to, size_t size)
+{
+    ssize_t got = read(from, to, size);
+    check_input(to, size, got > 0 ? (size_t)got : 0);
+    return got;
 }
 
 EXPORTED int __rpskit_sprintf(char *to, const char *format, ...)

@@ -3,10 +3,12 @@
 #include "runtime/internal.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <linux/seccomp.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 /* The right to fork is the head's alone. */
 static void give_up_forking(void)
@@ -35,6 +37,8 @@ void series_serve(void)
         int child = signals_fork_afresh();
         if (child == 0) {
             KERNEL(close, control);
+            /* The grader resets the streams that it keeps, but this one may be thrown away. */
+            KERNEL(fcntl, STDERR_FILENO, F_SETFL, 0);
             give_up_forking();
             sanitizer_start();
             return;

@@ -145,8 +145,6 @@ static long set_action(int number, const signal_action *wanted, signal_action *b
     signal_action action = wanted ? *wanted : (signal_action){0};
     action.mask &= ~SIGNAL_BIT(SIGSYS);
     has_handlers |= action.handler && (void *)action.handler != (void *)SIG_IGN;
-    if (number == SIGALRM && action.handler)
-        __rpskit_tell(EVENT_TIMER, SIGALRM, 0, "");
     if (!action.handler && number > 0 && number < 32 && (SIGNAL_BIT(number) & (CRASHES | LIMITS)))
         action = watching;
     long result = KERNEL(rt_sigaction, number, wanted && number != SIGSYS ? (long)&action : 0,

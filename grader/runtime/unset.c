@@ -153,21 +153,66 @@ EXPORTED void __rpskit_bits(unsigned site, const uint8_t *record, const uint8_t 
     }
 }
 
-/* A negative `limit` is none. */
-EXPORTED char *__rpskit_text(unsigned site, long limit, part bounds, char *text)
+static bool is_pointer(const void *value)
+{
+    return (uintptr_t)value >= 4096 && !((uintptr_t)value >> 56);
+}
+
+static bool is_among(char byte, const char *set)
+{
+    return LIBC(strchr)(set, byte);
+}
+
+static char folded(char byte)
+{
+    return (char)(byte >= 'A' && byte <= 'Z' ? byte + 'a' - 'A' : byte);
+}
+
+/* Whether the library's function needs no byte after this one. It may stop sooner than is said. */
+static bool stops_at(const char *text, size_t at, text_stop stops, long operand)
+{
+    const char *other = (const char *)operand;
+    if (stops > STOP_AT_CHARACTER && !is_pointer(other))
+        return true;
+    size_t length = stops == STOP_AFTER_TEXT ? LIBC(strlen)(other) : 0;
+    switch (stops) {
+    case STOP_AFTER_DIGITS:
+        return !is_among(text[at], at == 0 ? " +-0123456789" : "0123456789");
+    case STOP_AT_CHARACTER:
+        return text[at] == (char)operand;
+    case STOP_AFTER_TEXT:
+        return at + 1 >= length && LIBC(memcmp)(text + at + 1 - length, other, length) == 0;
+    case STOP_OUTSIDE_SET:
+    case STOP_IN_SET:
+        return is_among(text[at], other) == (stops == STOP_IN_SET);
+    case STOP_AT_DIFFERENCE:
+        return text[at] != other[at];
+    case STOP_AT_OTHER_LETTER:
+        return folded(text[at]) != folded(other[at]);
+    default:
+        return false;
+    }
+}
+
+/* A negative `limit` is none. `operand` is the argument that says where the function stops. */
+EXPORTED char *__rpskit_text(unsigned site, long limit, text_stop stops, long operand, part bounds,
+                             char *text)
 {
     count_read(site);
-    if ((uintptr_t)text < 4096 || (uintptr_t)text >> 56)
+    if (!is_pointer(text))
         return text;
-    size_t length =
-        LIBC(strnlen)(text, limit >= 0 && limit < LONGEST_TEXT ? (size_t)limit : LONGEST_TEXT);
+    size_t most = limit >= 0 && limit < LONGEST_TEXT ? (size_t)limit : LONGEST_TEXT;
+    size_t length = stops == STOP_AT_END ? LIBC(strnlen)(text, most) : 0;
+    for (; length < most && text[length]; length++)
+        if (stops_at(text, length, stops, operand))
+            most = length + 1;
     size_t room = guards_room(bounds, text);
     for (int is_heaps = 0; *fills && is_heaps < 2; is_heaps++) {
         const char *fill = LIBC(memchr)(text, fills[is_heaps], length < room ? length : room);
         if (fill && sanitizer_allows(text, (size_t)(fill - text) + 1))
             tell(site, (uint64_t)(fill - text), is_heaps * UNSET_IN_HEAP);
     }
-    if (length + (length != (size_t)limit && length < LONGEST_TEXT) > room)
+    if (length + (length < most) > room)
         guards_tell(EVENT_NO_END, 0, (int64_t)room);
     return text;
 }

@@ -46,8 +46,8 @@ static const char unwatched[] =
     "read readv pread64 preadv write writev pwrite64 pwritev lseek fstat fstatfs statfs "
     "fchdir ftruncate fsync fdatasync getdents64 pipe pipe2 flock umask copy_file_range "
     "fadvise64 brk munmap mremap mprotect madvise msync futex sched_yield sched_getaffinity exit "
-    "rt_sigreturn rt_sigpending rt_sigtimedwait sigaltstack restart_syscall alarm setitimer "
-    "getitimer timer_settime timer_gettime timer_getoverrun timerfd_create timerfd_settime "
+    "rt_sigreturn rt_sigpending rt_sigtimedwait sigaltstack restart_syscall "
+    "timer_settime timer_gettime timer_getoverrun timerfd_create timerfd_settime "
     "timerfd_gettime signalfd4 eventfd2 epoll_create1 arch_prctl set_tid_address set_robust_list "
     "rseq getpid getppid gettid getpgid getsid getuid geteuid getgid getegid getgroups getpriority "
     "getrandom getrlimit getrusage times uname sysinfo time gettimeofday clock_gettime getpgrp "
@@ -57,7 +57,8 @@ static const char watched[] =
     "poll ppoll select pselect6 epoll_ctl epoll_wait epoll_pwait stat lstat newfstatat statx "
     "access faccessat faccessat2 readlink readlinkat chdir getcwd exit_group rt_sigaction "
     "rt_sigprocmask "
-    "rt_sigsuspend pause nanosleep clock_nanosleep timer_create timer_delete sendfile";
+    "rt_sigsuspend pause nanosleep clock_nanosleep timer_create timer_delete sendfile "
+    "alarm setitimer getitimer";
 
 static const char for_tools[] =
     "unlink unlinkat mmap close dup dup2 dup3 fork vfork clone execve execveat";

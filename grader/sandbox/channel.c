@@ -168,6 +168,13 @@ static void serve_start(running *run)
         reply(run, 0, 0);
 }
 
+static void serve_alarm(running *run, const event_header *request, const char *text)
+{
+    pid_t process = 0;
+    memcpy(&process, text, sizeof process);
+    reply(run, alarms_set(run, process, request->value, request->other), 0);
+}
+
 /* Only the head can be the first to ask. */
 static void serve_control(running *run)
 {
@@ -177,11 +184,12 @@ static void serve_control(running *run)
     run->control = 0;
 }
 
-/* Its files would be there for the next case. Its signals would come in another way, which does not
- * matter for the one that it dies by. */
+/* A case's files would be there for the next one. Its signals would come in another way than in a
+ * run of its own, which does not matter for the one that it dies by. */
 static bool suits_series(const running *run, event_kind kind)
 {
-    return kind != REQUEST_FILE && (kind != REQUEST_SIGNAL || events_end(run->outcome->events));
+    return kind != REQUEST_FILE && kind != REQUEST_ALARM &&
+           (kind != REQUEST_SIGNAL || events_end(run->outcome->events));
 }
 
 bool channel_serve(running *run)
@@ -212,6 +220,8 @@ bool channel_serve(running *run)
         serve_control(run);
     else if (message.header.kind == REQUEST_START)
         serve_start(run);
+    else if (message.header.kind == REQUEST_ALARM)
+        serve_alarm(run, &message.header, message.text);
     else if (message.header.kind == REQUEST_STEP)
         serve_step(run, message.header.value);
     else if (message.header.kind == REQUEST_SIGNAL)

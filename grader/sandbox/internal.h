@@ -55,6 +55,8 @@ typedef struct running running;
 
 /* It stops counting once there are more members than the run may have. */
 family family_measure(running *run);
+/* The same, sooner for a program that can only be one process. */
+family run_measure(running *run);
 guint family_limit(const sandbox_spec *spec);
 bool signal_comes_from_outside(int signal);
 
@@ -88,6 +90,18 @@ void terminal_take_back(terminal *screen, guint lines);
 /* Puts the typed lines into what was printed, at the places that the runtime noted. */
 void terminal_add_typing(const terminal *screen, const GString *places, transcript *session);
 
+enum { MOST_ALARMS = 8 };
+
+typedef struct {
+    pid_t process; /* 0 if it is not set */
+    double due, period;
+} alarm_clock;
+
+/* The first answers REQUEST_ALARM. The last is given the CPU time that has been used. */
+gint64 alarms_set(running *run, pid_t process, gint64 after, gint64 period);
+bool alarms_are_set(const running *run);
+void alarms_ring(running *run, double cpu_seconds);
+
 /* A process that has started, and the grader's ends of what it was given. 0 or NULL for none. */
 struct running {
     const sandbox_spec *spec;
@@ -101,10 +115,12 @@ struct running {
     bool is_overcrowded;  /* it asked for one process too many */
     int reply_to;         /* the socket that came with the present request */
     int input, lifeline[2];
-    int control;          /* for the head of a series, its end of their own socket */
-    bool needs_own_run;   /* in a series, it asked for what only a run of its own can have */
-    GHashTable *cpu_used; /* from each process that has been seen to its milliseconds */
-    double cpu_seen;      /* and their sum, in seconds */
+    int control;           /* for the head of a series, its end of their own socket */
+    bool needs_own_run;    /* in a series, it asked for what only a run of its own can have */
+    GHashTable *cpu_used;  /* from each process that has been seen to its milliseconds */
+    double cpu_seen;       /* and their sum, in seconds */
+    double asleep_seconds; /* in all its steps */
+    alarm_clock alarms[MOST_ALARMS];
 };
 
 /* The steps of sandbox_run. The first needs the `spec`, the `outcome` and any `control`. */

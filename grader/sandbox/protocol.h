@@ -16,6 +16,9 @@
 #include <sys/resource.h>
 #include <time.h>
 
+/* What a file of the course's is called while it is compiled with the student's headers. */
+#define COURSE_FILE_NAME "course-file.c"
+
 /* Whoever runs the grader, a program finds that it is run by this user. */
 #define USER_NAME "student"
 #define USER_HOME "/tmp"
@@ -53,6 +56,18 @@ static inline uint8_t fill_byte(fill_kind fill, bool is_heaps)
     static const uint8_t bytes[][2] = {[FILL_FIRST] = {0xfe, 0xfd}, [FILL_SECOND] = {0x81, 0x82}};
     return bytes[fill][is_heaps];
 }
+
+/* Where a function of the library's stops reading a string, if that is before its end. */
+typedef enum {
+    STOP_AT_END,
+    STOP_AFTER_DIGITS,
+    STOP_AT_CHARACTER,
+    STOP_AFTER_TEXT,
+    STOP_OUTSIDE_SET,
+    STOP_IN_SET,
+    STOP_AT_DIFFERENCE,
+    STOP_AT_OTHER_LETTER
+} text_stop;
 
 enum { WATCHED_STRETCHES = 3, MOST_RECORDED_BYTES = 4096 };
 
@@ -150,7 +165,7 @@ typedef enum {
     EVENT_CANNOT_LOAD,
 
     /* Evidence. */
-    EVENT_ASSERT,        /* T: the condition that failed */
+    EVENT_ASSERT,        /* V: it is in a file of the course's. T: the condition that failed */
     EVENT_REFUSED,       /* V: the system call. O: its first argument. T: the path, if it has one */
     EVENT_UNOPENED,      /* T: the path */
     EVENT_TIMER,         /* V: the signal that a timer will send */
@@ -163,6 +178,7 @@ typedef enum {
     EVENT_LEAKS_COUNTED, /* V: only those of this step */
     EVENT_LEAK,          /* V blocks, of O bytes in all */
     EVENT_OPEN_FILE,     /* T: its path */
+    EVENT_UNJOINED,      /* a thread was neither joined nor detached */
     EVENT_ALLOCATION,    /* V: its number. O: the same for others that come about in the same way */
     EVENT_DENIED,        /* an allocation was made to fail */
 
@@ -181,9 +197,11 @@ typedef enum {
     REQUEST_TAKE_BACK, /* V: how many whole lines, from the end */
     REQUEST_FILE,      /* T: a file_request. Replies 0 or -errno */
     REQUEST_SIGNAL,    /* sends signal O to process V. T: a signal_request */
-    REQUEST_START,     /* a process or a thread. V: it is known to be one too many */
-    REQUEST_CONTROL,   /* replies with the socket on which a series gets its cases */
-    REQUEST_STEP,      /* V: its key. Replies its number, or 0 to pass over it */
+    REQUEST_ALARM, /* V: nanoseconds, or -1 to leave it. O: its period. T: the pid. Replies what was
+                      left */
+    REQUEST_START, /* a process or a thread. V: it is known to be one too many */
+    REQUEST_CONTROL, /* replies with the socket on which a series gets its cases */
+    REQUEST_STEP,    /* V: its key. Replies its number, or 0 to pass over it */
 } event_kind;
 
 /* It is the fill of malloc's memory; it is too many bytes to be there by chance. */

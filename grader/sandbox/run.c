@@ -159,13 +159,20 @@ void sandbox_set(sandbox_spec *spec, const char *setting)
     *next = setting;
 }
 
-sandbox_outcome *outcome_new(const sandbox_spec *spec)
+sandbox_outcome *sandbox_outcome_new(void)
 {
-    sandbox_outcome *outcome = g_new(sandbox_outcome, 1);
+    sandbox_outcome *outcome = g_atomic_rc_box_new(sandbox_outcome);
     *outcome = (sandbox_outcome){
         .session = transcript_new(), .errors = g_string_new(NULL), .events = events_new()};
     outcome->output = outcome->session->text;
+    return outcome;
+}
+
+sandbox_outcome *outcome_new(const sandbox_spec *spec)
+{
+    sandbox_outcome *outcome = sandbox_outcome_new();
     outcome->recording = spec->options.watch.most_steps ? g_string_new(NULL) : NULL;
+    outcome->allowed_seconds = spec->cpu_seconds;
     return outcome;
 }
 
@@ -199,11 +206,13 @@ sandbox_outcome *sandbox_run(const sandbox_spec *spec)
     alone.pool = NULL;
     outcome = outcome_new(spec);
     running run = {&alone, outcome};
+    gint64 began = g_get_monotonic_time();
     run_start(&run);
     outcome->end = supervise(&run);
     run_kill(&run);
     run_gather_streams(&run);
     run_close(&run);
+    outcome->clock_seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
     outcome->is_in_doubt = role_runs_commands(spec->role) && !outcome->trouble;
     if (was_ended_from_outside(&run) && !outcome->trouble)
         outcome->trouble = g_strdup_printf(
@@ -212,10 +221,14 @@ sandbox_outcome *sandbox_run(const sandbox_spec *spec)
     return outcome;
 }
 
-void sandbox_outcome_free(sandbox_outcome *outcome)
+sandbox_outcome *sandbox_outcome_share(sandbox_outcome *outcome)
 {
-    if (!outcome)
-        return;
+    return g_atomic_rc_box_acquire(outcome);
+}
+
+static void clear_outcome(void *item)
+{
+    sandbox_outcome *outcome = item;
     transcript_free(outcome->session);
     g_string_free(outcome->errors, TRUE);
     g_ptr_array_unref(outcome->events);
@@ -224,5 +237,10 @@ void sandbox_outcome_free(sandbox_outcome *outcome)
         files_remove(outcome->home);
     g_free(outcome->home);
     g_free(outcome->trouble);
-    g_free(outcome);
+}
+
+void sandbox_outcome_free(sandbox_outcome *outcome)
+{
+    if (outcome)
+        g_atomic_rc_box_release_full(outcome, clear_outcome);
 }

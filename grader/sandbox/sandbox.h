@@ -87,9 +87,11 @@ typedef struct {
     sandbox_end end;
     int code; /* the exit status or the signal */
     double cpu_seconds, asleep_seconds;
-    transcript *session; /* standard output, and what was typed */
-    GString *output;     /* the session's text */
-    GString *errors;     /* standard error, if it was kept */
+    double clock_seconds;   /* for a case of a series, just its CPU time */
+    double allowed_seconds; /* the CPU time that it, or its last step, could have had */
+    transcript *session;    /* standard output, and what was typed */
+    GString *output;        /* the session's text */
+    GString *errors;        /* standard error, if it was kept */
     GPtrArray *events;
     GString *recording; /* of a run that is watched; or NULL */
     guint last_step;    /* the number of the last that began, or 0 */
@@ -133,6 +135,10 @@ char *sandbox_exposed(const char *path);
 void sandbox_set(sandbox_spec *spec, const char *setting);
 
 sandbox_outcome *sandbox_run(const sandbox_spec *spec);
+
+/* One in which nothing has happened. Each that shares an outcome frees it. */
+sandbox_outcome *sandbox_outcome_new(void);
+sandbox_outcome *sandbox_outcome_share(sandbox_outcome *outcome);
 void sandbox_outcome_free(sandbox_outcome *outcome);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sandbox_outcome, sandbox_outcome_free)
 

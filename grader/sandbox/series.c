@@ -154,7 +154,7 @@ static bool finish_case(series *cases, case_ending ending)
     while (channel_serve(run))
         continue;
     run_gather_streams(run);
-    outcome->cpu_seconds = ending.cpu_seconds;
+    outcome->cpu_seconds = outcome->clock_seconds = ending.cpu_seconds;
     outcome->code =
         WIFSIGNALED(ending.status) ? WTERMSIG(ending.status) : WEXITSTATUS(ending.status);
     if (WIFSIGNALED(ending.status) && outcome->end == SANDBOX_EXITED)

@@ -15,14 +15,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static int null_device;
 static cpu_set_t cores;
 static int first_core;
 
 void sandbox_init(GPtrArray *libraries, GPtrArray *tools)
 {
-    null_device = open("/dev/null", O_RDWR | O_CLOEXEC);
-    must(null_device >= 0, "open", "/dev/null");
     sched_getaffinity(0, sizeof cores, &cores);
     first_core = MAX(sched_getcpu(), 0);
     /* A parent that ignores SIGCHLD passes that on, and then no child can be waited for. */
@@ -39,6 +36,8 @@ static bool arrange_descriptors(const int *wanted)
     /* By way of the lowest numbers, so that all the rest can be closed at once. Each is first put
      * out of the way, so that placing one cannot close another. */
     int moved[GIVEN];
+    /* Its own, since it can change the flags of what is open. */
+    int null_device = open("/dev/null", O_RDWR | O_CLOEXEC);
     for (int i = 0; i < GIVEN; i++)
         moved[i] = fcntl(wanted[i] ? wanted[i] : null_device, F_DUPFD, GIVEN);
     for (int i = 0; i < GIVEN; i++)

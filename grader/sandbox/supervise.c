@@ -51,7 +51,8 @@ bool supervise_once(running *run, int also, bool *has_asked)
     /* Waking for each line that is printed would be slow, so the screen is read every millisecond.
      */
     struct pollfd both[] = {{run->channel, POLLIN}, {also, POLLIN}};
-    poll(both, also ? 2 : 1, run->screen.master ? 1 : TICK_MICROSECONDS / 1000);
+    poll(both, also ? 2 : 1,
+         run->screen.master || alarms_are_set(run) ? 1 : TICK_MICROSECONDS / 1000);
     struct pollfd channel = both[0];
     size_t shown = run->outcome->output->len;
     if (run->screen.master)
@@ -63,13 +64,6 @@ bool supervise_once(running *run, int also, bool *has_asked)
         served++;
     *has_asked = served > 0 || run->outcome->output->len > shown;
     return served > 0 || !channel.revents;
-}
-
-static family measure(running *run)
-{
-    return run->spec->role == SANDBOX_PROGRAM
-               ? (family){sandbox_measure(run->process), 1, run->process}
-               : family_measure(run);
 }
 
 /* A limit that ends it at once, or SANDBOX_EXITED. */
@@ -104,9 +98,9 @@ sandbox_end supervise(running *run)
         if (!is_open && sandbox_measure(run->process).ended)
             return verdict;
         gint64 now = g_get_monotonic_time();
-        if (now - measured < tick)
+        if (now - measured < (alarms_are_set(run) ? tick / 10 : tick))
             continue;
-        family all = measure(run);
+        family all = run_measure(run);
         /* What an orphan prints, or does wrong, must not depend on who had the processor first. */
         quiet_ticks = all.usage.asleep && !has_asked ? quiet_ticks + 1 : 0;
         if (all.usage.ended &&
@@ -117,8 +111,11 @@ sandbox_end supervise(running *run)
         if (left.step != run->outcome->last_step)
             left = fresh_allowance(run, all.usage.cpu_seconds);
         /* One that waits for the grader is not asleep by its own choice. */
-        if (all.usage.asleep && !has_asked && !run->spec->interactive)
-            left.asleep_seconds += (double)MIN(now - measured, 2 * tick) / 1e6;
+        bool is_asleep = all.usage.asleep && !has_asked && !run->spec->interactive;
+        double slept = is_asleep ? (double)MIN(now - measured, 2 * tick) / 1e6 : 0;
+        left.asleep_seconds += slept;
+        run->asleep_seconds += slept;
+        alarms_ring(run, all.usage.cpu_seconds);
         measured = now;
         run->outcome->asleep_seconds = MAX(run->outcome->asleep_seconds, left.asleep_seconds);
         if (all.usage.ended && left.asleep_seconds > left.sleep_limit)
@@ -132,6 +129,7 @@ sandbox_end supervise(running *run)
         if (run->is_ending)
             return verdict;
         run->is_ending = true;
+        run->outcome->allowed_seconds = left.cpu_limit;
         verdict = used > left.cpu_limit ? SANDBOX_OUT_OF_TIME : SANDBOX_BLOCKED;
         kill(all.busy, SIGXCPU);
         left.cpu_limit = used + grace_seconds;

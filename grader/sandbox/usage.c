@@ -176,3 +176,10 @@ family family_measure(running *run)
     all.usage.cpu_seconds = MAX(all.usage.cpu_seconds, run->cpu_seen);
     return all;
 }
+
+family run_measure(running *run)
+{
+    return run->spec->role == SANDBOX_PROGRAM
+               ? (family){sandbox_measure(run->process), 1, run->process}
+               : family_measure(run);
+}

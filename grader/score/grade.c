@@ -6,7 +6,6 @@
 #include "explain/build_failure.h"
 #include "explain/warnings_and_habits.h"
 #include "score/points.h"
-#include "score/prove_unset.h"
 #include "score/suspect_lines.h"
 #include "score/trace_case.h"
 #include "suites/suites.h"
@@ -34,20 +33,20 @@ static bool drops_errors(const assignment *task)
     return drops;
 }
 
-static void add_notes(result *graded, const submission *work, const scoresheet *marks)
+static void add_notes(result *graded, const submission *work, const scoresheet *sheet)
 {
-    bool was_run = marks->made;
+    bool was_run = sheet->made;
     strings_extend(graded->notes, work->notes);
     if (was_run)
-        notes_tell_warnings(marks->made, graded);
-    strings_extend(graded->notes, marks->notes);
+        notes_tell_warnings(sheet->made, graded);
+    strings_extend(graded->notes, sheet->notes);
     if (was_run)
-        notes_tell_habits(marks->made, drops_errors(work->task), graded);
+        notes_tell_habits(sheet->made, drops_errors(work->task), graded);
     if (lacks_hidden_cases(work->task))
         strings_add(graded->notes, "Your instructor will run more cases than these.");
 }
 
-static result *make_result(const submission *work, const scoresheet *marks)
+static result *make_result(const submission *work, const scoresheet *sheet)
 {
     result *graded = result_new(work->task->id, work->task->title);
     if (work->file) {
@@ -57,94 +56,110 @@ static result *make_result(const submission *work, const scoresheet *marks)
     }
     graded->version = g_strdup(RPSKIT_VERSION);
     graded->compiler = g_strdup(toolchain_version());
-    points_award(marks, work, graded);
-    graded->refused = g_strdup(marks->refused);
+    points_award(sheet, work, graded);
+    graded->refused = g_strdup(sheet->refused);
     return graded;
 }
 
 /* Takes `problem`, and tells it on the first automatic check. */
 static result *make_zero(const submission *work, finding *problem)
 {
-    g_autoptr(scoresheet) marks = scoresheet_new(work->task, NULL, (scoresheet_plan){0});
-    EACH (tally, entry, marks->tallies)
+    g_autoptr(scoresheet) sheet = scoresheet_new(work->task, NULL);
+    EACH (tally, entry, sheet->tallies)
         if (entry->check->kind != &manual_check && problem)
-            scoresheet_charge(marks, entry, g_steal_pointer(&problem), false);
-    scoresheet_end_case(marks);
-    result *zero = make_result(work, marks);
-    add_notes(zero, work, marks);
+            scoresheet_count(sheet, entry->check, MARK_WRONG, g_steal_pointer(&problem));
+    result *zero = make_result(work, sheet);
+    add_notes(zero, work, sheet);
     return zero;
 }
 
 /* The fault is the kit's, so it costs nothing. */
-static void note_unchecked(scoresheet *marks)
+static void note_unchecked(scoresheet *sheet)
 {
-    GPtrArray *unchecked = marks->made->unchecked;
-    tally *clean = scoresheet_of_kind(marks, &clean_run_check);
-    if (unchecked->len == 0)
-        return;
-    clean->for_review = true;
-    g_free(clean->unjudged);
-    clean->unjudged = g_strdup_printf(
-        "gcc accepts %s, but the grader could not read it. So it did not look for "
-        "values that were never set, or for overflows within a struct. That costs nothing.",
-        (char *)unchecked->pdata[0]);
-    if (clean->first)
-        strings_add(marks->notes, "%s", clean->unjudged);
+    GPtrArray *unchecked = sheet->made->unchecked;
+    tally *clean = scoresheet_of_kind(sheet, &clean_run_check);
+    if (unchecked->len > 0) {
+        clean->for_review = true;
+        g_free(clean->unjudged);
+        clean->unjudged = g_strdup_printf(
+            "gcc accepts %s, but the grader could not read it. So it did not look for "
+            "values that were never set, or for overflows within a struct. That costs nothing.",
+            (char *)unchecked->pdata[0]);
+    }
+    if (clean->first && clean->unjudged)
+        strings_add(sheet->notes, "%s", clean->unjudged);
 }
 
 /* Those that no suite marks. */
-static void judge_checks(scoresheet *marks)
+static void judge_checks(scoresheet *sheet)
 {
-    EACH (rubric_check, check, marks->task->checks)
-        if (check->kind->judge) {
-            check->kind->judge(marks, check);
-            scoresheet_end_case(marks);
-        }
+    EACH (rubric_check, check, sheet->task->checks)
+        if (check->kind->judge)
+            check->kind->judge(sheet, check);
 }
 
-result *grade_build(build *made, scoresheet_plan plan)
+/* Takes `problem`. */
+static result *fail_to_build(build *made, finding *problem)
+{
+    const submission *work = made->space->work;
+    /* With its own options it may have built, as an inline function does under -O2. */
+    bool is_in_doubt = work->is_made && problem->why == CAUSE_COMPILE_ERROR;
+    if (is_in_doubt)
+        g_string_append(problem->message, "\nYour Makefile did build it, with other options, "
+                                          "so your instructor is asked to look.");
+    result *zero = make_zero(work, problem);
+    ((check_result *)result_first_failure(zero))->review = is_in_doubt;
+    notes_tell_warnings(made, zero);
+    return zero;
+}
+
+static void list_cases(const scoresheet *sheet, GPtrArray *lines)
+{
+    EACH (test_case, trial, sheet->played)
+        if (trial->suite->kind->names_cases)
+            strings_add(lines, "%s  %s",
+                        g_ptr_array_find(sheet->failed, trial, NULL) ? "FAIL" : "ok  ",
+                        trial->name);
+}
+
+result *grade_build(build *made, case_choice choice, GPtrArray *case_lines)
 {
     const workspace *space = made->space;
-    plan.fill = made->options.counts_lines ? FILL_ZERO : FILL_FIRST;
-    g_autoptr(scoresheet) marks = scoresheet_new(space->work->task, made, plan);
-    if (marks->task->is_tests_only) {
-        judge_checks(marks);
-        return make_result(space->work, marks);
+    g_autoptr(runner) checked = runner_new(made);
+    if (space->work->task->is_tests_only) {
+        g_autoptr(scoresheet) sheet = scoresheet_new(space->work->task, checked);
+        judge_checks(sheet);
+        return make_result(space->work, sheet);
     }
-    finding *problem = explain_compile(made);
-    problem = problem ? problem : scoresheet_run_suites(marks);
-    if (problem) {
-        /* With its own options it may have built, as an inline function does under -O2. */
-        bool is_in_doubt = space->work->is_made && problem->why == CAUSE_COMPILE_ERROR;
-        if (is_in_doubt)
-            g_string_append(problem->message, "\nYour Makefile did build it, with other options, "
-                                              "so your instructor is asked to look.");
-        result *zero = make_zero(space->work, problem);
-        ((check_result *)result_first_failure(zero))->review = is_in_doubt;
-        notes_tell_warnings(made, zero);
-        return zero;
-    }
-    marks = unset_settle(marks);
-    judge_checks(marks);
-    note_unchecked(marks);
+    if (!build_compile(made))
+        return fail_to_build(made, explain_compile(made));
+    g_autoptr(scoresheet) sheet = judging_run(checked, choice);
+    if (sheet->problem)
+        return fail_to_build(made, g_steal_pointer(&sheet->problem));
+    if (case_lines)
+        list_cases(sheet, case_lines);
+    judge_checks(sheet);
+    note_unchecked(sheet);
     if (!made->options.counts_lines)
-        watching_explain(marks);
-    result *graded = make_result(space->work, marks);
-    const tally *shown = made->unchecked->len ? NULL : watching_choose(marks);
+        watching_explain(sheet);
+    result *graded = make_result(space->work, sheet);
+    const tally *shown = made->unchecked->len ? NULL : watching_choose(sheet);
     EACH (check_result, check, graded->checks)
         if (shown && check->status == STATUS_FAIL && strcmp(check->id, shown->check->id) == 0)
-            check->trace = suite_command("trace", marks->task, shown->first_case);
+            check->trace = suite_command("trace", sheet->task, shown->first_case);
     if (!made->options.counts_lines)
-        suspects_find(marks, graded);
-    add_notes(graded, space->work, marks);
+        suspects_find(sheet, graded);
+    if (result_first_failure(graded))
+        build_compile_own_text(made);
+    add_notes(graded, space->work, sheet);
     return graded;
 }
 
 /* NULL if there was trouble, and it is not the last try. */
-static result *try_grading(const submission *work, const char *product_path, bool is_last)
+static result *try_grading(submission *work, const char *product_path, bool is_last)
 {
     g_autoptr(build) made = build_new(work, (build_options){0});
-    g_autoptr(result) graded = grade_build(made, (scoresheet_plan){0});
+    g_autoptr(result) graded = grade_build(made, (case_choice){0}, NULL);
     if (made->space->trouble->what && !is_last)
         return NULL;
     run_require_no_trouble(made);
@@ -154,7 +169,7 @@ static result *try_grading(const submission *work, const char *product_path, boo
     return g_steal_pointer(&graded);
 }
 
-result *grade_submission(const submission *work, const char *product_path)
+result *grade_submission(submission *work, const char *product_path)
 {
     if (work->problem)
         return make_zero(work, finding_copy(work->problem));

@@ -8,7 +8,7 @@
 #include "compile/toolchain.h"
 #include "course/course.h"
 #include "explain/build_failure.h"
-#include "score/prove_unset.h"
+#include "score/judging.h"
 
 #include <string.h>
 #include <sys/utsname.h>
@@ -85,21 +85,16 @@ static char *describe(const finding *found)
 }
 
 /* What was seen, if that is not what is known. Otherwise NULL. */
-static char *misjudgement(const build *made, const known_case *known)
+static char *misjudgement(runner *checked, const known_case *known)
 {
-    const assignment *task = made->space->work->task;
+    const assignment *task = checked->made->space->work->task;
     test_suite *suite = task->suites->pdata[0];
     double usual = suite->seconds;
     suite->seconds = known->why == CAUSE_TIMEOUT ? hang_seconds : usual;
-    g_autoptr(scoresheet) marks = scoresheet_new(
-        task, made,
-        (scoresheet_plan){.only_case = known->name, .fill = FILL_FIRST, .has_hung = true});
-    g_autoptr(finding) problem = scoresheet_run_suites(marks);
-    if (!problem && known->why == CAUSE_UNINITIALISED)
-        marks = unset_settle(marks);
+    g_autoptr(scoresheet) marks = judging_run(checked, (case_choice){.name = known->name});
     suite->seconds = usual;
-    if (problem)
-        return describe(problem);
+    if (marks->problem)
+        return describe(marks->problem);
     int line = known->why ? line_of(known->why) : 0;
     bool is_found = !known->why;
     EACH (tally, entry, marks->tallies) {
@@ -112,11 +107,11 @@ static char *misjudgement(const build *made, const known_case *known)
 }
 
 /* Returns the first that is misjudged, with what was `seen`; or NULL. */
-static const known_case *try_known_cases(const build *made, char **seen)
+static const known_case *try_known_cases(runner *checked, char **seen)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(known_cases); i++) {
         g_free(*seen);
-        if ((*seen = misjudgement(made, &known_cases[i])))
+        if ((*seen = misjudgement(checked, &known_cases[i])))
             return &known_cases[i];
     }
     return NULL;
@@ -132,17 +127,20 @@ static const char *prove(void)
     g_autoptr(GPtrArray) files = submitted_list_new();
     g_autoptr(submission) work = submission_at(task, path, files);
     g_autoptr(build) made = build_new(work, (build_options){0});
-    g_autoptr(finding) problem = explain_compile(made);
+    g_autoptr(finding) problem = build_compile(made) ? NULL : explain_compile(made);
     if (problem)
         fatal("nothing was graded, since %s cannot build a right program here (try make setup): "
               "%.300s",
               toolchain_version(),
               g_strdelimit(problem->raw ? problem->raw : problem->message->str, "\n", ' '));
+    g_autoptr(runner) checked = runner_new(made);
+    /* The last word would hide what is to be found out. */
+    checked->has_plain = false;
     g_autofree char *seen = NULL;
-    if (!try_known_cases(made, &seen))
+    if (!try_known_cases(checked, &seen))
         return AS_USUAL;
     sandbox_type_line_by_line();
-    const known_case *wrong = try_known_cases(made, &seen);
+    const known_case *wrong = try_known_cases(checked, &seen);
     const char *trouble = made->space->trouble->what;
     if (wrong)
         fatal("nothing was graded, since this machine misjudges the grader's own test of %s. The "

@@ -2,6 +2,7 @@
 
 #include "compile/single_edits.h"
 #include "course/kinds.h"
+#include "suites/probe.h"
 
 #include <string.h>
 
@@ -12,7 +13,7 @@ enum { BYTES_IN_A_RUN = 2000, HANG_IN_RUNS = 60, SANITIZED_IN_RUNS = 3 };
 
 typedef struct {
     build *made;
-    const scoresheet *graded;
+    runner *edited;
     edit_list *list;
     GPtrArray *first, *failing, *passing; /* of test_case; `first` has one of `failing` */
     GPtrArray *suspects;
@@ -29,18 +30,14 @@ typedef struct {
 static GPtrArray *failures_of(search *hunt, guint edit, GPtrArray *cases, guint most,
                               GPtrArray *events)
 {
-    scoresheet_plan plan = {.only = cases,
-                            .most_failures = most,
-                            .edits = {(guint16)edit, hunt->kept},
-                            .is_bounded = true,
-                            .events = events};
-    g_autoptr(scoresheet) marks = scoresheet_new(hunt->graded->task, hunt->made, plan);
-    g_autoptr(finding) problem = scoresheet_run_suites(marks);
-    hunt->runs += marks->runs * (hunt->made->options.is_plain ? 1 : SANITIZED_IN_RUNS) +
-                  HANG_IN_RUNS * (guint)MAX(marks->timeouts, marks->stops);
-    EACH (test_case, trial, marks->played)
-        hunt->runs += (guint)(strlen(trial->text) / BYTES_IN_A_RUN);
-    return g_ptr_array_ref(problem ? cases : marks->failed);
+    probe how = {
+        {.edits = {(guint16)edit, hunt->kept}, .is_bounded = true}, most, .events = events};
+    GPtrArray *failed = probe_failures(hunt->edited, cases, &how);
+    hunt->runs += how.processes * (hunt->made->options.is_plain ? 1 : SANITIZED_IN_RUNS) +
+                  HANG_IN_RUNS * how.hangs;
+    for (guint i = 0; i < MIN(cases->len, how.processes); i++)
+        hunt->runs += (guint)(strlen(((test_case *)cases->pdata[i])->text) / BYTES_IN_A_RUN);
+    return failed;
 }
 
 static bool all_pass(search *hunt, guint edit, GPtrArray *cases, GPtrArray *events)
@@ -219,7 +216,8 @@ void suspects_find(const scoresheet *marks, result *graded)
     g_autoptr(GPtrArray) passing = g_ptr_array_new();
     g_autoptr(GPtrArray) first_events = events_new();
     g_autoptr(GPtrArray) passing_events = events_new();
-    search hunt = {made,    marks,           list,         first,          failing,
+    g_autoptr(runner) edited = runner_new(made);
+    search hunt = {made,    edited,          list,         first,          failing,
                    passing, check->suspects, first_events, passing_events, entry->first->origin};
     EACH (test_case, trial, marks->played)
         if (!trial->hidden && trial->suite->kind->has_lines)

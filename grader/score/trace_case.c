@@ -8,8 +8,9 @@ enum { MOST_STORIES = 2 };
 static build *watching_build(const build *made)
 {
     g_autoptr(build) watched = build_like(made, (build_options){.is_watched = true});
-    g_autoptr(sandbox_outcome) failure = made->unchecked->len ? NULL : build_compile(watched, "");
-    return failure || watched->unchecked->len ? NULL : g_steal_pointer(&watched);
+    bool is_built =
+        made->unchecked->len == 0 && build_compile(watched) && watched->unchecked->len == 0;
+    return is_built ? g_steal_pointer(&watched) : NULL;
 }
 
 void watched_run_free(watched_run *seen)
@@ -19,18 +20,16 @@ void watched_run_free(watched_run *seen)
     g_free(seen);
 }
 
-static watched_run *run_once(const build *watched, const test_case *trial, watch_options asked)
+static watched_run *run_once(runner *watched, const test_case *trial, watch_options asked)
 {
-    g_autoptr(GPtrArray) only = g_ptr_array_new();
-    g_ptr_array_add(only, (void *)trial);
-    scoresheet_plan plan = {
-        .only = only, .most_failures = 1, .fill = FILL_FIRST, .has_hung = true, .watch = asked};
-    g_autoptr(scoresheet) marks = scoresheet_new(watched->space->work->task, watched, plan);
-    finding_free(scoresheet_run_suites(marks));
-    if (!marks->recording)
+    g_autoptr(case_run) did =
+        runner_run_alone(watched, trial, &(run_terms){{.fill = FILL_FIRST, .watch = asked}});
+    sandbox_outcome *outcome = did->outcome;
+    if (!outcome->recording || outcome->recording->len <= sizeof(recorded_step))
         return NULL;
-    watched_run seen = {recording_read(g_steal_pointer(&marks->recording), watched->watched),
-                        .session = g_steal_pointer(&marks->recorded_session)};
+    watched_run seen = {
+        recording_read(g_steal_pointer(&outcome->recording), watched->made->watched),
+        .session = transcript_copy(outcome->session)};
     return g_memdup2(&seen, sizeof seen);
 }
 
@@ -42,7 +41,7 @@ static bool has_steps(const recording *run, guint64 from, guint64 to)
 
 /* Where it goes wrong, and where it ends, is known only after a first run. Most are short enough
  * for that to have kept it all. */
-watched_run *watching_run(const build *watched, const test_case *trial, const finding *found,
+watched_run *watching_run(runner *watched, const test_case *trial, const finding *found,
                           kept_steps kept)
 {
     watch_options asked = {
@@ -115,13 +114,15 @@ void watching_explain(const scoresheet *marks)
 {
     g_autoptr(GPtrArray) failed = in_order(marks);
     g_autoptr(build) watched = NULL;
+    g_autoptr(runner) watcher = NULL;
     int told = 0;
     EACH (tally, entry, failed) {
         if (!has_story(entry->first) || told++ >= MOST_STORIES)
             continue;
         watched = watched ? watched : watching_build(marks->made);
+        watcher = watcher || !watched ? watcher : runner_new(watched);
         g_autoptr(watched_run) seen =
-            watched ? watching_run(watched, entry->first_case, entry->first, (kept_steps){400, 400})
+            watched ? watching_run(watcher, entry->first_case, entry->first, (kept_steps){400, 400})
                     : NULL;
         if (seen)
             watching_tell(watched, seen, entry->first);

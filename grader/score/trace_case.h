@@ -24,7 +24,7 @@ typedef struct {
 const tally *watching_choose(const scoresheet *marks);
 
 /* `found` is what is wrong in the case, or NULL. Returns NULL if none of the student's code ran. */
-watched_run *watching_run(const build *watched, const test_case *trial, const finding *found,
+watched_run *watching_run(runner *watched, const test_case *trial, const finding *found,
                           kept_steps kept);
 void watched_run_free(watched_run *seen);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(watched_run, watched_run_free)

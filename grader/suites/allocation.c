@@ -6,7 +6,14 @@
 
 #include <signal.h>
 
-enum { MOST_DENIALS = 1000, MOST_HANGS = 10 };
+enum { MOST_DENIALS = 1000, MOST_HANGS = 10, MOST_SECONDS = 20 };
+
+typedef struct {
+    runner *checked;
+    GHashTable *tried; /* the ways in which an allocation comes about */
+    int hangs;
+    double seconds;
+} denying;
 
 static void read_keys(ini *file, assignment *task, G_GNUC_UNUSED rubric_check *check)
 {
@@ -16,23 +23,6 @@ static void read_keys(ini *file, assignment *task, G_GNUC_UNUSED rubric_check *c
     if (!has_cases)
         ini_reject(file, "kind", "it needs a console, batch, unit or driver suite above it");
     task->denies_allocations = true;
-}
-
-static GPtrArray *events_of_case(const scoresheet *graded, const test_case *trial, guint denied,
-                                 bool is_hasty)
-{
-    g_autoptr(GPtrArray) only = g_ptr_array_new();
-    g_ptr_array_add(only, (void *)trial);
-    scoresheet_plan plan = {.only = only,
-                            .lists_allocations = !denied,
-                            .denied_allocation = denied,
-                            .fill = graded->plan.fill,
-                            .has_full_time = graded->timeouts == 0 && !is_hasty,
-                            .has_hung = true,
-                            .events = events_new()};
-    g_autoptr(scoresheet) marks = scoresheet_new(graded->task, graded->made, plan);
-    finding_free(scoresheet_run_suites(marks));
-    return plan.events;
 }
 
 /* The first crash or memory error after the denial. To abort, as assert does, is a way to exit. */
@@ -61,15 +51,21 @@ static finding *explain_consequence(const build *made, const char *program, cons
     return place->line ? explain_run(made, program, alone, NULL) : NULL;
 }
 
-static finding *try_denial(const scoresheet *graded, const test_case *trial, guint number,
-                           bool counts_memory_errors, int *hangs)
+static finding *try_denial(denying *so_far, const case_run *listed, guint number)
 {
-    g_autoptr(GPtrArray) events = events_of_case(graded, trial, number, *hangs > 0);
-    *hangs += events_find(events, EVENT_OUT_OF_TIME) != NULL;
+    const test_case *trial = listed->trial;
+    const build *made = listed->linked->made;
+    run_terms terms = case_run_terms_again(listed);
+    terms.options.denied_allocation = number;
+    g_autoptr(case_run) did = runner_run_alone(so_far->checked, trial, &terms);
+    GPtrArray *events = did->outcome->events;
+    bool counts_memory_errors = !events_fault(listed->outcome->events);
+    so_far->hangs += case_run_hung(did);
+    so_far->seconds += did->outcome->cpu_seconds;
     const run_event *denial = events_find(events, EVENT_DENIED);
     const run_event *fault = denial ? consequence_of(denial, events, counts_memory_errors) : NULL;
-    g_autofree char *program = suite_program(trial->suite);
-    g_autoptr(finding) after = fault ? explain_consequence(graded->made, program, fault) : NULL;
+    const char *program = listed->linked->program;
+    g_autoptr(finding) after = fault ? explain_consequence(made, program, fault) : NULL;
     if (!after)
         return NULL;
     g_autofree char *name = text_brief(trial->name, 200);
@@ -80,39 +76,50 @@ static finding *try_denial(const scoresheet *graded, const test_case *trial, gui
         "the handout says, or else return or exit.\nThis was in the case \"%s\".",
         after->line, after->file, after->code, (int)strcspn(after->message->str, "\n"),
         after->message->str, name);
-    explain_place(graded->made, program, denial, found);
+    explain_place(made, program, denial, found);
+    found->hidden = trial->hidden;
     return found;
 }
 
-static void judge(scoresheet *marks, const rubric_check *check)
+static bool has_budget(const denying *so_far)
 {
-    tally *entry = scoresheet_tally(marks, check);
+    return so_far->hangs < MOST_HANGS && so_far->seconds < MOST_SECONDS &&
+           g_hash_table_size(so_far->tried) < MOST_DENIALS;
+}
+
+static finding *try_denials(denying *so_far, const case_run *listed)
+{
+    finding *found = NULL;
+    EACH (run_event, event, listed->outcome->events)
+        if (!found && event->kind == EVENT_ALLOCATION && has_budget(so_far) &&
+            g_hash_table_add(so_far->tried, g_memdup2(&event->other, sizeof event->other)))
+            found = try_denial(so_far, listed, (guint)event->value);
+    return found;
+}
+
+static void judge(scoresheet *sheet, const rubric_check *check)
+{
     g_autoptr(GHashTable) tried = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    g_autoptr(GPtrArray) cases = g_ptr_array_copy(marks->played, NULL, NULL);
-    int later_hangs = 0;
-    tally_mark(entry, MARK_RIGHT);
-    EACH (test_case, trial, cases) {
-        bool hangs =
-            marks->stops + marks->timeouts > 0 && g_ptr_array_find(marks->failed, trial, NULL);
-        g_autoptr(GPtrArray) listed = hangs ? events_new() : events_of_case(marks, trial, 0, false);
-        if (hangs || (events_end(listed) && g_ptr_array_find(marks->failed, trial, NULL))) {
-            /* What it did not get to do counts as wrong. */
-            tally_mark(entry, MARK_CUT_OFF);
+    denying so_far = {sheet->checked, tried};
+    mark given = MARK_RIGHT;
+    finding *found = NULL;
+    EACH (test_case, trial, sheet->played) {
+        bool has_failed = g_ptr_array_find(sheet->failed, trial, NULL);
+        /* What a case did not get to do counts as wrong. */
+        given = g_ptr_array_find(sheet->hung, trial, NULL) ? MARK_CUT_OFF : given;
+        if (found || !has_budget(&so_far) || g_ptr_array_find(sheet->hung, trial, NULL))
             continue;
-        }
-        bool is_sound = !events_fault(listed);
-        EACH (run_event, event, listed) {
-            if (event->kind != EVENT_ALLOCATION || events_end(listed) ||
-                later_hangs >= MOST_HANGS || g_hash_table_size(tried) >= MOST_DENIALS ||
-                !g_hash_table_add(tried, g_memdup2(&event->other, sizeof event->other)))
-                continue;
-            finding *found = try_denial(marks, trial, (guint)event->value, is_sound, &later_hangs);
-            if (found) {
-                scoresheet_charge(marks, entry, found, trial->hidden);
-                return;
-            }
-        }
+        run_terms terms = {{.lists_allocations = true,
+                            .fill = sheet->fill,
+                            .is_patient = g_ptr_array_find(sheet->slow, trial, NULL)}};
+        g_autoptr(case_run) listed = runner_run_alone(sheet->checked, trial, &terms);
+        so_far.seconds += listed->outcome->cpu_seconds;
+        if (!events_end(listed->outcome->events))
+            found = try_denials(&so_far, listed);
+        else if (has_failed)
+            given = MARK_CUT_OFF;
     }
+    scoresheet_count(sheet, check, found ? MARK_WRONG : given, found);
 }
 
 const check_kind allocation_check = {.name = "allocation", .read = read_keys, .judge = judge};

@@ -10,23 +10,13 @@
 #include "course/cases.h"
 #include "explain/build_failure.h"
 #include "explain/run_failure.h"
-#include "suites/unsanitized_rerun.h"
 
 #include <string.h>
 
-/* A crash ends the process, and the scenarios after it get a new one. So does a hang, but not
- * without end. */
-enum { MOST_HANGS = 12, MOST_FRESH_STARTS = 40, MOST_PER_PROCESS = 200, CPU_SECONDS = 5 };
+/* A memory error spoils what follows in its process, so the first few are followed by a new one. */
+enum { MOST_FRESH_STARTS = 40, MOST_PER_PROCESS = 200, CPU_SECONDS = 5 };
 
 #define PRINTED "printed: "
-
-typedef struct {
-    scoresheet *marks;
-    const test_suite *suite;
-    const char *program;
-    GPtrArray *cases; /* those that are wanted */
-    int fresh_starts; /* after memory errors, which spoil what follows in the same process */
-} driver_run;
 
 /* The reported fact that has the same name as `fact`, or NULL. */
 static const char *reported(GPtrArray *report, const char *fact)
@@ -94,51 +84,57 @@ static finding *explain_fact(const test_case *trial, const char *want, const cha
 }
 
 /* `report` is NULL for a scenario that was not finished. */
-static void mark_facts(const driver_run *run, const test_case *trial, GPtrArray *report)
+static void mark_facts(verdict *marks, GPtrArray *report)
 {
+    const test_case *trial = marks->did->trial;
     const char *meaning = NULL;
     EACH (char, want, trial->facts)
         meaning = g_str_has_prefix(want, "meaning: ") ? want : meaning;
     const char *meant = meaning && report ? reported(report, meaning) : NULL;
     EACH (char, want, trial->facts) {
-        tally *owner = scoresheet_owner(run->marks, run->suite, want);
+        check_mark *owner = verdict_owner(marks, want);
         const char *got = report ? reported(report, want) : NULL;
-        tally *spacing = scoresheet_spacing(run->marks, owner);
+        check_mark *spacing = verdict_spacing(marks, owner);
         bool is_printed = got && g_str_has_prefix(want, PRINTED);
-        tally_expect(owner, strcmp(want, PRINTED "\"\"") != 0);
+        mark_expect(owner, strcmp(want, PRINTED "\"\"") != 0);
         if (!report)
-            tally_mark(g_str_has_prefix(want, PRINTED) ? spacing : owner, MARK_CUT_OFF);
-        tally_mark(owner, report ? MARK_NONE : MARK_CUT_OFF);
+            mark_give(g_str_has_prefix(want, PRINTED) ? spacing : owner, MARK_CUT_OFF);
+        mark_give(owner, report ? MARK_NONE : MARK_CUT_OFF);
         if (is_printed && strcmp(got, PRINTED "\"\"") != 0)
-            tally_mark(spacing, MARK_RIGHT);
+            mark_give(spacing, MARK_RIGHT);
         if (!report || (got && agrees(want, got)) || want == meaning)
             continue;
         bool is_wording = is_printed && meaning && g_strcmp0(meant, meaning) == 0;
         bool is_spacing = is_wording || (got && differs_in_spacing_only(want, got));
-        scoresheet_charge(run->marks, is_spacing ? spacing : owner,
-                          explain_fact(trial, want, got ? got : "(nothing)", report,
-                                       is_spacing ? CAUSE_WRONG_OUTPUT : CAUSE_WRONG_RESULT),
-                          trial->hidden);
+        mark_charge(is_spacing ? spacing : owner,
+                    explain_fact(trial, want, got ? got : "(nothing)", report,
+                                 is_spacing ? CAUSE_WRONG_OUTPUT : CAUSE_WRONG_RESULT));
     }
 }
 
-/* `outcome` is given only for the scenario in which the process ended. */
-static void mark_faults(const driver_run *run, const test_case *trial, GPtrArray *report,
-                        const sandbox_outcome *outcome)
+static void mark_faults(verdict *marks)
 {
-    tally *clean = scoresheet_of_kind(run->marks, &clean_run_check);
-    bool needs_line = scoresheet_wants_finding(run->marks, clean, trial->hidden);
-    finding *found =
-        explain_run(run->marks->made, needs_line ? run->program : NULL, report, outcome);
-    if (!found && outcome)
+    check_mark *clean = suite_mark_clean(marks, MARK_RIGHT);
+    finding *found = suite_explain_fault(marks, clean);
+    if (!found && marks->did->ends_process)
         found = finding_new(CAUSE_INTERFACE, "Your function ended the whole program. It must "
                                              "return instead.");
-    tally_mark(clean, MARK_RIGHT);
     if (!found)
         return;
     g_string_append(found->message, "\nThis was in the case:");
-    tell_story(found, trial);
-    scoresheet_charge(run->marks, clean, found, trial->hidden);
+    tell_story(found, marks->did->trial);
+    mark_charge(clean, found);
+}
+
+static void judge(verdict *marks)
+{
+    const case_run *did = marks->did;
+    mark_faults(marks);
+    mark_facts(marks, did->ends_process ? NULL : did->events);
+    g_autofree char *scenario = text_brief(did->trial->text, 200);
+    g_autofree char *where = g_strconcat("This was in the case: ", scenario, NULL);
+    bool was_counted = events_find(did->events, EVENT_LEAKS_COUNTED) || did->checked;
+    suite_mark_leaks(marks, was_counted && !did->ends_process ? MARK_RIGHT : MARK_CUT_OFF, where);
 }
 
 static sandbox_spec driver_spec(const build *made, const test_suite *suite, const char *const *argv)
@@ -149,49 +145,39 @@ static sandbox_spec driver_spec(const build *made, const test_suite *suite, cons
     return spec;
 }
 
-/* Returns the number of the next case to run. */
-static guint run_process(driver_run *run, guint first, int *hangs)
+static void run_scenarios(linked_suite *linked, GPtrArray *cases, const run_terms *terms,
+                          GPtrArray *runs)
 {
-    test_case **cases = (test_case **)run->cases->pdata;
-    /* Hidden cases get a process of their own, so that nothing of them can show in a visible one.
-     */
-    guint end = first;
+    const test_case *first = cases->pdata[0];
     /* A limit for a case, or a leak, can be pinned on a scenario only if it runs alone. */
-    bool is_alone = run->suite->seconds > 0 || assignment_check(run->marks->task, &leaks_check);
+    bool is_alone = linked->suite->seconds > 0 ||
+                    assignment_check(linked->made->space->work->task, &leaks_check);
     g_autoptr(GPtrArray) argv = g_ptr_array_new();
-    g_ptr_array_add(argv, (char *)run->program);
-    while (end < MIN(run->cases->len, first + (is_alone ? 1 : MOST_PER_PROCESS)) &&
-           cases[end]->hidden == cases[first]->hidden)
-        g_ptr_array_add(argv, cases[end++]->text);
+    g_ptr_array_add(argv, linked->program);
+    /* Hidden cases get their own process, so that nothing of them can show in a visible one. */
+    EACH (test_case, trial, cases)
+        if (argv->len <= (is_alone ? 1 : MOST_PER_PROCESS) && trial->hidden == first->hidden)
+            g_ptr_array_add(argv, trial->text);
+        else
+            break;
+    guint count = argv->len - 1;
     g_ptr_array_add(argv, NULL);
 
-    sandbox_spec spec = driver_spec(run->marks->made, run->suite, (const char *const *)argv->pdata);
-    g_autoptr(sandbox_outcome) outcome = run_case_within_limits(run->marks, spec);
-    bool tainted = false;
-    for (guint next = first; next < end; next++) {
-        run->marks->trial = cases[next];
-        run->marks->tainted = tainted;
-        guint step = next - first + 1;
-        g_autoptr(GPtrArray) report = events_of_steps(outcome->events, step == 1 ? 0 : step, step);
-        bool done = events_find(report, EVENT_DONE);
-        scoresheet_see_events(run->marks, run->program, report);
-        mark_faults(run, cases[next], report, done ? NULL : outcome);
-        mark_facts(run, cases[next], done ? report : NULL);
-        if (is_alone) {
-            g_autofree char *scenario = text_brief(cases[next]->text, 200);
-            g_autofree char *where = g_strconcat("This was in the case: ", scenario, NULL);
-            suite_mark_leaks(run->marks, run->program, report,
-                             events_find(report, EVENT_LEAKS_COUNTED) && done ? MARK_RIGHT
-                                                                              : MARK_CUT_OFF,
-                             where);
-        }
-        tainted = run->marks->tainted;
-        scoresheet_end_case(run->marks);
-        *hangs += !done && outcome->end > SANDBOX_SIGNALLED;
-        if (!done || (tainted && run->fresh_starts++ < MOST_FRESH_STARTS))
-            return next + 1;
+    sandbox_spec spec = run_terms_apply(
+        terms, driver_spec(linked->made, linked->suite, (const char *const *)argv->pdata));
+    g_autoptr(sandbox_outcome) outcome = run_program(linked->made, &spec);
+    bool has_erred = false;
+    for (guint step = 1; step <= count; step++) {
+        GPtrArray *report = events_of_steps(outcome->events, step == 1 ? 0 : step, step);
+        case_run *did = case_run_new(linked, cases->pdata[step - 1], terms, outcome, report);
+        did->ends_process = !events_find(report, EVENT_DONE) ||
+                            (step == count && outcome->end == SANDBOX_OUT_OF_TIME);
+        did->follows_error = has_erred;
+        g_ptr_array_add(runs, did);
+        has_erred |= case_run_with_memory_error(did) != NULL;
+        if (did->ends_process || (has_erred && terms->processes_before < MOST_FRESH_STARTS))
+            return;
     }
-    return end;
 }
 
 static finding *link_driver(const build *made, const test_suite *suite)
@@ -201,32 +187,6 @@ static finding *link_driver(const build *made, const test_suite *suite)
     command_add(options, "-Wl,--wrap=main,--wrap=exit", NULL);
     link_plan plan = {.driver = suite->support[made->options.is_plain], .options = options};
     return explain_build(made->space, link_program(made, &plan, program));
-}
-
-static finding *run_suite(scoresheet *marks, const test_suite *suite)
-{
-    finding *problem = link_driver(marks->made, suite);
-    if (problem && problem->why == CAUSE_INTERFACE) {
-        scoresheet_charge_suite(marks, suite, problem, false);
-        return NULL;
-    }
-    if (problem)
-        return problem;
-    g_autofree char *program = suite_program(suite);
-    g_autoptr(GPtrArray) cases = g_ptr_array_new();
-    EACH (test_case, trial, suite->cases)
-        if (scoresheet_wants_case(marks, trial))
-            g_ptr_array_add(cases, trial);
-    driver_run run = {marks, suite, program, cases};
-    guint next = 0;
-    for (int hangs = 0; next < cases->len && hangs < MOST_HANGS &&
-                        scoresheet_wants_case(marks, cases->pdata[next]);)
-        next = run_process(&run, next, &hangs);
-    for (; next < cases->len; next++) {
-        mark_facts(&run, cases->pdata[next], NULL);
-        scoresheet_end_case(marks);
-    }
-    return NULL;
 }
 
 /* The reference's report on one scenario. */
@@ -302,9 +262,11 @@ static void prepare(assignment *task, test_suite *suite)
 
 const suite_kind driver_suite = {.name = "driver",
                                  .has_lines = true,
+                                 .shares_process = true,
                                  .read = read_keys,
                                  .load = cases_load_scenarios,
                                  .prepare = prepare,
                                  .link = link_driver,
-                                 .run = run_suite,
+                                 .run = run_scenarios,
+                                 .judge = judge,
                                  .record = record};

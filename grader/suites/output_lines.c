@@ -4,7 +4,6 @@
 #include "compile/run_spec.h"
 #include "explain/difference.h"
 #include "explain/run_failure.h"
-#include "suites/unsanitized_rerun.h"
 
 #include <string.h>
 
@@ -12,7 +11,7 @@
  * that waited for it to be typed. */
 static sandbox_outcome *run_up_to(const program_run *run, size_t byte)
 {
-    sandbox_spec spec = run->marks->needs_patience ? run_patiently(run->spec) : run->spec;
+    sandbox_spec spec = program_spec_again(run->marks->did);
     guint lines = 0;
     while (lines < run->got->typed->len && g_array_index(run->got->typed, span, lines).end <= byte)
         lines++;
@@ -23,8 +22,13 @@ static sandbox_outcome *run_up_to(const program_run *run, size_t byte)
     }
     spec.output_limit = program_printed_before(run->got, byte);
     spec.options.explains = true;
-    spec = scoresheet_planned(run->marks, spec);
-    return run_program(run->marks->made, &spec);
+    return run_program(run->marks->did->linked->made, &spec);
+}
+
+static void place(const program_run *run, const run_event *event, finding *found)
+{
+    const linked_suite *linked = run->marks->did->linked;
+    explain_place(linked->made, linked->program, event, found);
 }
 
 /* If a read made do with what was left of the line before, says so and names it. */
@@ -46,7 +50,7 @@ static bool blame_leftover(const program_run *run, GPtrArray *events, guint part
     if (!read)
         return false;
     g_string_append(found->message, words[read->value]);
-    explain_place(run->marks->made, run->program, read, found);
+    place(run, read, found);
     return true;
 }
 
@@ -58,14 +62,15 @@ static finding *explain_slip(const program_run *run, const line_mark *slip)
     const leniency *rules = &run->suite->rules;
     difference_show(found, run->want, run->got, slip, run->end, rules);
     /* Each of a family counts only what it prints itself. */
-    found->has_right_bytes = !run->spec.processes;
+    found->has_right_bytes = !run->marks->task->processes;
     found->right_bytes = program_printed_before(run->got, difference_blame(run->got, slip));
     found->wrong_value = found->has_right_bytes && slip->verdict == LINE_WRONG && !slip->is_missing
                              ? difference_value(run->got, slip)
                              : NULL;
     bool at_end = slip->got_at == run->got->text->len;
     bool has_place =
-        found->has_right_bytes && !run->marks->made->options.counts_lines && !slip->is_missing &&
+        found->has_right_bytes && !run->marks->did->linked->made->options.counts_lines &&
+        !slip->is_missing &&
         (slip->verdict != LINE_WRONG || (rules->compare != COMPARE_PATTERNS && !rules->any_order));
     g_autoptr(sandbox_outcome) again =
         has_place && !(waits && at_end) ? run_up_to(run, difference_blame(run->got, slip)) : NULL;
@@ -77,7 +82,7 @@ static finding *explain_slip(const program_run *run, const line_mark *slip)
     const run_event *end =
         again || (waits && at_end) ? events_end((again ? again : run->outcome)->events) : NULL;
     if (!is_placed && end && (end->kind == EVENT_FLOOD || end->kind == EVENT_WANTS_INPUT))
-        explain_place(run->marks->made, run->program, end, found);
+        place(run, end, found);
     return found;
 }
 
@@ -90,37 +95,33 @@ static bool has_several_owners(const program_run *run)
 }
 
 /* Who owns a line is decided on the case file's version, whatever names the student chose. */
-static tally *owner_of(const program_run *run, const line_mark *marked, char **sample_lines,
-                       size_t *counted_to, guint *line_number)
+static check_mark *owner_of(const program_run *run, const line_mark *marked, char **sample_lines,
+                            size_t *counted_to, guint *line_number)
 {
     if (marked->verdict == LINE_EXTRA) {
         g_autofree char *extra = g_strndup(run->got->text->str + marked->extra.start,
                                            MIN(marked->extra.end - marked->extra.start, 2000));
-        return scoresheet_owner(run->marks, run->suite, extra);
+        return verdict_owner(run->marks, extra);
     }
     if (marked->verdict == LINE_SPACING)
-        return scoresheet_spacing(run->marks, scoresheet_owner(run->marks, run->suite, ""));
+        return verdict_spacing(run->marks, verdict_owner(run->marks, ""));
     if (!has_several_owners(run))
-        return scoresheet_owner(run->marks, run->suite, "");
+        return verdict_owner(run->marks, "");
     if (marked->line_at < *counted_to)
         *counted_to = *line_number = 0;
     for (; *counted_to < marked->line_at; ++*counted_to)
         *line_number += run->want->text->str[*counted_to] == '\n';
-    return scoresheet_owner(run->marks, run->suite, sample_lines[*line_number]);
+    return verdict_owner(run->marks, sample_lines[*line_number]);
 }
 
-/* Whether its only slip is in when it reads. One that reads ahead, as scanf("%s\n") does, prints
- * its last words only after a line too many. */
+/* Whether the program's only slip is in when it reads. */
 static bool only_reads_out_of_turn(const program_run *run)
 {
     if (run->end != RUN_WANTS_INPUT)
         return run->end == RUN_ENDED && !run->trial->input &&
                compare_same_words(run->want, run->got);
-    g_autofree char *input = g_strconcat(run->spec.input, "?\n", NULL);
-    sandbox_spec spec = run->spec;
-    spec.input = input;
-    g_autoptr(sandbox_outcome) outcome = run_case_within_limits(run->marks, spec);
-    return compare_same_words(run->want, outcome->session);
+    const sandbox_outcome *with_more_input = run->marks->did->notes;
+    return with_more_input && compare_same_words(run->want, with_more_input->session);
 }
 
 void program_mark_lines(const program_run *run)
@@ -135,28 +136,26 @@ void program_mark_lines(const program_run *run)
     bool is_cut_off = false;
     for (guint i = 0; i < lines->len; i++) {
         const line_mark *marked = &g_array_index(lines, line_mark, i);
-        tally *owner = owner_of(run, marked, sample_lines, &counted_to, &line_number);
+        check_mark *owner = owner_of(run, marked, sample_lines, &counted_to, &line_number);
         if (marked->verdict != LINE_EXTRA && marked->verdict != LINE_SPACING)
-            tally_expect(owner, has_printed || marked->verdict != LINE_RIGHT);
+            mark_expect(owner, has_printed || marked->verdict != LINE_RIGHT);
         is_cut_off |= marked->is_cut_off;
         if (right_words && marked->verdict != LINE_SPACING)
-            owner = scoresheet_owner(run->marks, run->suite, "");
+            owner = verdict_owner(run->marks, "");
         if (marked->is_cut_off)
-            tally_mark(owner, MARK_CUT_OFF);
+            mark_give(owner, MARK_CUT_OFF);
         else if (marked->verdict == LINE_UNREACHED)
-            tally_mark(owner, right_words ? MARK_RIGHT : MARK_UNREACHED);
+            mark_give(owner, right_words ? MARK_RIGHT : MARK_UNREACHED);
         else if (marked->verdict != LINE_RIGHT)
-            scoresheet_charge(run->marks, owner,
-                              scoresheet_wants_finding(run->marks, owner, run->trial->hidden)
-                                  ? explain_slip(run, marked)
-                                  : NULL,
-                              run->trial->hidden);
+            mark_charge(owner, verdict_explains(run->marks, owner) ? explain_slip(run, marked)
+                               : owner->found
+                                   ? NULL
+                                   : finding_new(CAUSE_WRONG_OUTPUT, "The output differs."));
     }
     /* A case that expects no output still tests something. */
     if (lines->len == 0)
-        tally_mark(scoresheet_owner(run->marks, run->suite, ""),
-                   run->end == RUN_ENDED ? MARK_IDLE : MARK_CUT_OFF);
-    tally *spacing = scoresheet_of_kind(run->marks, &spacing_check);
+        mark_give(verdict_owner(run->marks, ""), run->end == RUN_ENDED ? MARK_IDLE : MARK_CUT_OFF);
+    check_mark *spacing = verdict_of_kind(run->marks, &spacing_check);
     if (spacing)
-        tally_mark(spacing, is_cut_off ? MARK_CUT_OFF : MARK_RIGHT);
+        mark_give(spacing, is_cut_off ? MARK_CUT_OFF : MARK_RIGHT);
 }

@@ -11,6 +11,7 @@
 #include "course/cases.h"
 #include "explain/build_failure.h"
 #include "explain/diagnostics.h"
+#include "suites/ladder.h"
 #include "suites/test_file.h"
 #include "suites/tested_programs.h"
 #include "syntax/tokens.h"
@@ -28,8 +29,8 @@ typedef struct {
 } testing;
 
 typedef struct {
-    bool fails, leaks;
-    finding *why; /* safe to show */
+    finding *why; /* they fail, in words that are safe to show; or NULL */
+    bool do_not_link, leaks;
 } outcome_of_tests;
 
 static void read_keys(ini *file, assignment *task, rubric_check *check)
@@ -147,15 +148,15 @@ static int line_of_failure(const char *source, GPtrArray *events, const test_cas
     return line;
 }
 
-static finding *describe_failure(const build *made, const tally *failed, GPtrArray *events)
+static finding *describe_failure(const case_run *did, cause why)
 {
-    finding *found =
-        finding_new(CAUSE_WEAK_TESTS, "%s",
-                    failed->first->why == CAUSE_WRONG_RESULT ? "a test fails"
-                    : failed->first->why == CAUSE_TIMEOUT    ? "a test runs out of time"
-                                                             : "a test crashes, or misuses memory");
+    const build *made = did->linked->made;
+    finding *found = finding_new(CAUSE_WEAK_TESTS, "%s",
+                                 why == CAUSE_WRONG_RESULT ? "a test fails"
+                                 : why == CAUSE_TIMEOUT    ? "a test runs out of time"
+                                                           : "a test crashes, or misuses memory");
     found->file = g_strdup(SOURCE_NAME);
-    found->line = line_of_failure(made->space->work->source->str, events, failed->first_case);
+    found->line = line_of_failure(made->space->work->source->str, did->outcome->events, did->trial);
     workspace_quote(made->space, found);
     found->line = found->code ? found->line : 0;
     return found;
@@ -190,18 +191,20 @@ static outcome_of_tests run_on(const testing *run, GPtrArray *objects)
     if (failure && diagnostics_blame_machine(failure->errors->str))
         machine_trouble_note(made->space->trouble, false, "a student's tests did not link");
     if (failure)
-        return (outcome_of_tests){.why = describe_link_failure(run, failure)};
-    g_autoptr(GPtrArray) events = events_new();
-    g_autoptr(scoresheet) marks =
-        scoresheet_new(&run->task, made, (scoresheet_plan){.fill = FILL_FIRST, .events = events});
-    finding_free(scoresheet_run_suites(marks));
+        return (outcome_of_tests){describe_link_failure(run, failure), true};
+    g_autoptr(runner) tester = runner_new(made);
+    g_autoptr(GPtrArray) open =
+        g_ptr_array_copy(runner_link(tester, &run->suite)->cases, NULL, NULL);
+    g_autoptr(GPtrArray) runs = ladder_next(&(ladder){tester, FILL_FIRST}, open);
     outcome_of_tests outcome = {0};
-    EACH (tally, entry, marks->tallies) {
-        bool is_leak = entry->check->kind == &leaks_check;
-        outcome.leaks |= entry->first && is_leak;
-        outcome.fails |= entry->first && !is_leak;
-        if (entry->first && !is_leak && !outcome.why)
-            outcome.why = describe_failure(made, entry, events);
+    EACH (case_run, did, runs) {
+        g_autoptr(verdict) marks = verdict_on(did, NULL, NULL);
+        for (guint i = 0; i < run->task.checks->len; i++) {
+            const finding *found = marks->marks[i].found;
+            outcome.leaks |= found && found->why == CAUSE_LEAK;
+            if (found && found->why != CAUSE_LEAK && !outcome.why)
+                outcome.why = describe_failure(did, found->why);
+        }
     }
     return outcome;
 }
@@ -214,75 +217,76 @@ static finding *fails_on(finding *found, const char *program, const char *advice
     return found;
 }
 
-static void mark_mistakes(scoresheet *marks, tally *entry, const testing *run, bool leaks_anyway)
+static void mark_mistakes(scoresheet *sheet, const tally *entry, const testing *run,
+                          bool leaks_anyway)
 {
     GPtrArray *subjects = entry->check->subjects;
     g_autoptr(GString) missed = g_string_new(NULL);
     guint misses = 0;
     for (guint i = 1; i < subjects->len; i++) {
         subject *mistake = subjects->pdata[i];
-        outcome_of_tests outcome = run_on(run, subject_objects(marks->task, mistake));
-        bool is_caught = outcome.fails || (outcome.leaks && !leaks_anyway);
+        outcome_of_tests outcome = run_on(run, subject_objects(sheet->task, mistake));
+        bool is_caught = (outcome.why && !outcome.do_not_link) || (outcome.leaks && !leaks_anyway);
         g_autofree char *words = text_brief(mistake->words, 400);
         if (!is_caught)
             g_string_append_printf(missed, "\n  %u. %s", ++misses, words);
         finding_free(outcome.why);
-        tally_mark(entry, is_caught ? MARK_RIGHT : MARK_WRONG);
+        finding *found = NULL;
         if (misses > 0 && i == subjects->len - 1)
-            entry->first = finding_new(
+            found = finding_new(
                 CAUSE_WEAK_TESTS,
                 "Your tests were run on %u wrong program%s, and found nothing wrong with %u. Add a "
                 "test for each:%s%s",
                 i, plural(i), misses, missed->str,
                 leaks_anyway ? "\nYour tests leak memory themselves, so they can catch no leak."
                              : "");
-        scoresheet_end_case(marks);
+        scoresheet_count(sheet, entry->check, is_caught ? MARK_RIGHT : MARK_WRONG, found);
     }
 }
 
-static finding *judge_tests(scoresheet *marks, tally *entry, testing *run)
+static finding *judge_tests(scoresheet *sheet, tally *entry, testing *run)
 {
     finding *problem = compile_tests(run);
     if (problem)
         return problem;
     GPtrArray *subjects = entry->check->subjects;
-    if (!subjects && marks->task->is_tests_only) {
-        tally_mark(entry, MARK_RIGHT);
+    if (!subjects && sheet->task->is_tests_only) {
+        scoresheet_count(sheet, entry->check, MARK_RIGHT, NULL);
         entry->evidence = g_strdup("Your tests compile.");
         return NULL;
     }
-    g_autoptr(GPtrArray) own = subjects ? NULL : subject_objects_of(marks->made);
+    g_autoptr(GPtrArray) own = subjects ? NULL : subject_objects_of(sheet->made);
     outcome_of_tests outcome =
-        run_on(run, subjects ? subject_objects(marks->task, subjects->pdata[0]) : own);
+        run_on(run, subjects ? subject_objects(sheet->task, subjects->pdata[0]) : own);
     if (outcome.why)
         return own ? fails_on(outcome.why, "your own code", "One of the two is wrong.")
                    : fails_on(outcome.why, "a right program",
                               "They may expect only what the handout promises, and earn nothing "
                               "until they pass.");
     if (subjects) {
-        mark_mistakes(marks, entry, run, outcome.leaks);
+        mark_mistakes(sheet, entry, run, outcome.leaks);
     } else {
-        tally_mark(entry, MARK_RIGHT);
+        scoresheet_count(sheet, entry->check, MARK_RIGHT, NULL);
         entry->evidence = g_strdup("Your tests pass on your own code.");
     }
     return NULL;
 }
 
-static void judge(scoresheet *marks, const rubric_check *check)
+static void judge(scoresheet *sheet, const rubric_check *check)
 {
-    tally *entry = scoresheet_tally(marks, check);
-    const submission *tests = g_hash_table_lookup(marks->made->space->work->tests, check->tests);
+    tally *entry = scoresheet_tally(sheet, check);
+    const submission *tests = g_hash_table_lookup(sheet->made->space->work->tests, check->tests);
     finding *problem = tests->problem ? finding_copy(tests->problem) : NULL;
     if (!problem) {
         g_autofree char *folder = sandbox_new_folder();
         testing run;
-        begin_testing(&run, marks, tests, folder);
-        problem = judge_tests(marks, entry, &run);
+        begin_testing(&run, sheet, tests, folder);
+        problem = judge_tests(sheet, entry, &run);
         end_testing(&run);
         files_remove(folder);
     }
     if (problem)
-        scoresheet_charge(marks, entry, problem, false);
+        scoresheet_count(sheet, check, MARK_WRONG, problem);
 }
 
 const check_kind tests_check = {.name = "tests",

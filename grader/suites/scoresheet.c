@@ -1,260 +1,177 @@
 #include "suites/scoresheet.h"
 
-#include "compile/run_spec.h"
 #include "course/kinds.h"
 #include "explain/run_failure.h"
+#include "suites/student_chosen_text.h"
 
-#include <string.h>
-
-enum { MOST_LEADS = 100000, RUNS_IN_A_SECOND = 300 };
-
-scoresheet *scoresheet_new(const assignment *task, const build *made, scoresheet_plan plan)
+scoresheet *scoresheet_new(const assignment *task, runner *checked)
 {
-    scoresheet *marks = g_new(scoresheet, 1);
-    *marks = (scoresheet){task,
-                          made,
-                          plan,
-                          g_ptr_array_new(),
-                          g_ptr_array_new(),
-                          g_ptr_array_new(),
-                          strings_new(),
-                          .leads = g_array_new(FALSE, FALSE, sizeof(unset_lead))};
+    scoresheet *sheet = g_new(scoresheet, 1);
+    *sheet = (scoresheet){task,
+                          checked,
+                          checked ? checked->made : NULL,
+                          .tallies = g_ptr_array_new(),
+                          .played = g_ptr_array_new(),
+                          .failed = g_ptr_array_new(),
+                          .hung = g_ptr_array_new(),
+                          .slow = g_ptr_array_new(),
+                          .chosen = choices_new(task),
+                          .notes = strings_new()};
     EACH (rubric_check, check, task->checks) {
         tally *entry = g_new0(tally, 1);
         entry->check = check;
         entry->is_unscored = check->tests && !check->subjects && task->is_prepared;
-        g_ptr_array_add(marks->tallies, entry);
+        g_ptr_array_add(sheet->tallies, entry);
     }
-    return marks;
+    return sheet;
 }
 
-void scoresheet_free(scoresheet *marks)
+static void forget_run(tally *entry)
 {
-    EACH (tally, entry, marks->tallies) {
+    g_clear_pointer(&entry->first_run, case_run_free);
+    g_clear_pointer(&entry->first_choices, g_ptr_array_unref);
+}
+
+void scoresheet_free(scoresheet *sheet)
+{
+    EACH (tally, entry, sheet->tallies) {
+        forget_run(entry);
         finding_free(entry->first);
         g_free(entry->evidence);
         g_free(entry->unjudged);
         g_free(entry);
     }
-    g_ptr_array_unref(marks->tallies);
-    g_ptr_array_unref(marks->failed);
-    g_ptr_array_unref(marks->played);
-    g_ptr_array_unref(marks->notes);
-    g_array_unref(marks->leads);
-    G_GNUC_UNUSED g_autoptr(GString) recording = marks->recording;
-    g_clear_pointer(&marks->recorded_session, transcript_free);
-    g_free(marks->refused);
-    g_clear_pointer(&marks->plain, build_free);
-    g_free(marks);
+    GPtrArray *lists[] = {sheet->tallies, sheet->played, sheet->failed, sheet->hung,
+                          sheet->slow,    sheet->chosen, sheet->notes};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_ptr_array_unref(lists[i]);
+    g_free(sheet->refused);
+    finding_free(sheet->problem);
+    g_free(sheet);
 }
 
-tally *scoresheet_of_kind(const scoresheet *marks, const check_kind *kind)
+tally *scoresheet_tally(const scoresheet *sheet, const rubric_check *check)
 {
-    EACH (tally, entry, marks->tallies)
-        if (entry->check->kind == kind)
-            return entry;
-    return NULL;
-}
-
-tally *scoresheet_tally(const scoresheet *marks, const rubric_check *check)
-{
-    EACH (tally, entry, marks->tallies)
+    EACH (tally, entry, sheet->tallies)
         if (entry->check == check)
             return entry;
     return NULL;
 }
 
-tally *scoresheet_owner(const scoresheet *marks, const test_suite *suite, const char *lines)
+tally *scoresheet_of_kind(const scoresheet *sheet, const check_kind *kind)
 {
-    g_auto(GStrv) each = *lines ? text_lines(lines) : NULL;
-    tally *otherwise = NULL;
-    EACH (tally, entry, marks->tallies) {
-        if (entry->check->suite == suite && !entry->check->lines)
-            otherwise = entry;
-        else if (entry->check->suite == suite)
-            for (char **line = each; line && *line; line++)
-                if (pattern_matches(entry->check->lines, *line))
-                    return entry;
-    }
-    return otherwise;
-}
-
-tally *scoresheet_spacing(const scoresheet *marks, tally *otherwise)
-{
-    tally *spacing = scoresheet_of_kind(marks, &spacing_check);
-    return spacing ? spacing : otherwise;
-}
-
-void tally_mark(tally *entry, mark given)
-{
-    entry->current = MAX(entry->current, given);
-}
-
-void tally_expect(tally *entry, bool asks_for_something)
-{
-    tally_mark(entry, asks_for_something ? MARK_RIGHT : MARK_IDLE);
-    entry->asks_for_something |= asks_for_something;
-}
-
-static bool is_tainted(const scoresheet *marks, const tally *entry)
-{
-    return marks->tainted && entry->check->kind != &clean_run_check;
+    return scoresheet_tally(sheet, assignment_check(sheet->task, kind));
 }
 
 /* A visible case is the better one to show, and one without a memory error better still. */
-bool scoresheet_wants_finding(const scoresheet *marks, const tally *entry, bool hidden)
+static bool is_better_to_show(const tally *entry, bool is_tainted, bool hidden)
 {
-    if (marks->plan.only)
-        return false;
-    return !entry->first || 2 * is_tainted(marks, entry) + hidden <
-                                2 * entry->first_is_tainted + entry->first->hidden;
+    return !entry->first ||
+           2 * is_tainted + hidden < 2 * entry->first_is_tainted + entry->first->hidden;
 }
 
-void scoresheet_charge(const scoresheet *marks, tally *entry, finding *found, bool hidden)
+static void add_mark(scoresheet *sheet, tally *entry, const verdict *marks, check_mark *given)
 {
-    tally_mark(entry, MARK_WRONG);
-    if (!found || !scoresheet_wants_finding(marks, entry, hidden)) {
-        finding_free(found);
+    const case_run *did = marks->did;
+    bool is_tainted = marks->tainted && entry->check->kind != &clean_run_check;
+    counts *kind = is_tainted ? &entry->tainted : &entry->clean;
+    kind->right += given->given == MARK_RIGHT;
+    kind->idle += given->given == MARK_IDLE;
+    kind->cut_off += given->given == MARK_CUT_OFF;
+    kind->unreached += given->given == MARK_UNREACHED;
+    kind->wrong += given->given == MARK_WRONG;
+    entry->asks_for_something |= given->asks_for_something;
+    entry->for_review |= given->doubt != NULL;
+    if (given->doubt)
+        text_set(did && did->unchecked ? &entry->unjudged : &entry->evidence, given->doubt);
+    if (!given->found)
         return;
-    }
-    if (marks->refusal && found->why != CAUSE_MEMORY_ERROR && found->why != CAUSE_LEAK)
-        explain_refusal(marks->made, marks->program, marks->refusal, found);
+    given->found->hidden |= did && did->trial->hidden;
+    if (!is_better_to_show(entry, is_tainted, given->found->hidden))
+        return;
+    forget_run(entry);
     finding_free(entry->first);
-    entry->first = found;
-    entry->first_case = marks->trial;
-    entry->first_is_tainted = is_tainted(marks, entry);
-    found->hidden = hidden;
+    entry->first = g_steal_pointer(&given->found);
+    entry->first_is_tainted = is_tainted;
+    entry->first_case = did ? did->trial : NULL;
+    entry->first_run = did ? case_run_share(did) : NULL;
+    entry->first_choices = choices_copy(sheet->chosen);
 }
 
-finding *scoresheet_run_suites(scoresheet *marks)
+static void note_case(scoresheet *sheet, const verdict *marks)
 {
-    finding *problem = NULL;
-    EACH (test_suite, suite, marks->task->suites) {
-        bool is_wanted = !marks->plan.only;
-        for (guint i = 0; !is_wanted && i < marks->plan.only->len; i++) {
-            const test_case *trial = marks->plan.only->pdata[i];
-            is_wanted = trial->suite == suite && scoresheet_wants_case(marks, trial);
+    const case_run *did = marks->did;
+    const run_event *refusal = events_refusal(did->events);
+    const run_event *end = events_end(did->events);
+    if (refusal && !sheet->refused)
+        sheet->refused = sandbox_call_name(refusal);
+    g_ptr_array_add(sheet->played, (void *)did->trial);
+    if (verdict_fails(marks))
+        g_ptr_array_add(sheet->failed, (void *)did->trial);
+    if ((did->ends_process && did->outcome->end > SANDBOX_SIGNALLED) ||
+        (end && end->kind == EVENT_CRASH && end->other == CRASH_STACK))
+        g_ptr_array_add(sheet->hung, (void *)did->trial);
+    if (did->terms.options.is_patient || did->unchecked)
+        g_ptr_array_add(sheet->slow, (void *)did->trial);
+    g_ptr_array_unref(sheet->chosen);
+    sheet->chosen = g_ptr_array_ref(marks->chosen);
+}
+
+void scoresheet_add(scoresheet *sheet, verdict *marks)
+{
+    if (marks->is_skipped)
+        return;
+    for (guint i = 0; i < sheet->tallies->len; i++)
+        add_mark(sheet, sheet->tallies->pdata[i], marks, &marks->marks[i]);
+    if (marks->did)
+        note_case(sheet, marks);
+    sheet->has_acted |= marks->has_acted;
+    if (marks->note && !strings_contain(sheet->notes, marks->note))
+        strings_add(sheet->notes, "%s", marks->note);
+    if (!sheet->problem)
+        sheet->problem = g_steal_pointer(&marks->problem);
+}
+
+void scoresheet_count(scoresheet *sheet, const rubric_check *check, mark given, finding *found)
+{
+    check_mark one = {check, given, .found = found};
+    add_mark(sheet, scoresheet_tally(sheet, check), &(verdict){0}, &one);
+    finding_free(one.found);
+}
+
+void scoresheet_charge_suite(scoresheet *sheet, const test_suite *suite, const finding *missing)
+{
+    bool is_told = false;
+    EACH (tally, entry, sheet->tallies)
+        is_told |= entry->first && g_string_equal(entry->first->message, missing->message);
+    const rubric_check *owner = is_told ? NULL : assignment_owner(sheet->task, suite, "");
+    finding *found = owner ? finding_copy(missing) : NULL;
+    if (found)
+        found->hidden = suite->tests && ((test_case *)suite->cases->pdata[0])->hidden;
+    EACH (rubric_check, check, sheet->task->checks)
+        if (check->suite == suite)
+            scoresheet_count(sheet, check, check == owner ? MARK_WRONG : MARK_UNREACHED,
+                             check == owner ? found : NULL);
+    sheet->has_acted = true;
+}
+
+void scoresheet_explain(const scoresheet *sheet)
+{
+    EACH (tally, entry, sheet->tallies) {
+        const case_run *did = entry->first_run;
+        if (!did)
+            continue;
+        g_autoptr(verdict) marks = verdict_on(did, entry->first_choices, entry->check);
+        finding **full = &verdict_mark_of(marks, entry->check)->found;
+        if (*full) {
+            finding_free(entry->first);
+            entry->first = g_steal_pointer(full);
+            entry->first->hidden = did->trial->hidden;
         }
-        marks->has_acted |= !suite->kind->has_main;
-        marks->suite = suite;
-        problem = problem || !is_wanted ? problem : suite->kind->run(marks, suite);
+        /* A call that was refused is the cause of whatever else goes wrong. */
+        const run_event *refusal = events_refusal(did->events);
+        if (refusal && entry->first->why != CAUSE_MEMORY_ERROR && entry->first->why != CAUSE_LEAK)
+            explain_refusal(did->linked->made, did->linked->program, refusal, entry->first);
+        forget_run(entry);
     }
-    return problem;
-}
-
-bool scoresheet_wants_case(const scoresheet *marks, const test_case *trial)
-{
-    if (marks->plan.most_failures && marks->failed->len >= marks->plan.most_failures)
-        return false;
-    if (marks->plan.only)
-        return g_ptr_array_find(marks->plan.only, trial, NULL);
-    return !(marks->plan.case_log && trial->hidden) &&
-           (!marks->plan.only_case || strcmp(marks->plan.only_case, trial->name) == 0);
-}
-
-bool scoresheet_begin_case(scoresheet *marks, const test_case *trial)
-{
-    marks->trial = scoresheet_wants_case(marks, trial) ? trial : NULL;
-    return marks->trial;
-}
-
-void scoresheet_see_events(scoresheet *marks, const char *program, GPtrArray *events)
-{
-    const run_event *fault = events_fault(events);
-    marks->tainted |= event_is_memory_error(fault);
-    marks->refusal = events_refusal(events);
-    marks->program = program;
-    if (marks->refusal && !marks->refused)
-        marks->refused = sandbox_call_name(marks->refusal);
-}
-
-void scoresheet_end_case(scoresheet *marks)
-{
-    bool fails = false;
-    EACH (tally, entry, marks->tallies) {
-        fails |=
-            entry->current >= MARK_CUT_OFF && (!marks->plan.only || marks->plan.counts_spacing ||
-                                               entry->check->kind != &spacing_check);
-        counts *kind = is_tainted(marks, entry) ? &entry->tainted : &entry->clean;
-        kind->right += entry->current == MARK_RIGHT;
-        kind->idle += entry->current == MARK_IDLE;
-        kind->cut_off += entry->current == MARK_CUT_OFF;
-        kind->unreached += entry->current == MARK_UNREACHED;
-        kind->wrong += entry->current == MARK_WRONG;
-        entry->current = MARK_NONE;
-    }
-    if (marks->trial)
-        g_ptr_array_add(marks->played, (void *)marks->trial);
-    if (marks->trial && fails)
-        g_ptr_array_add(marks->failed, (void *)marks->trial);
-    if (marks->trial && marks->plan.case_log && marks->suite->kind->names_cases)
-        strings_add(marks->plan.case_log, "%s  %s", fails ? "FAIL" : "ok  ", marks->trial->name);
-    marks->trial = NULL;
-    marks->tainted = false;
-    marks->refusal = NULL;
-}
-
-void scoresheet_charge_suite(scoresheet *marks, const test_suite *suite, finding *missing,
-                             bool hidden)
-{
-    EACH (tally, entry, marks->tallies)
-        if (entry->check->suite == suite)
-            tally_mark(entry, MARK_UNREACHED);
-    EACH (tally, entry, marks->tallies)
-        if (missing && entry->first && g_string_equal(entry->first->message, missing->message))
-            g_clear_pointer(&missing, finding_free);
-    if (missing)
-        scoresheet_charge(marks, scoresheet_owner(marks, suite, ""), missing, hidden);
-    scoresheet_end_case(marks);
-}
-
-sandbox_outcome *scoresheet_note_run(scoresheet *marks, sandbox_outcome *outcome)
-{
-    marks->runs += 1 + (guint)(outcome->asleep_seconds * RUNS_IN_A_SECOND);
-    run_note_trouble(marks->made, outcome);
-    if (!marks->recording && outcome->recording &&
-        outcome->recording->len > sizeof(recorded_step)) {
-        marks->recording = g_steal_pointer(&outcome->recording);
-        marks->recorded_session = transcript_of(outcome->output);
-        g_array_append_vals(marks->recorded_session->typed, outcome->session->typed->data,
-                            outcome->session->typed->len);
-    }
-    EACH (run_event, event, outcome->events) {
-        unset_lead lead = {marks->trial ? (const void *)marks->trial : marks->suite, event->step,
-                           (guint)event->value, event->other};
-        if (event->kind == EVENT_UNSET && lead.site < marks->made->sites->len &&
-            marks->leads->len < MOST_LEADS)
-            g_array_append_val(marks->leads, lead);
-        if (marks->plan.events)
-            events_share(marks->plan.events, event);
-    }
-    return outcome;
-}
-
-sandbox_spec scoresheet_planned(const scoresheet *marks, sandbox_spec spec)
-{
-    memcpy(spec.options.edits, marks->plan.edits, sizeof spec.options.edits);
-    spec.options.is_bounded = marks->plan.is_bounded;
-    spec.options.lists_allocations = marks->plan.lists_allocations;
-    spec.options.denied_allocation = marks->plan.denied_allocation;
-    spec.options.watch = marks->plan.watch;
-    /* Its steps are counted, and to record them takes time. */
-    spec.cpu_seconds *= marks->plan.watch.most_steps ? 2 : 1;
-    spec.options.stops_at_fault |= marks->plan.watch.most_steps > 0;
-    return run_filled(spec, marks->plan.fill);
-}
-
-sandbox_outcome *scoresheet_run_once(scoresheet *marks, const sandbox_spec *spec)
-{
-    sandbox_spec planned = scoresheet_planned(marks, *spec);
-    return scoresheet_note_run(marks, sandbox_run(&planned));
-}
-
-double scoresheet_seconds(const scoresheet *marks, double usual)
-{
-    const test_suite *suite = marks->suite;
-    bool has_hung =
-        (marks->plan.only && !marks->plan.watch.most_steps && !marks->plan.has_full_time) ||
-        marks->timeouts > (suite->kind->is_patient || suite->seconds > 0 ? PATIENCE : 0);
-    return has_hung ? MIN(usual, MAX(shortened_cpu_seconds, suite->seconds / 5)) : usual;
 }

@@ -44,36 +44,37 @@ static GPtrArray *entry_points(const assignment *task)
     return names;
 }
 
-bool source_begin_judging(scoresheet *marks, tally *entry)
+bool source_can_be_judged(scoresheet *sheet, const rubric_check *check)
 {
-    tally_mark(entry, MARK_RIGHT);
-    EACH (syntax_tree, tree, marks->made->trees)
+    tally *entry = scoresheet_tally(sheet, check);
+    EACH (syntax_tree, tree, sheet->made->trees)
         if (tree->outcome != TREE_READ && !entry->unjudged)
             entry->unjudged = g_strdup_printf(
                 "gcc accepts line %d, but the grader could not read it, so this was not "
                 "checked. That costs nothing.",
                 tree->stopped_at->line);
     entry->for_review = entry->unjudged;
+    if (entry->unjudged)
+        scoresheet_count(sheet, check, MARK_RIGHT, NULL);
     return !entry->unjudged;
 }
 
-static void judge_operators(scoresheet *marks, const rubric_check *check)
+static void judge_operators(scoresheet *sheet, const rubric_check *check)
 {
-    tally *entry = scoresheet_tally(marks, check);
-    g_autofree char *operators = g_strjoinv("  ", check->requires);
-    if (!source_begin_judging(marks, entry))
+    if (!source_can_be_judged(sheet, check))
         return;
-    g_autoptr(GPtrArray) entries = entry_points(marks->task);
-    g_autoptr(reach) reached = reach_new(marks->made->trees, entries);
-    if (!constructs_if_uses(reached, check->requires))
-        scoresheet_charge(
-            marks, entry,
-            finding_new(CAUSE_MISSING_CONSTRUCT,
-                        "No if or else if condition uses any of:  %s\nLoop conditions, "
-                        "comments, strings and code that never runs do not count, and != "
-                        "is another operator.",
-                        operators),
-            false);
+    g_autofree char *operators = g_strjoinv("  ", check->requires);
+    g_autoptr(GPtrArray) entries = entry_points(sheet->task);
+    g_autoptr(reach) reached = reach_new(sheet->made->trees, entries);
+    finding *breach =
+        constructs_if_uses(reached, check->requires)
+            ? NULL
+            : finding_new(CAUSE_MISSING_CONSTRUCT,
+                          "No if or else if condition uses any of:  %s\nLoop conditions, "
+                          "comments, strings and code that never runs do not count, and != "
+                          "is another operator.",
+                          operators);
+    scoresheet_count(sheet, check, breach ? MARK_WRONG : MARK_RIGHT, breach);
 }
 
 static void read_rules(ini *file, G_GNUC_UNUSED assignment *task, rubric_check *check)
@@ -151,27 +152,27 @@ static GPtrArray *trees_for(const build *made, const rubric_check *check, GPtrAr
     return trees;
 }
 
-static void judge_rules(scoresheet *marks, const rubric_check *check)
+static void judge_rules(scoresheet *sheet, const rubric_check *check)
 {
-    tally *entry = scoresheet_tally(marks, check);
-    if (!source_begin_judging(marks, entry))
+    if (!source_can_be_judged(sheet, check))
         return;
     g_autoptr(GPtrArray) marked = g_ptr_array_new_with_free_func((GDestroyNotify)tree_free);
-    g_autoptr(GPtrArray) trees = trees_for(marks->made, check, marked);
-    g_autoptr(GPtrArray) entries = *check->within ? strings_new() : entry_points(marks->task);
+    g_autoptr(GPtrArray) trees = trees_for(sheet->made, check, marked);
+    g_autoptr(GPtrArray) entries = *check->within ? strings_new() : entry_points(sheet->task);
     for (char **name = check->within; *name; name++)
         command_add(entries, *name, NULL);
     g_autoptr(reach) reached = reach_new(trees, entries);
     /* A global variable is there whether or not any code uses it. */
     g_autoptr(reach) all = reach_new(trees, NULL);
+    finding *breach = NULL;
     for (int is_required = 0; is_required < 2; is_required++)
-        for (char **what = is_required ? check->requires : check->forbids; *what; what++) {
+        for (char **what = is_required ? check->requires : check->forbids; *what && !breach;
+             what++) {
             bool is_anywhere = !is_required && !*check->within && strcmp(*what, "globals") == 0;
-            finding *breach =
-                find_breach(marks->made, is_anywhere ? all : reached, check, *what, is_required);
-            if (breach)
-                scoresheet_charge(marks, entry, breach, false);
+            breach =
+                find_breach(sheet->made, is_anywhere ? all : reached, check, *what, is_required);
         }
+    scoresheet_count(sheet, check, breach ? MARK_WRONG : MARK_RIGHT, breach);
 }
 
 const check_kind operator_check = {

@@ -16,19 +16,18 @@ enum { CHECKER_SECONDS = 20 };
 static void settle(const program_run *run, const char *line, bool asks_for_something,
                    finding *found, bool is_spacing)
 {
-    tally *owner = scoresheet_owner(run->marks, run->suite, line);
-    tally_expect(owner, asks_for_something);
+    check_mark *owner = verdict_owner(run->marks, line);
+    mark_expect(owner, asks_for_something);
     if (run->end != RUN_ENDED)
-        tally_mark(owner, run->end == RUN_CUT_SHORT ? MARK_CUT_OFF : MARK_UNREACHED);
+        mark_give(owner, run->end == RUN_CUT_SHORT ? MARK_CUT_OFF : MARK_UNREACHED);
     if (run->end == RUN_CUT_SHORT && found && is_spacing)
-        tally_mark(scoresheet_spacing(run->marks, owner), MARK_CUT_OFF);
+        mark_give(verdict_spacing(run->marks, owner), MARK_CUT_OFF);
     if (!found || run->end != RUN_ENDED) {
         finding_free(found);
         return;
     }
     program_show_how(run, found->message, G_MAXUINT);
-    scoresheet_charge(run->marks, is_spacing ? scoresheet_spacing(run->marks, owner) : owner, found,
-                      run->trial->hidden);
+    mark_charge(is_spacing ? verdict_spacing(run->marks, owner) : owner, found);
 }
 
 static finding *differs(const program_run *run, const char *what)
@@ -77,7 +76,8 @@ static void mark_file(const program_run *run, const submitted_file *expected)
     g_autofree char *line = g_strconcat("file: ", expected->shown, NULL);
     g_autofree char *what = g_strconcat("The file ", expected->shown, NULL);
     g_autoptr(GString) want = files_read(expected->path);
-    g_autoptr(GString) got = files_try_read(path, SIZE_MAX);
+    /* A case that was given up has had no folder. */
+    g_autoptr(GString) got = run->outcome->home ? files_try_read(path, SIZE_MAX) : NULL;
     bool is_spacing = false;
     finding *found = got ? compare_text(run, what, want, got, &is_spacing)
                          : finding_new(CAUSE_WRONG_OUTPUT,
@@ -133,7 +133,7 @@ static finding *ask_checker(const program_run *run)
         argv[i + 1] = files_join(folder, names[i]);
         must(files_try_write_program(argv[i + 1], texts[i]), "write", argv[i + 1]);
     }
-    g_autoptr(sandbox_outcome) verdict =
+    g_autoptr(sandbox_outcome) ruling =
         sandbox_run(&(sandbox_spec){.argv = (const char *const *)argv,
                                     .start = run->outcome->home,
                                     .folder = folder,
@@ -143,17 +143,17 @@ static finding *ask_checker(const program_run *run)
                                     .output_limit = MEGABYTE,
                                     .errors = ERRORS_KEPT});
     files_remove(folder);
-    if (verdict->end != SANDBOX_EXITED || verdict->code > 1)
+    if (ruling->end != SANDBOX_EXITED || ruling->code > 1)
         machine_trouble_note(
-            run->marks->made->space->trouble, true,
+            run->marks->did->linked->made->space->trouble, true,
             "the checker of %s neither accepted nor refused the case %s: it must exit with 0 or 1",
             run->marks->task->id, run->trial->name);
-    if (verdict->code == 0)
+    if (ruling->code == 0)
         return NULL;
     finding *found = finding_new(CAUSE_WRONG_OUTPUT, "The %s is wrong in the case \"%s\":",
                                  run->want->text->len ? "output" : "result", run->trial->name);
     g_auto(GStrv) lines =
-        text_lines(g_strchomp(verdict->output->len ? verdict->output->str : verdict->errors->str));
+        text_lines(g_strchomp(ruling->output->len ? ruling->output->str : ruling->errors->str));
     for (int i = 0; lines[i] && i < 20; i++) {
         g_autofree char *safe = text_brief(lines[i], 300);
         g_string_append_printf(found->message, "\n%s", safe);
@@ -175,11 +175,10 @@ bool program_mark_whole(const program_run *run)
         return false;
     }
     if (run->end == RUN_WANTS_INPUT)
-        scoresheet_charge(
-            run->marks, scoresheet_owner(run->marks, run->suite, ""),
+        mark_charge(
+            verdict_owner(run->marks, ""),
             finding_new(CAUSE_WANTS_INPUT,
                         "Your program waits for more input than there is in the case \"%s\".",
-                        run->trial->name),
-            run->trial->hidden);
+                        run->trial->name));
     return true;
 }

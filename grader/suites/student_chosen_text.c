@@ -2,13 +2,21 @@
 
 #include <string.h>
 
-enum { MOST_SEARCHED = 8000, MOST_LINES = 40, SHORTEST_LOOKAHEAD = 4 };
+enum { MOST_SEARCHED = 8000, MOST_LINES = 40, LONGEST_LINE = 2000, SHORTEST_LOOKAHEAD = 4 };
 
 GPtrArray *choices_new(const assignment *task)
 {
     GPtrArray *chosen = strings_new();
     g_ptr_array_set_size(chosen, (int)g_strv_length(task->choices));
     return chosen;
+}
+
+GPtrArray *choices_copy(GPtrArray *chosen)
+{
+    GPtrArray *copy = strings_new();
+    for (guint i = 0; i < chosen->len; i++)
+        g_ptr_array_add(copy, g_strdup(chosen->pdata[i]));
+    return copy;
 }
 
 /* Where the line first shows a choice, and which. The end of the line if it shows none. */
@@ -29,7 +37,7 @@ static const char *find_choice(const assignment *task, const char *line, int *wh
 /* A pattern for the text, with any spacing and any numbers. */
 static void append_loosely(GString *pattern, const char *text, const char *end)
 {
-    for (; text < end; text++)
+    for (end = MIN(end, text + LONGEST_LINE); text < end; text++)
         if (g_ascii_isdigit(*text) && !g_ascii_isdigit(text[1]))
             g_string_append(pattern, "\\s*-?\\d+");
         else if (!g_ascii_isdigit(*text) && !g_ascii_isspace(*text))

@@ -8,6 +8,7 @@
 
 /* The student's text for each of the assignment's choices: NULL until it is learnt. */
 GPtrArray *choices_new(const assignment *task);
+GPtrArray *choices_copy(GPtrArray *chosen);
 
 /* Learns each from the first line that shows it and is otherwise right, so that a slip in one such
  * line does not spoil the others. Returns a finding if two turn out the same, or NULL. */

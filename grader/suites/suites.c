@@ -6,11 +6,11 @@
 
 #include <string.h>
 
-const check_kind leaks_check = {.name = "leaks"};
-
 char *suite_program(const test_suite *suite)
 {
-    return g_strconcat("suite-", suite->id, ".out", NULL);
+    /* Every suite that runs the student's own main can have the same one. */
+    return g_strconcat("suite", suite->kind->has_main ? "" : "-",
+                       suite->kind->has_main ? "" : suite->id, ".out", NULL);
 }
 
 sandbox_spec suite_spec(const build *made, const test_suite *suite, const char *program,
@@ -41,6 +41,9 @@ static finding *describe_leak(GPtrArray *events, const run_event **first)
     if (file)
         return finding_new(
             CAUSE_LEAK, "Your program never closes the file %s. Each fopen needs an fclose.", path);
+    if ((*first = events_find(events, EVENT_UNJOINED)))
+        return finding_new(CAUSE_LEAK, "Your program never joins one of its threads. Each "
+                                       "pthread_create needs a pthread_join, or a pthread_detach.");
     guint64 blocks = 0;
     guint64 bytes = 0;
     EACH (run_event, event, events) {
@@ -64,27 +67,48 @@ static const run_event *last_leak(GPtrArray *events)
     return last;
 }
 
-void suite_mark_leaks(scoresheet *marks, const char *program, GPtrArray *events, mark so_far,
-                      const char *where)
+void suite_mark_leaks(verdict *marks, mark so_far, const char *where)
 {
-    tally *leaks = scoresheet_of_kind(marks, &leaks_check);
-    if (!leaks || marks->made->options.is_plain)
+    const case_run *did = marks->did;
+    check_mark *leaks = verdict_of_kind(marks, &leaks_check);
+    if (!leaks)
         return;
-    tally_mark(leaks, so_far);
+    leaks->doubt = did->unchecked;
+    /* A plain build counts none. */
+    bool is_uncounted = did->linked->made->options.is_plain && so_far != MARK_CUT_OFF;
+    mark_give(leaks, is_uncounted ? (did->unchecked ? MARK_RIGHT : MARK_NONE) : so_far);
     const run_event *first = NULL;
-    finding *found = so_far == MARK_RIGHT ? describe_leak(events, &first) : NULL;
+    finding *found = so_far == MARK_RIGHT ? describe_leak(did->events, &first) : NULL;
     if (!found)
         return;
     g_string_append_printf(found->message, "\n%s", where);
-    if (scoresheet_wants_finding(marks, leaks, marks->trial->hidden))
-        explain_place(marks->made, program, first, found);
+    if (verdict_explains(marks, leaks))
+        explain_place(did->linked->made, did->linked->program, first, found);
     if (found->line)
         g_string_append_printf(found->message, "\nThe line below %s.",
-                               first->kind == EVENT_OPEN_FILE ? "opened it"
-                               : first->value == 1 && first == last_leak(events)
+                               first->kind == EVENT_OPEN_FILE  ? "opened it"
+                               : first->kind == EVENT_UNJOINED ? "starts a thread"
+                               : first->value == 1 && first == last_leak(did->events)
                                    ? "allocated it"
                                    : "allocated one of them");
-    scoresheet_charge(marks, leaks, found, marks->trial->hidden);
+    mark_charge(leaks, found);
+}
+
+finding *suite_explain_fault(const verdict *marks, const check_mark *entry)
+{
+    const case_run *spoilt = case_run_with_memory_error(marks->did);
+    const case_run *did = spoilt ? spoilt : marks->did;
+    return explain_run(did->linked->made,
+                       verdict_explains(marks, entry) ? did->linked->program : NULL, did->events,
+                       did->ends_process ? did->outcome : NULL);
+}
+
+check_mark *suite_mark_clean(verdict *marks, mark given)
+{
+    check_mark *clean = verdict_of_kind(marks, &clean_run_check);
+    mark_give(clean, given);
+    clean->doubt = marks->did->unchecked;
+    return clean;
 }
 
 void suite_require_clean(const build *made, const char *program, const sandbox_outcome *outcome,

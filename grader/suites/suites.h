@@ -6,11 +6,11 @@
 #include "suites/scoresheet.h"
 
 extern const suite_kind console_suite, batch_suite, driver_suite, unit_suite;
-extern const check_kind operator_check, source_check, leaks_check, allocation_check, tests_check;
+extern const check_kind operator_check, source_check, allocation_check, tests_check;
 
-/* For a check on the syntax trees: marks it right, until it is charged. Returns whether it can be
- * judged. */
-bool source_begin_judging(scoresheet *marks, tally *entry);
+/* For a check on the syntax trees. If a file could not be read, counts the check as right, for a
+ * person to look at, and returns false. */
+bool source_can_be_judged(scoresheet *sheet, const rubric_check *check);
 
 /* The file that a suite is linked into, in the build's folder. */
 char *suite_program(const test_suite *suite);
@@ -24,8 +24,14 @@ void suite_read_limits(ini *file, test_suite *suite);
 
 /* Marks the leaks check, if there is one. `so_far` is MARK_RIGHT if the leaks were counted, and
  * `where` says which case it was. */
-void suite_mark_leaks(scoresheet *marks, const char *program, GPtrArray *events, mark so_far,
-                      const char *where);
+void suite_mark_leaks(verdict *marks, mark so_far, const char *where);
+
+/* The first fault of the case, for this check; or NULL. A memory error comes from the checked
+ * build, whichever run counts. */
+finding *suite_explain_fault(const verdict *marks, const check_mark *entry);
+
+/* Marks the clean run, which a person is to look at if the case ran without the checks. */
+check_mark *suite_mark_clean(verdict *marks, mark given);
 
 /* For `record`: fatal unless the reference ran cleanly, with nothing refused. `where` is as in "the
  * case a". */

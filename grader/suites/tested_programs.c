@@ -78,7 +78,7 @@ GPtrArray *subject_objects(const assignment *task, subject *program)
     with_code.is_tests_only = false;
     g_autoptr(submission) work = submission_at(&with_code, program->path, files);
     g_autoptr(build) made = work->problem ? NULL : build_new(work, (build_options){0});
-    g_autoptr(finding) problem = made ? explain_compile(made) : NULL;
+    g_autoptr(finding) problem = made && !build_compile(made) ? explain_compile(made) : NULL;
     if (made)
         run_require_no_trouble(made);
     /* A student may read this, so it says nothing of the code. */

@@ -9,22 +9,13 @@
 #include "course/cases.h"
 #include "suites/test_file.h"
 #include "suites/unit_verdicts.h"
-#include "suites/unsanitized_rerun.h"
 
 #include <string.h>
 
 enum { PROCESSES_FOR_TESTS = 7 };
 
-typedef struct {
-    scoresheet *marks;
-    const char *program;
-    GArray *steps;       /* of sandbox_step */
-    GArray *tests;       /* of unit_test. One that has its outcome is not run again. */
-    GPtrArray *outcomes; /* to free */
-} unit_run;
-
-#define TEST(run, index) (&g_array_index((run)->tests, unit_test, index))
-#define STEP(run, number) (&g_array_index((run)->steps, sandbox_step, (number)-1))
+#define TEST(tests, index) (&g_array_index(tests, unit_test, index))
+#define STEP(steps, number) (&g_array_index(steps, sandbox_step, (number)-1))
 
 static void read_keys(ini *file, assignment *task, test_suite *suite)
 {
@@ -65,13 +56,13 @@ static const test_case *case_for(const test_case *file, const run_event *listed)
     return trial;
 }
 
-static sandbox_spec spec_for(const unit_run *run, const build *made)
+static sandbox_spec spec_for(const linked_suite *linked, const GArray *steps)
 {
     static const char *const argv[] = {"./tests", NULL};
-    sandbox_spec spec = suite_spec(made, run->marks->suite, run->program, argv);
+    sandbox_spec spec = suite_spec(linked->made, linked->suite, linked->program, argv);
     spec.role = spec.processes ? spec.role : SANDBOX_TESTS;
     spec.processes += PROCESSES_FOR_TESTS;
-    spec.steps = run->steps;
+    spec.steps = steps;
     spec.output_limit = 16 * MEGABYTE;
     spec.errors = ERRORS_WITH_OUTPUT;
     /* Check's own limit is by the clock on the wall, which a busy machine would pass. */
@@ -79,86 +70,126 @@ static sandbox_spec spec_for(const unit_run *run, const build *made)
     return spec;
 }
 
-static const sandbox_outcome *play(unit_run *run, const build *made, const sandbox_spec *spec)
-{
-    sandbox_outcome *outcome =
-        made == run->marks->made ? scoresheet_run_once(run->marks, spec) : run_program(made, spec);
-    g_ptr_array_add(run->outcomes, outcome);
-    return outcome;
-}
-
 static bool ran_to_end(const sandbox_outcome *outcome)
 {
     return outcome->end == SANDBOX_EXITED && events_find(outcome->events, EVENT_MAIN_ENDED);
 }
 
-static const sandbox_outcome *play_listing(unit_run *run)
+static guint count_listed(const sandbox_outcome *outcome)
 {
-    sandbox_spec spec = spec_for(run, run->marks->made);
+    guint count = 0;
+    EACH (run_event, event, outcome->events)
+        count += event->kind == EVENT_LISTED;
+    return count;
+}
+
+static sandbox_outcome *run_listing(const linked_suite *linked, const GArray *steps)
+{
+    sandbox_spec spec = spec_for(linked, steps);
     spec.options = (run_options){.lists_tests = true};
-    const sandbox_outcome *alone = play(run, run->marks->made, &spec);
-    if (ran_to_end(alone) || !events_find(alone->events, EVENT_LISTED))
-        return alone;
+    g_autoptr(sandbox_outcome) alone = run_program(linked->made, &spec);
+    if (ran_to_end(alone) || count_listed(alone) == 0)
+        return g_steal_pointer(&alone);
     spec.options.lists_for_main = true;
-    const sandbox_outcome *fuller = play(run, run->marks->made, &spec);
-    int more = 0;
-    EACH (run_event, event, fuller->events)
-        more += event->kind == EVENT_LISTED;
-    EACH (run_event, event, alone->events)
-        more -= event->kind == EVENT_LISTED;
-    return more > 0 ? fuller : alone;
+    g_autoptr(sandbox_outcome) fuller = run_program(linked->made, &spec);
+    return count_listed(fuller) > count_listed(alone) ? g_steal_pointer(&fuller)
+                                                      : g_steal_pointer(&alone);
+}
+
+static void free_listing(void *item)
+{
+    unit_listing *listing = item;
+    g_array_unref(listing->steps);
+    g_array_unref(listing->tests);
+    sandbox_outcome_free(listing->failure);
+    g_free(listing);
+}
+
+/* Check makes nothing of a test that is added as one which is to exit with 0. */
+static bool is_added_to_exit(const GString *source, const char *name)
+{
+    g_autofree char *quoted = pattern_quote(name);
+    g_autofree char *adding =
+        g_strdup_printf("\\btcase_add_(loop_)?exit_test\\s*\\([^,;]*,\\s*%s\\s*,", quoted);
+    return strstr(source->str, "exit_test") && text_matches(adding, source->str);
+}
+
+static void read_listing(unit_listing *listing, GPtrArray *events, const test_case *file)
+{
+    g_autoptr(GString) source = files_read(file->path);
+    guint group = 0;
+    EACH (run_event, event, events) {
+        if (event->kind != EVENT_LISTED || listing->steps->len + 1 >= MOST_STEPS)
+            continue;
+        g_array_append_vals(listing->steps, &(sandbox_step){event->value}, 1);
+        guint step = listing->steps->len;
+        if (!*event->text) {
+            group = step;
+        } else if ((event->other & LISTED_LATER_TURN) && listing->tests->len > 0) {
+            TEST(listing->tests, listing->tests->len - 1)->last = step;
+        } else {
+            unit_test test = {case_for(file, event),
+                              step,
+                              step,
+                              group,
+                              step == group + 1,
+                              (event->other & LISTED_ENDS_EARLY) ||
+                                  is_added_to_exit(source, event->text)};
+            g_array_append_val(listing->tests, test);
+        }
+    }
 }
 
 /* A file with no tests to list is one test. */
-static void list_tests(unit_run *run, const test_case *file)
+static void list_tests(linked_suite *linked)
 {
-    bool has_framework = run->marks->suite->libraries->len > 1;
-    const sandbox_outcome *listing = has_framework ? play_listing(run) : NULL;
-    guint group = 0;
-    for (guint i = 0; listing && i < listing->events->len && run->steps->len + 1 < MOST_STEPS;
-         i++) {
-        const run_event *event = listing->events->pdata[i];
-        if (event->kind != EVENT_LISTED)
-            continue;
-        g_array_append_vals(run->steps, &(sandbox_step){event->value, true}, 1);
-        guint step = run->steps->len;
-        if (!*event->text)
-            group = step;
-        else if ((event->other & LISTED_LATER_TURN) && run->tests->len > 0)
-            TEST(run, run->tests->len - 1)->last = step;
-        else
-            g_array_append_vals(run->tests,
-                                &(unit_test){case_for(file, event), step, step, group,
-                                             step == group + 1, event->other & LISTED_ENDS_EARLY},
-                                1);
+    const test_case *file = linked->suite->cases->pdata[0];
+    unit_listing *listing = linked->notes = g_new(unit_listing, 1);
+    *listing = (unit_listing){g_array_new(FALSE, FALSE, sizeof(sandbox_step)),
+                              g_array_new(FALSE, FALSE, sizeof(unit_test))};
+    linked->free_notes = free_listing;
+    bool has_framework = linked->suite->libraries->len > 1;
+    g_autoptr(sandbox_outcome) outcome = has_framework ? run_listing(linked, listing->steps) : NULL;
+    if (outcome)
+        read_listing(listing, outcome->events, file);
+    if (listing->tests->len == 0) {
+        g_array_append_vals(listing->tests, &(unit_test){file}, 1);
+        listing->failure = outcome && !ran_to_end(outcome) ? g_steal_pointer(&outcome) : NULL;
     }
-    bool has_failed = listing && !ran_to_end(listing);
-    if (run->tests->len == 0)
-        g_array_append_vals(run->tests,
-                            &(unit_test){file, .outcome = has_failed ? listing : NULL,
-                                         run->marks->made, has_failed},
-                            1);
+    g_ptr_array_set_size(linked->cases, 0);
+    for (guint i = 0; i < listing->tests->len; i++)
+        g_ptr_array_add(linked->cases, (void *)TEST(listing->tests, i)->trial);
 }
 
-/* Sets which steps are run: those of the tests that have no outcome yet. Returns whether there are
- * any. */
-static bool want_open_tests(const unit_run *run)
+static GPtrArray *tests_of(const unit_listing *listing, GPtrArray *cases)
 {
-    bool any = false;
-    for (guint step = 1; step <= run->steps->len; step++)
-        STEP(run, step)->is_wanted = false;
-    for (guint i = 0; i < run->tests->len; i++) {
-        const unit_test *test = TEST(run, i);
-        if (test->outcome ||
-            (run->marks->plan.only && !scoresheet_wants_case(run->marks, test->trial)))
-            continue;
-        any = true;
+    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+    EACH (test_case, trial, cases)
+        g_hash_table_add(wanted, trial);
+    GPtrArray *tests = g_ptr_array_new();
+    for (guint i = 0; i < listing->tests->len; i++)
+        if (g_hash_table_contains(wanted, TEST(listing->tests, i)->trial))
+            g_ptr_array_add(tests, TEST(listing->tests, i));
+    return tests;
+}
+
+/* The steps before the test that is `hurried_from` get `usual_seconds`. */
+static GArray *steps_for(const unit_listing *listing, GPtrArray *tests,
+                         const test_case *hurried_from, double usual_seconds)
+{
+    GArray *steps = g_array_copy(listing->steps);
+    EACH (unit_test, test, tests) {
         for (guint step = MAX(test->first, 1); step <= test->last; step++)
-            STEP(run, step)->is_wanted = true;
+            STEP(steps, step)->is_wanted = true;
         if (test->group)
-            STEP(run, test->group)->is_wanted = true;
+            STEP(steps, test->group)->is_wanted = true;
     }
-    return any;
+    for (guint i = 0; i < listing->tests->len; i++)
+        for (guint step = 1; TEST(listing->tests, i)->trial == hurried_from &&
+                             step < TEST(listing->tests, i)->first;
+             step++)
+            STEP(steps, step)->cpu_seconds = usual_seconds;
+    return steps;
 }
 
 static bool was_running(const unit_test *test, const sandbox_outcome *outcome)
@@ -166,174 +197,68 @@ static bool was_running(const unit_test *test, const sandbox_outcome *outcome)
     return outcome->last_step >= test->first && outcome->last_step <= test->last;
 }
 
-/* Gives a run to the tests that it settles. One that came to its end settles them all. Any other
- * settles the test that ended it, or if that was a fixture its group, or else every test. */
-static void settle(const unit_run *run, const sandbox_outcome *outcome, const build *made)
+/* For a run that did not come to its end: the test that ended it, or if that was a fixture its
+ * group, or else every test. */
+static GPtrArray *find_culprits(const unit_listing *listing, GPtrArray *tests,
+                                const sandbox_outcome *outcome)
 {
-    bool in_a_test = false;
-    bool in_a_group = false;
+    GPtrArray *culprits = g_ptr_array_new();
+    EACH (unit_test, test, tests)
+        if (was_running(test, outcome))
+            g_ptr_array_add(culprits, test);
+    if (culprits->len > 0)
+        return culprits;
     guint group = 0;
-    for (guint i = 0; i < run->tests->len; i++) {
-        const unit_test *test = TEST(run, i);
-        in_a_test |= !test->outcome && was_running(test, outcome);
-        group = test->group && test->group <= outcome->last_step ? test->group : group;
+    for (guint i = 0; i < listing->tests->len; i++) {
+        guint own = TEST(listing->tests, i)->group;
+        group = own && own <= outcome->last_step ? own : group;
     }
-    for (guint i = 0; i < run->tests->len; i++)
-        in_a_group |= !TEST(run, i)->outcome && TEST(run, i)->group == group;
-    for (guint i = 0; i < run->tests->len; i++) {
-        unit_test *test = TEST(run, i);
-        bool is_culprit =
-            in_a_test ? was_running(test, outcome) : !in_a_group || test->group == group;
-        if (test->outcome || (!ran_to_end(outcome) && !is_culprit))
-            continue;
-        test->outcome = outcome;
-        test->made = made;
-        test->ended_run =
-            !ran_to_end(outcome) && (in_a_test || !verdicts_are_given(test, outcome, run->steps));
-    }
+    EACH (unit_test, test, tests)
+        if (test->group == group)
+            g_ptr_array_add(culprits, test);
+    if (culprits->len == 0)
+        g_ptr_array_extend(culprits, tests, NULL, NULL);
+    return culprits;
 }
 
-static bool was_past_a_limit(const unit_test *test, const sandbox_outcome *outcome)
+static void run_tests(linked_suite *linked, GPtrArray *cases, const run_terms *terms,
+                      GPtrArray *runs)
 {
-    g_autoptr(GPtrArray) events = events_of_steps(outcome->events, test->first, test->last);
-    return unsanitized_may_differ(was_running(test, outcome) ? outcome : NULL, events);
-}
-
-static bool any_past_a_limit(const unit_run *run, const sandbox_outcome *outcome)
-{
-    bool any = unsanitized_may_differ(outcome, outcome->events);
-    /* What comes after a test has been charged to it. */
-    for (guint i = 0; i < run->tests->len; i++)
-        any &= !TEST(run, i)->outcome || !was_running(TEST(run, i), outcome);
-    for (guint i = 0; i < run->tests->len && !any && events_find(outcome->events, EVENT_CRASH); i++)
-        any = !TEST(run, i)->outcome && was_past_a_limit(TEST(run, i), outcome);
-    return any;
-}
-
-/* Tests that have not yet been reached get less time, once a few have hung. */
-static void hurry(const unit_run *run, const sandbox_outcome *outcome, double seconds)
-{
-    run->marks->timeouts += outcome->end == SANDBOX_OUT_OF_TIME || outcome->end == SANDBOX_BLOCKED;
-    for (guint step = 1; step <= run->steps->len; step++)
-        STEP(run, step)->cpu_seconds =
-            step > outcome->last_step ? scoresheet_seconds(run->marks, seconds) : 0;
-}
-
-/* Returns what the plain build makes of each test, and settles those that pass a limit there too.
- */
-static GArray *survey(unit_run *run, const build *plain)
-{
-    unit_run copy = *run;
-    copy.tests = g_array_copy(run->tests);
-    sandbox_spec spec = spec_for(run, plain);
-    while (want_open_tests(&copy)) {
-        const sandbox_outcome *outcome = play(&copy, plain, &spec);
-        settle(&copy, outcome, plain);
-        hurry(&copy, outcome, spec.cpu_seconds);
+    const unit_listing *listing = linked->notes;
+    g_autoptr(GPtrArray) tests = tests_of(listing, cases);
+    sandbox_spec spec = spec_for(linked, NULL);
+    g_autoptr(GArray) steps = steps_for(listing, tests, terms->hurried_from, spec.cpu_seconds);
+    spec.steps = steps;
+    spec = run_terms_apply(terms, spec);
+    g_autoptr(sandbox_outcome) outcome = listing->failure ? sandbox_outcome_share(listing->failure)
+                                                          : run_program(linked->made, &spec);
+    bool has_ended = ran_to_end(outcome);
+    g_autoptr(GPtrArray) settled =
+        has_ended ? g_ptr_array_ref(tests) : find_culprits(listing, tests, outcome);
+    EACH (unit_test, test, settled) {
+        case_run *did =
+            case_run_new(linked, test->trial, terms, outcome, unit_events(test, outcome));
+        unit_test *own = did->notes = g_memdup2(test, sizeof *test);
+        did->free_notes = g_free;
+        did->ends_process = !has_ended;
+        own->ended_run = !has_ended && (was_running(test, outcome) || !unit_has_verdict(did));
+        g_ptr_array_add(runs, did);
     }
-    for (guint i = 0; i < run->tests->len; i++) {
-        const unit_test *test = TEST(&copy, i);
-        if (!TEST(run, i)->outcome && test->outcome &&
-            (test->ended_run ? unsanitized_may_differ(test->outcome, test->outcome->events)
-                             : was_past_a_limit(test, test->outcome)))
-            *TEST(run, i) = *test;
-    }
-    for (guint step = 1; step <= run->steps->len; step++)
-        STEP(run, step)->cpu_seconds = 0;
-    return copy.tests;
-}
-
-/* Where the sanitized build did not get through a test and the plain one did, the plain result
- * stands. */
-static void fall_back(unit_run *run, const GArray *open, GArray **surveyed)
-{
-    for (guint i = 0; i < run->tests->len; i++) {
-        unit_test *test = TEST(run, i);
-        if (!test->outcome || test->made != run->marks->made)
-            continue;
-        g_autoptr(GPtrArray) events =
-            events_of_steps(test->outcome->events, test->first, test->last);
-        const run_event *error = unsanitized_error_before_crash(events);
-        const run_event *fault = events_fault(events);
-        const build *plain = error && !*surveyed ? unsanitized_build(run->marks) : NULL;
-        if (plain) {
-            unit_run again = *run;
-            G_GNUC_UNUSED g_autoptr(GArray) tests = again.tests = g_array_copy((GArray *)open);
-            *surveyed = survey(&again, plain);
-        }
-        const unit_test *other = *surveyed ? &g_array_index(*surveyed, unit_test, i) : NULL;
-        if (!other || !other->outcome || other->ended_run ||
-            (!error && !was_past_a_limit(test, test->outcome)))
-            continue;
-        *test = *other;
-        test->error = event_is_memory_error(fault) ? fault : NULL;
-        if (!error)
-            unsanitized_note_unchecked(run->marks);
-    }
-}
-
-static void play_all(unit_run *run)
-{
-    scoresheet *marks = run->marks;
-    sandbox_spec spec = spec_for(run, marks->made);
-    spec.cpu_seconds =
-        marks->plan.only ? scoresheet_seconds(marks, spec.cpu_seconds) : spec.cpu_seconds;
-    g_autoptr(GArray) open = g_array_copy(run->tests);
-    g_autoptr(GArray) surveyed = NULL;
-    while (want_open_tests(run)) {
-        const sandbox_outcome *outcome = play(run, marks->made, &spec);
-        bool is_in_doubt = !spec.options.is_patient && any_past_a_limit(run, outcome);
-        const build *plain = is_in_doubt && !surveyed ? unsanitized_build(marks) : NULL;
-        if (plain) {
-            surveyed = survey(run, plain);
-        } else if (is_in_doubt && surveyed) {
-            spec = run_patiently(spec);
-        } else {
-            settle(run, outcome, marks->made);
-            hurry(run, outcome, spec.cpu_seconds);
-        }
-    }
-    fall_back(run, open, &surveyed);
-}
-
-static finding *run_suite(scoresheet *marks, const test_suite *suite)
-{
-    const test_case *file = suite->cases->len > 0 ? suite->cases->pdata[0] : NULL;
-    if (!file || (file->hidden && marks->plan.case_log))
-        return NULL;
-    finding *problem = test_file_link(marks->made, suite);
-    if (problem && problem->why == CAUSE_INTERFACE) {
-        scoresheet_charge_suite(marks, suite, problem, file->hidden);
-        return NULL;
-    }
-    if (problem)
-        return problem;
-    g_autofree char *program = suite_program(suite);
-    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(sandbox_step));
-    g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(unit_test));
-    g_autoptr(GPtrArray) outcomes =
-        g_ptr_array_new_with_free_func((GDestroyNotify)sandbox_outcome_free);
-    unit_run run = {marks, program, steps, tests, outcomes};
-    list_tests(&run, file);
-    play_all(&run);
-    bool all_passed = true;
-    for (guint i = 0; i < tests->len; i++)
-        all_passed &= TEST(&run, i)->outcome && verdicts_pass(TEST(&run, i), steps);
-    TEST(&run, tests->len - 1)->answers_for_main = all_passed;
-    for (guint i = 0; i < tests->len; i++)
-        if (TEST(&run, i)->outcome && scoresheet_begin_case(marks, TEST(&run, i)->trial)) {
-            verdicts_mark(marks, TEST(&run, i), steps, program);
-            scoresheet_end_case(marks);
-        }
-    return NULL;
+    bool all_pass = runs->len == listing->tests->len;
+    EACH (case_run, did, runs)
+        all_pass = all_pass && unit_passes(did);
+    if (all_pass)
+        unit_add_leaks_of_main(runs->pdata[runs->len - 1]);
 }
 
 const suite_kind unit_suite = {.name = "unit",
                                .has_lines = true,
-                               .is_patient = true,
+                               .shares_process = true,
                                .names_cases = true,
                                .read = read_keys,
                                .load = load,
                                .prepare = test_file_prepare,
                                .link = test_file_link,
-                               .run = run_suite};
+                               .list = list_tests,
+                               .run = run_tests,
+                               .judge = unit_judge};

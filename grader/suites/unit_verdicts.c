@@ -5,39 +5,58 @@
 
 #include <string.h>
 
-static const run_event *verdict_on(const sandbox_outcome *outcome, const GArray *steps, guint step)
+/* A test that was given up has no notes. */
+static const unit_test *test_of(const case_run *did)
 {
-    EACH (run_event, event, outcome->events)
+    static const unit_test never_run = {.ended_run = true};
+    return did->notes ? did->notes : &never_run;
+}
+
+static const run_event *ruling_on(const case_run *did, guint step)
+{
+    const GArray *steps = ((const unit_listing *)did->linked->notes)->steps;
+    EACH (run_event, event, did->outcome->events)
         if (event->kind == EVENT_VERDICT &&
             event->value == g_array_index(steps, sandbox_step, step - 1).key)
             return event;
     return NULL;
 }
 
-bool verdicts_are_given(const unit_test *test, const sandbox_outcome *outcome, const GArray *steps)
+bool unit_has_verdict(const case_run *did)
 {
-    return test->last > 0 && verdict_on(outcome, steps, test->last);
+    return test_of(did)->last > 0 && ruling_on(did, test_of(did)->last);
 }
 
 /* The first of its steps that did not pass, or 0. */
-static guint failed_step(const unit_test *test, const GArray *steps)
+static guint failed_step(const case_run *did)
 {
-    for (guint step = MAX(test->first, 1); step <= test->last; step++) {
-        const run_event *verdict = verdict_on(test->outcome, steps, step);
-        if (!verdict || verdict->other != VERDICT_PASSED)
+    for (guint step = MAX(test_of(did)->first, 1); step <= test_of(did)->last; step++) {
+        const run_event *ruling = ruling_on(did, step);
+        if (!ruling || ruling->other != VERDICT_PASSED)
             return step;
     }
     return 0;
 }
 
-bool verdicts_pass(const unit_test *test, const GArray *steps)
+bool unit_passes(const case_run *did)
 {
-    return !test->ended_run && !failed_step(test, steps);
+    return !test_of(did)->ended_run && !failed_step(did);
 }
 
-static const char *printed_in(const unit_test *test, guint step)
+/* Check passes a test whose process exits with 0, however soon. The test file's own exit may. */
+static bool exits_too_soon(const case_run *did)
 {
-    EACH (run_event, event, test->outcome->events)
+    const unit_test *test = test_of(did);
+    guint finished = 0;
+    EACH (run_event, event, did->events)
+        finished += (event->kind == EVENT_DONE || event->kind == EVENT_MAIN_ENDED) &&
+                    event->step >= test->first && event->step <= test->last;
+    return test->last && !test->ends_early && finished <= test->last - test->first;
+}
+
+static const char *printed_in(const case_run *did, guint step)
+{
+    EACH (run_event, event, did->outcome->events)
         if (event->kind == EVENT_PRINTED && event->step == step)
             return event->text;
     return "";
@@ -59,22 +78,23 @@ static char **read_report(const char *printed)
                                 words ? words[1] : "", NULL});
 }
 
-static finding *explain_failure(const unit_test *test, const GArray *steps, guint step)
+static finding *explain_failure(const case_run *did, guint step)
 {
-    const run_event *verdict = verdict_on(test->outcome, steps, step);
+    const unit_test *test = test_of(did);
+    const run_event *ruling = ruling_on(did, step);
     finding *found =
         finding_new(CAUSE_WRONG_RESULT,
-                    verdict ? "The test %s fails:"
-                            : "The test %s was not run, since what comes before it failed:",
+                    ruling ? "The test %s fails:"
+                           : "The test %s was not run, since what comes before it failed:",
                     test->trial->name);
     /* Check gives a fixture's failure to the first test of its group. */
-    if (!verdict && test->group)
-        verdict = verdict_on(test->outcome, steps, test->group + 1);
+    if (!ruling && test->group)
+        ruling = ruling_on(did, test->group + 1);
     g_auto(GStrv) report =
-        read_report(printed_in(test, verdict || !test->group ? step : test->group));
-    bool has_own_words = verdict && *verdict->text && verdict->other != VERDICT_PASSED;
-    guint64 line = has_own_words ? (guint64)verdict->other : g_ascii_strtoull(report[0], NULL, 10);
-    const char *said = has_own_words ? verdict->text : report[1];
+        read_report(printed_in(did, ruling || !test->group ? step : test->group));
+    bool has_own_words = ruling && *ruling->text && ruling->other != VERDICT_PASSED;
+    guint64 line = has_own_words ? (guint64)ruling->other : g_ascii_strtoull(report[0], NULL, 10);
+    const char *said = has_own_words ? ruling->text : report[1];
     g_autoptr(GString) source = files_read(test->trial->path);
     g_autofree char *code = text_line(source->str, (int)MIN(line, G_MAXINT));
     g_autofree char *quoted = text_brief(g_strstrip(g_strdelimit(code, "\t", ' ')), 120);
@@ -98,36 +118,33 @@ static bool event_is_leak(const run_event *event)
     return event->kind == EVENT_LEAK || event->kind == EVENT_OPEN_FILE;
 }
 
-static bool is_students(const unit_test *test, const char *program, const run_event *event)
+static bool is_students(const linked_suite *linked, const run_event *event)
 {
-    finding *found = finding_new(CAUSE_LEAK, "%s", "");
-    explain_place(test->made, program, event, found);
-    bool has_line = found->line > 0;
-    finding_free(found);
-    return has_line;
+    g_autoptr(finding) found = finding_new(CAUSE_LEAK, "%s", "");
+    explain_place(linked->made, linked->program, event, found);
+    return found->line > 0;
 }
 
 /* Outside every test, the framework and the test file allocate too. That is their own affair. */
-static void add_leaks_of_main(const unit_test *test, const char *program, GPtrArray *events)
+void unit_add_leaks_of_main(case_run *did)
 {
-    g_autoptr(GPtrArray) outside = events_of_steps(test->outcome->events, 0, 0);
+    g_autoptr(GPtrArray) outside = events_of_steps(did->outcome->events, 0, 0);
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(guint32));
     EACH (run_event, event, outside)
         if (event_is_leak(event))
             g_array_append_vals(frames, event->frames->data, event->frames->len);
-    if (frames->len == 0 || !is_students(test, program, &(run_event){.frames = frames}))
+    if (!test_of(did)->last || frames->len == 0 ||
+        !is_students(did->linked, &(run_event){.frames = frames}))
         return;
     EACH (run_event, event, outside)
-        if (event_is_leak(event) && is_students(test, program, event))
-            events_share(events, event);
+        if (event_is_leak(event) && is_students(did->linked, event))
+            events_share(did->events, event);
 }
 
-static GPtrArray *events_of(const unit_test *test)
+GPtrArray *unit_events(const unit_test *test, const sandbox_outcome *outcome)
 {
     GPtrArray *own = events_new();
-    if (test->error)
-        events_share(own, test->error);
-    EACH (run_event, event, test->outcome->events) {
+    EACH (run_event, event, outcome->events) {
         bool is_end = event->kind >= EVENT_CRASH && event_is_fault(event);
         if ((event->step >= test->first && event->step <= test->last) ||
             (event->kind == EVENT_LEAKS_COUNTED && !event->value) ||
@@ -139,103 +156,102 @@ static GPtrArray *events_of(const unit_test *test)
     return own;
 }
 
-static finding *explain_stop(const scoresheet *marks, const unit_test *test, GPtrArray *events,
-                             const char *program)
+static finding *ends_program(void)
 {
-    const sandbox_outcome *outcome = test->outcome;
-    const run_event *end = events_end(events);
+    return finding_new(CAUSE_INTERFACE,
+                       "Your function ended the whole program. It must return instead.");
+}
+
+/* `program` is NULL if its line is not wanted. */
+static finding *explain_stop(const case_run *did, const char *program)
+{
+    const unit_test *test = test_of(did);
+    const sandbox_outcome *outcome = did->outcome;
+    const run_event *end = events_end(did->events);
     /* A fixture's crash belongs to no one test. */
     end = end || !test->ended_run ? end : events_end(outcome->events);
     g_autoptr(GPtrArray) last = events_new();
     const run_event *assertion =
-        events_find(end && end->step != test->first ? outcome->events : events, EVENT_ASSERT);
+        events_find(end && end->step != test->first ? outcome->events : did->events, EVENT_ASSERT);
     if (assertion)
         events_share(last, assertion);
     if (end)
         events_share(last, end);
-    bool is_wanted = scoresheet_wants_finding(
-        marks, scoresheet_owner(marks, marks->suite, test->trial->name), test->trial->hidden);
     finding *found =
-        explain_run(test->made, is_wanted ? program : NULL, last, test->ended_run ? outcome : NULL);
-    if (found && assertion && !found->file) {
+        explain_run(did->linked->made, program, last, test->ended_run ? outcome : NULL);
+    if (found && assertion && (program ? !found->file : assertion->value)) {
         g_autofree char *condition = text_brief(assertion->text, 200);
         found->why = CAUSE_WRONG_RESULT;
         g_string_printf(found->message, "The test fails:\n  assert(%s)", condition);
     }
-    if (!found && test->ended_run)
-        found = finding_new(CAUSE_INTERFACE,
-                            "Your function ended the whole program. It must return instead.");
-    return found;
+    return !found && test->ended_run ? ends_program() : found;
 }
 
 /* NULL if it passed. Sets `*was_stopped` for a crash or a hang. */
-static finding *judge(const scoresheet *marks, const unit_test *test, const GArray *steps,
-                      GPtrArray *events, const char *program, bool *was_stopped)
+static finding *find_failure(const case_run *did, const char *program, bool *was_stopped)
 {
-    guint step = failed_step(test, steps);
-    const run_event *status = test->last ? NULL : events_find(events, EVENT_MAIN_ENDED);
-    if (!test->ended_run && !step && !(status && status->value != 0))
+    const unit_test *test = test_of(did);
+    guint step = failed_step(did);
+    const run_event *status = test->last ? NULL : events_find(did->events, EVENT_MAIN_ENDED);
+    bool passes = !test->ended_run && !step && !(status && status->value != 0);
+    if (passes && !exits_too_soon(did))
         return NULL;
-    finding *found = explain_stop(marks, test, events, program);
+    finding *found = passes ? ends_program() : explain_stop(did, program);
     *was_stopped = found && found->why != CAUSE_WRONG_RESULT;
     if (*was_stopped)
-        g_string_append_printf(found->message, "\nThis was in the test %s.", test->trial->name);
+        g_string_append_printf(found->message, "\nThis was in the test %s.", did->trial->name);
     if (found || step)
-        return found ? found : explain_failure(test, steps, step);
-    g_autofree char *printed = g_strchomp(g_strdup(printed_in(test, 0)));
+        return found ? found : explain_failure(did, step);
+    g_autofree char *printed = g_strchomp(g_strdup(printed_in(did, 0)));
     g_autofree char *last_line =
         text_brief(strrchr(printed, '\n') ? strrchr(printed, '\n') + 1 : printed, 200);
     return finding_new(CAUSE_WRONG_RESULT, "The tests fail: their main ends with status %d.%s%s",
                        status ? (int)status->value : 0, *last_line ? "\n" : "", last_line);
 }
 
-void verdicts_mark(scoresheet *marks, const unit_test *test, const GArray *steps,
-                   const char *program)
+/* Unity and cmocka count a test that its own file passes over as no failure. */
+static bool is_skipped(const case_run *did)
 {
-    const test_case *trial = test->trial;
-    g_autofree char *ignored = g_strdup_printf(
-        ":\\Q%s\\E:(\\e\\[\\d+m)?IGNORE|\\[  SKIPPED \\] \\Q%s\\E\\n", trial->name, trial->name);
-    if (test->last && verdicts_pass(test, steps) &&
-        text_matches(ignored, printed_in(test, test->last))) {
-        marks->trial = NULL;
+    const char *printed = test_of(did)->last ? printed_in(did, test_of(did)->last) : "";
+    g_autofree char *name = pattern_quote(did->trial->name);
+    g_autofree char *ignored =
+        g_strdup_printf(":%s:(\\e\\[\\d+m)?IGNORE|\\[  SKIPPED \\] %s\\n", name, name);
+    return text_matches("IGNORE|SKIPPED", printed) && unit_passes(did) &&
+           text_matches(ignored, printed);
+}
+
+void unit_judge(verdict *marks)
+{
+    const case_run *did = marks->did;
+    const test_case *trial = did->trial;
+    marks->is_skipped = is_skipped(did);
+    if (marks->is_skipped)
         return;
-    }
-    g_autoptr(GPtrArray) events = events_of(test);
-    scoresheet_see_events(marks, program, events);
-    tally *owner = scoresheet_owner(marks, marks->suite, trial->name);
-    tally *clean = scoresheet_of_kind(marks, &clean_run_check);
+    check_mark *owner = verdict_owner(marks, trial->name);
+    check_mark *clean = verdict_of_kind(marks, &clean_run_check);
     g_autofree char *command = suite_command("run", marks->task, trial);
     g_autofree char *where =
         g_strdup_printf("This was in the test %s.\nTo see it:\n  %s", trial->name, command);
-    tally_expect(owner, true);
+    mark_expect(owner, true);
     if (marks->tainted) {
-        finding *error = explain_run(
-            test->error ? marks->made : test->made,
-            scoresheet_wants_finding(marks, clean, trial->hidden) ? program : NULL, events, NULL);
+        finding *error = suite_explain_fault(marks, clean);
         g_string_append_printf(error->message, "\n%s", where);
-        scoresheet_charge(marks, clean, error, trial->hidden);
+        mark_charge(clean, error);
     }
     bool was_stopped = false;
-    finding *failure = judge(marks, test, steps, events, program, &was_stopped);
+    bool wants_line = verdict_explains(marks, owner);
+    finding *failure = find_failure(did, wants_line ? did->linked->program : NULL, &was_stopped);
     /* A crash or a hang costs this test alone. */
-    tally_mark(clean, was_stopped ? MARK_UNREACHED : MARK_RIGHT);
+    suite_mark_clean(marks, was_stopped ? MARK_UNREACHED : MARK_RIGHT);
     if (failure && was_stopped && marks->tainted) {
-        tally_mark(owner, MARK_CUT_OFF);
+        mark_give(owner, MARK_CUT_OFF);
         finding_free(failure);
     } else if (failure) {
         g_string_append_printf(failure->message, "\nTo see it:\n  %s", command);
-        scoresheet_charge(marks, owner, failure, trial->hidden);
-    } else if (!test->ends_early) {
+        mark_charge(owner, failure);
+    } else if (!test_of(did)->ends_early) {
         /* A test that fails stops before it frees anything, and so does one that ends early. */
-        if (test->answers_for_main && test->last)
-            add_leaks_of_main(test, program, events);
-        bool was_counted = events_find(events, EVENT_LEAKS_COUNTED) || test->made != marks->made;
-        suite_mark_leaks(marks, program, events, was_counted ? MARK_RIGHT : MARK_NONE, where);
-    }
-    if (!failure && test->last && !test->ends_early && !events_find(events, EVENT_DONE) &&
-        !owner->evidence) {
-        owner->for_review = true;
-        owner->evidence =
-            g_strdup("A test passed by calling exit(0) before its end, as Check allows.");
+        suite_mark_leaks(
+            marks, events_find(did->events, EVENT_LEAKS_COUNTED) ? MARK_RIGHT : MARK_NONE, where);
     }
 }

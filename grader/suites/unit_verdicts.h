@@ -10,20 +10,26 @@ typedef struct {
     guint group;       /* the step of its group's fixtures, or 0 */
     bool leads_group;  /* so what those do wrong is charged here */
     bool ends_early;   /* on purpose */
-    const sandbox_outcome *outcome;
-    const build *made; /* whose run that is */
-    bool ended_run;
-    bool answers_for_main;  /* no test failed, so what main had made should have been freed */
-    const run_event *error; /* a memory error, if that run is a plain build's; or NULL */
+    bool ended_run;    /* in the notes of a case_run */
 } unit_test;
 
-/* `steps` are those that the run was given. */
-void verdicts_mark(scoresheet *marks, const unit_test *test, const GArray *steps,
-                   const char *program);
+/* The notes of a linked_suite. */
+typedef struct {
+    GArray *steps;            /* of sandbox_step, none of them wanted */
+    GArray *tests;            /* of unit_test */
+    sandbox_outcome *failure; /* of a run that could not even list them; or NULL */
+} unit_listing;
 
-bool verdicts_pass(const unit_test *test, const GArray *steps);
+/* The test's own, among those of its process. */
+GPtrArray *unit_events(const unit_test *test, const sandbox_outcome *outcome);
 
-/* Whether the framework gave a verdict on all of it. */
-bool verdicts_are_given(const unit_test *test, const sandbox_outcome *outcome, const GArray *steps);
+/* For the last test, once all have passed: what main made should then have been freed. */
+void unit_add_leaks_of_main(case_run *did);
+
+/* Whether the framework gave a verdict on all of it; and whether that was a pass. */
+bool unit_has_verdict(const case_run *did);
+bool unit_passes(const case_run *did);
+
+void unit_judge(verdict *marks);
 
 #endif

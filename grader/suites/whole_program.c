@@ -3,13 +3,13 @@
 #include "suites/whole_program.h"
 
 #include "compile/link.h"
+#include "compile/run_spec.h"
 #include "compile/support_code.h"
 #include "course/cases.h"
 #include "explain/build_failure.h"
 #include "explain/difference.h"
 #include "explain/run_failure.h"
 #include "suites/student_chosen_text.h"
-#include "suites/unsanitized_rerun.h"
 
 #include <string.h>
 
@@ -61,23 +61,20 @@ void program_show_how(const program_run *run, GString *message, guint lines)
 /* Returns how the run ended. */
 static run_end mark_faults(const program_run *run)
 {
-    tally *clean = scoresheet_of_kind(run->marks, &clean_run_check);
+    verdict *marks = run->marks;
+    check_mark *clean = suite_mark_clean(marks, MARK_RIGHT);
     const sandbox_outcome *outcome = run->outcome;
-    scoresheet_see_events(run->marks, run->program, outcome->events);
-    run->marks->has_acted |= outcome->code != 0 || outcome->wrote_files ||
-                             outcome->errors->len > 0 ||
-                             program_printed_before(run->got, run->got->text->len) > 0;
-    finding *found = explain_run(
-        run->marks->made,
-        scoresheet_wants_finding(run->marks, clean, run->trial->hidden) ? run->program : NULL,
-        outcome->events, run->outcome);
-    tally_mark(clean, MARK_RIGHT);
+    marks->has_acted = outcome->code != 0 || outcome->wrote_files || outcome->errors->len > 0 ||
+                       program_printed_before(run->got, run->got->text->len) > 0;
+    finding *found = suite_explain_fault(marks, clean);
     g_autoptr(GString) where = g_string_new(NULL);
-    g_string_printf(where, "This was in the case \"%s\".", run->trial->name);
-    program_show_how(run, where, run->got->typed->len);
+    if (marks->explained) {
+        g_string_printf(where, "This was in the case \"%s\".", run->trial->name);
+        program_show_how(run, where, run->got->typed->len);
+    }
     if (found && found->why != CAUSE_WANTS_INPUT) {
         g_string_append_printf(found->message, "\n%s", where->str);
-        scoresheet_charge(run->marks, clean, g_steal_pointer(&found), run->trial->hidden);
+        mark_charge(clean, g_steal_pointer(&found));
     }
     finding_free(found);
     run_end end = explain_ran_to_end(outcome)                       ? RUN_ENDED
@@ -85,8 +82,8 @@ static run_end mark_faults(const program_run *run)
                                                                     : RUN_CUT_SHORT;
     /* One that ends as another program, by exec, has nothing left to free. */
     bool was_counted = events_find(outcome->events, EVENT_LEAKS_COUNTED) ||
-                       (run->spec.processes && end == RUN_ENDED);
-    suite_mark_leaks(run->marks, run->program, outcome->events,
+                       (marks->task->processes && end == RUN_ENDED);
+    suite_mark_leaks(marks,
                      end == RUN_CUT_SHORT ? MARK_CUT_OFF
                      : was_counted        ? MARK_RIGHT
                                           : MARK_UNREACHED,
@@ -141,48 +138,53 @@ static void count_end_as_typed(transcript *session)
     g_array_append_vals(session->typed, &(span){session->end_at, session->end_at}, 1);
 }
 
-static void *run_and_free(void *spec)
+sandbox_spec program_spec_again(const case_run *did)
 {
-    g_autofree sandbox_spec *own = spec;
-    return sandbox_run(own);
+    const linked_suite *linked = did->linked;
+    return run_terms_apply(&did->terms,
+                           program_spec(linked->made, linked->suite, linked->program, did->trial));
 }
 
-/* A case starts while the one before is still running, as long as nothing has hung. */
-static GThread *start_early(const scoresheet *marks, const char *program, guint index)
+/* A program that reads ahead, as scanf("%s\n") does, prints its last words only after a line too
+ * many. So the notes of one that is left waiting are its outcome with one more line. */
+static void run_case(linked_suite *linked, GPtrArray *cases, const run_terms *terms,
+                     GPtrArray *runs)
 {
-    const test_suite *suite = marks->suite;
-    const test_case *trial = index < suite->cases->len ? suite->cases->pdata[index] : NULL;
-    if (!trial || marks->plan.only || marks->timeouts > 0 || marks->needs_patience ||
-        marks->made->options.counts_lines || suite->megabytes > 0 ||
-        !scoresheet_wants_case(marks, trial))
-        return NULL;
-    sandbox_spec spec = scoresheet_planned(marks, program_spec(marks->made, suite, program, trial));
-    return g_thread_try_new("case", run_and_free, g_memdup2(&spec, sizeof spec), NULL);
+    const test_case *trial = cases->pdata[0];
+    sandbox_spec spec =
+        run_terms_apply(terms, program_spec(linked->made, linked->suite, linked->program, trial));
+    g_autoptr(sandbox_outcome) outcome = run_program(linked->made, &spec);
+    case_run *did = case_run_new(linked, trial, terms, outcome, NULL);
+    g_ptr_array_add(runs, did);
+    if (!events_find(outcome->events, EVENT_WANTS_INPUT) || outcome->recording)
+        return;
+    g_autofree char *longer = g_strconcat(spec.input, "?\n", NULL);
+    spec.input = longer;
+    did->notes = run_program(linked->made, &spec);
+    did->free_notes = (GDestroyNotify)sandbox_outcome_free;
 }
 
-/* An early run stands only if no limit, as it now is, could have made a difference. */
-static sandbox_outcome *finish_run(const program_run *run, GThread *early)
+static bool compares_status(const test_suite *suite)
 {
-    g_autoptr(sandbox_outcome) outcome = early ? g_thread_join(early) : NULL;
-    if (outcome && outcome->end == SANDBOX_EXITED && !unsanitized_may_beat_alarm(outcome) &&
-        !unsanitized_error_before_crash(outcome->events) &&
-        !unsanitized_may_differ(outcome, outcome->events))
-        return scoresheet_note_run(run->marks, g_steal_pointer(&outcome));
-    return run_case_within_limits(run->marks, run->spec);
+    EACH (test_case, trial, suite->cases)
+        if (trial->status >= 0)
+            return true;
+    return false;
 }
 
-run_end program_mark(program_run run, GPtrArray *chosen)
+static void judge(verdict *marks)
 {
-    const test_case *trial = run.trial;
-    const sandbox_outcome *outcome = run.outcome;
+    const test_case *trial = marks->did->trial;
+    const sandbox_outcome *outcome = marks->did->outcome;
+    program_run run = {marks, trial->suite, trial, outcome};
     g_autoptr(transcript) sample = run.sample = expected_of(trial, outcome);
-    transcript *got = run.got = outcome->session;
-    finding *clash = trial->input ? NULL : choices_learn(run.marks->task, chosen, sample, got);
+    g_autoptr(transcript) got = run.got = transcript_copy(outcome->session);
+    finding *clash = trial->input ? NULL : choices_learn(marks->task, marks->chosen, sample, got);
     if (clash)
-        scoresheet_charge(run.marks, scoresheet_owner(run.marks, run.suite, ""), clash,
-                          trial->hidden);
-    g_autoptr(transcript) want = run.want =
-        trial->input ? transcript_of(sample->text) : choices_apply(run.marks->task, chosen, sample);
+        mark_charge(verdict_owner(marks, ""), clash);
+    g_autoptr(transcript) want = run.want = trial->input
+                                                ? transcript_of(sample->text)
+                                                : choices_apply(marks->task, marks->chosen, sample);
     want->ends_input = sample->ends_input;
     want->end_at = want->text->len - MIN(sample->text->len - sample->end_at, want->text->len);
     if (run.suite->rules.free_prompts && want->ends_input && got->ends_input) {
@@ -193,44 +195,9 @@ run_end program_mark(program_run run, GPtrArray *chosen)
     if (!program_mark_whole(&run))
         program_mark_lines(&run);
     program_mark_status_and_files(&run);
-    scoresheet_end_case(run.marks);
-    return run.end;
-}
-
-/* Returns whether it exited with a failure that nothing asked for. */
-static bool run_case(program_run run, GPtrArray *chosen, GThread *early)
-{
-    run.spec = program_spec(run.marks->made, run.suite, run.program, run.trial);
-    g_autoptr(sandbox_outcome) outcome = run.outcome = finish_run(&run, early);
-    return program_mark(run, chosen) == RUN_ENDED && outcome->code != 0 && run.trial->status < 0;
-}
-
-static finding *run_suite(scoresheet *marks, const test_suite *suite)
-{
-    finding *problem = program_link(marks->made, suite);
-    if (problem)
-        return problem;
-    g_autofree char *program = suite_program(suite);
-    g_autoptr(GPtrArray) chosen = choices_new(marks->task);
-    bool exits_with_failure = false;
-    bool compares_status = false;
-    GThread *next = NULL;
-    guint index = 0;
-    EACH (test_case, trial, suite->cases) {
-        GThread *early = next;
-        next = start_early(marks, program, ++index);
-        compares_status |= trial->status >= 0;
-        if (scoresheet_begin_case(marks, trial))
-            exits_with_failure |=
-                run_case((program_run){marks, suite, trial, program}, chosen, early);
-        else if (early)
-            sandbox_outcome_free(g_thread_join(early));
-    }
-    const char *note =
-        "The exit status was not 0, which by custom means failure. End main with return 0.";
-    if (exits_with_failure && !compares_status && !strings_contain(marks->notes, note))
-        strings_add(marks->notes, "%s", note);
-    return NULL;
+    if (run.end == RUN_ENDED && outcome->code != 0 && !compares_status(run.suite))
+        marks->note =
+            "The exit status was not 0, which by custom means failure. End main with return 0.";
 }
 
 static void read_keys(ini *file, assignment *task, test_suite *suite)
@@ -264,9 +231,8 @@ static void prepare(assignment *task, test_suite *suite)
 
 #define PROGRAM_SUITE                                                                              \
     .has_lines = true, .has_main = true, .names_cases = true, .read = read_keys,                   \
-    .prepare = prepare, .link = program_link, .run = run_suite, .record = program_record,          \
-    .require_recorded = program_require_recorded
+    .prepare = prepare, .link = program_link, .run = run_case, .judge = judge,                     \
+    .record = program_record, .require_recorded = program_require_recorded
 const suite_kind console_suite = {
     .name = "console", .has_choices = true, .load = cases_load_sessions, PROGRAM_SUITE};
-const suite_kind batch_suite = {
-    .name = "batch", .is_patient = true, .load = cases_load_outputs, PROGRAM_SUITE};
+const suite_kind batch_suite = {.name = "batch", .load = cases_load_outputs, PROGRAM_SUITE};

@@ -6,14 +6,12 @@
 #include "explain/compare.h"
 #include "suites/suites.h"
 
-/* One case, run. */
+/* One case, as it is being judged. */
 typedef struct {
-    scoresheet *marks;
+    verdict *marks;
     const test_suite *suite;
     const test_case *trial;
-    const char *program;
-    sandbox_spec spec;
-    sandbox_outcome *outcome;
+    const sandbox_outcome *outcome;
     transcript *sample; /* as the case file has it */
     transcript *want;   /* with the student's own choices */
     transcript *got;
@@ -29,8 +27,8 @@ sandbox_spec program_spec(const build *made, const test_suite *suite, const char
 /* How many of the bytes before `at` the program printed, and were not typed. */
 size_t program_printed_before(const transcript *session, size_t at);
 
-/* Marks a case from its outcome, and fills in the rest. `chosen` is as in student_chosen_text.h. */
-run_end program_mark(program_run run, GPtrArray *chosen);
+/* The case's spec once more, on the terms that it was run on. */
+sandbox_spec program_spec_again(const case_run *did);
 
 /* Adds how to see it again, as far as the first `lines` typed lines. */
 void program_show_how(const program_run *run, GString *message, guint lines);

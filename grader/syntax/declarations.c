@@ -79,7 +79,10 @@ static const c_type *parse_suffixes(parser *in, const c_type *base, declarator *
     c_type *type = parser_allocate(in, sizeof *type);
     bool has_only_names = false;
     type->kind = is_array ? TYPE_ARRAY : TYPE_FUNCTION;
+    const token *size = in->next;
     type->is_open = is_array && parse_size(in, read);
+    for (; is_array && size < in->next; size++)
+        type->may_vary |= size->means && size->means->kind <= SYMBOL_FUNCTION;
     node *parameters = is_array ? NULL : parse_parameters(in, &has_only_names);
     if (is_nearest && !is_array) {
         read->parameters = parameters;
@@ -100,14 +103,6 @@ static bool at_inner_declarator(parser *in)
     bool is_inner = !at_specifiers(in) && !token_is_any(in->next, ") ...");
     in->next = open;
     return is_inner;
-}
-
-/* A vector has the words of a number, and is none. */
-static bool makes_vector(const token *first, const token *end)
-{
-    while (first < end && !token_is_any(first, "vector_size __vector_size__"))
-        first++;
-    return first < end;
 }
 
 /* declarator: ("*" qualifier*)* (name | "(" declarator ")")? suffixes */
@@ -138,7 +133,7 @@ declarator parse_declarator(parser *in, const c_type *base)
         take(in);
         skip_brackets(in);
     }
-    if (skip_attributes(in) && makes_vector(end, in->next))
+    if (skip_attributes(in) && attributes_change_type(end, in->next))
         read.type = &type_unknown;
     ascend(in, true);
     return read;
@@ -253,8 +248,6 @@ node *parse_declaration(parser *in)
     if (skip_static_assertion(in))
         return node_end(in, whole);
     specifiers given = parse_specifiers(in);
-    if (given.is_typedef && makes_vector(whole->first, in->next))
-        given.type = &type_unknown;
     for (node **end = &whole->part[0]; !token_is(in->next, ";"); end = &(*end)->next) {
         node *one = *end = node_start(in, NODE_DECLARATOR, in->next);
         declarator read = parse_declarator(in, given.type ? given.type : &type_unknown);

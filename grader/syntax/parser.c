@@ -55,6 +55,13 @@ void skip_brackets(parser *in)
     } while (open > 0);
 }
 
+bool attributes_change_type(const token *first, const token *end)
+{
+    while (first < end && !token_is_any(first, "vector_size __vector_size__ mode __mode__"))
+        first++;
+    return first < end;
+}
+
 bool skip_attributes(parser *in)
 {
     const token *first = in->next;

@@ -29,6 +29,9 @@ void expect(parser *in, const char *text);
 void skip_brackets(parser *in);
 /* Returns whether there were any. */
 bool skip_attributes(parser *in);
+/* Whether these make a vector, or a number of another width, of what has an ordinary type's words.
+ */
+bool attributes_change_type(const token *first, const token *end);
 /* Whether the next word is one that only some standards reserve, and here is not the program's. */
 bool at_soft_keyword(const parser *in, const char *words);
 

@@ -197,8 +197,9 @@ specifiers parse_specifiers(parser *in)
     specifiers read = {0};
     type_words words = {0};
     descend(in, true);
-    while (parse_specifier(in, &read, &words))
-        continue;
+    for (const token *first = in->next; parse_specifier(in, &read, &words); first = in->next)
+        words.is_exotic |=
+            token_is_any(first, "__attribute__ [") && attributes_change_type(first, in->next);
     ascend(in, true);
     c_type *number = words.number ? parser_allocate(in, sizeof *number) : NULL;
     if (number)

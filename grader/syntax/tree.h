@@ -29,7 +29,8 @@ typedef struct c_type {
     const char *word;        /* for a number: "char", "long", "_Bool", "enum" and so on */
     GHashTable *members;     /* of symbol, by name; NULL until the record is complete */
     bool is_union;
-    bool is_open; /* an array with no size, or a size of 0 or 1 */
+    bool is_open;  /* an array with no size, or a size of 0 or 1 */
+    bool may_vary; /* an array whose size names a variable or a function */
 } c_type;
 
 typedef enum {

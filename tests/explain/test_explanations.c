@@ -41,7 +41,7 @@ static char *compile(const advice *entry, const char *source, char **errors)
     g_autoptr(GPtrArray) command = strings_new();
     command_add(command, g_getenv("RPSKIT_CC") ? g_getenv("RPSKIT_CC") : "gcc", "-std=gnu17",
                 "-fsigned-char", NULL);
-    command_add_words(command, notes_warning_options);
+    command_add_words(command, build_warning_options);
     command_add_words(command, entry->flags ? entry->flags : "");
     const char *last_step = !entry->message                                 ? "-E"
                             : strstr(entry->message, "undefined reference") ? "-gdwarf-4"

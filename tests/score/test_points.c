@@ -4,7 +4,6 @@
 #include "cli/cli.h"
 #include "course/manifest.h"
 #include "score/points.h"
-#include "suites/student_chosen_text.h"
 #include "suites/whole_program.h"
 
 #include <signal.h>
@@ -55,10 +54,10 @@ static size_t printed_letter(const transcript *session, double place)
 
 static sandbox_outcome *play(const test_case *trial, behaviour does)
 {
-    sandbox_outcome *outcome = g_new(sandbox_outcome, 1);
-    transcript *session = transcript_parse(trial->text);
-    *outcome =
-        (sandbox_outcome){.session = session, session->text, g_string_new(NULL), events_new()};
+    sandbox_outcome *outcome = sandbox_outcome_new();
+    transcript_free(outcome->session);
+    transcript *session = outcome->session = transcript_parse(trial->text);
+    outcome->output = session->text;
     size_t at = printed_letter(session, does.place);
     size_t line = strcspn(session->text->str + at, ":?\n");
     if (does.kind == WRONG_LETTER)
@@ -89,14 +88,15 @@ static double score_of(const assignment *task, const behaviour *each)
     submission work = {task, .attachments = &(GPtrArray){0}};
     build made = {&(workspace){&work}};
     const test_suite *suite = task->suites->pdata[0];
-    g_autoptr(GPtrArray) chosen = choices_new(task);
-    g_autoptr(scoresheet) marks =
-        scoresheet_new(task, &made, (scoresheet_plan){.only = suite->cases, G_MAXUINT});
-    marks->suite = suite;
+    const linked_suite linked = {&made, suite};
+    g_autoptr(scoresheet) marks = scoresheet_new(task, NULL);
     EACH (test_case, trial, suite->cases) {
         g_autoptr(sandbox_outcome) outcome = play(trial, *each++);
-        if (strlen(trial->text) < LONGEST_CASE && scoresheet_begin_case(marks, trial))
-            program_mark((program_run){marks, suite, trial, .outcome = outcome}, chosen);
+        if (strlen(trial->text) >= LONGEST_CASE)
+            continue;
+        g_autoptr(case_run) did = case_run_new(&linked, trial, &(run_terms){0}, outcome, NULL);
+        g_autoptr(verdict) given = verdict_on(did, marks->chosen, NULL);
+        scoresheet_add(marks, given);
     }
     g_autoptr(result) graded = result_new(task->id, task->title);
     points_award(marks, &work, graded);

@@ -124,7 +124,7 @@ static int command_record(const command *self, char **words)
     machine_proof_require();
     assignment_require_sound(task);
     g_autoptr(build) made = build_new(work, (build_options){0});
-    if (practice_tell(explain_compile(made)))
+    if (!build_compile(made) && practice_tell(explain_compile(made)))
         fatal("the reference does not compile");
     g_autoptr(GPtrArray) told = strings_new();
     for (char **seed = kept_seeds; seed && *seed; seed++)

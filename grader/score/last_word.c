@@ -1,0 +1,59 @@
+#include "score/last_word.h"
+
+#include "course/kinds.h"
+
+static const char plain_counts[] =
+    "In some cases your program is right as gcc builds it, but not with the grader's checks in it. "
+    "Those cases count as right, and your instructor is asked to look.";
+
+/* The ladder has already asked the plain build about a limit. A loop that is stopped before its
+ * time has been proved to be endless. */
+static bool is_settled(const case_run *did)
+{
+    const run_event *end = events_end(did->events);
+    return did->linked->made->options.is_plain || did->follows_error ||
+           case_run_with_memory_error(did) || case_run_hung(did) ||
+           (end && end->kind == EVENT_OUT_OF_TIME);
+}
+
+static bool fails(const check_mark *entry)
+{
+    return entry->given >= MARK_CUT_OFF && entry->check->kind != &leaks_check;
+}
+
+bool last_word_is_due(const verdict *marks)
+{
+    bool any = false;
+    for (guint i = 0; i < marks->task->checks->len; i++)
+        any |= fails(&marks->marks[i]);
+    return any && !is_settled(marks->did);
+}
+
+GPtrArray *last_word_run(runner *checked, ladder *climb, GPtrArray *runs)
+{
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    EACH (case_run, did, runs)
+        if (!is_settled(did))
+            g_ptr_array_add(open, (void *)did->trial);
+    climb->checked = runner_plain(checked, ((case_run *)runs->pdata[0])->trial->suite);
+    return climb->checked ? ladder_next(climb, open) : case_runs_new();
+}
+
+void last_word_decide(verdict **marks, case_run *plain, const verdict *plain_marks,
+                      GPtrArray *chosen)
+{
+    bool is_better = false;
+    for (guint i = 0; i < plain_marks->task->checks->len; i++) {
+        const check_mark *before = &(*marks)->marks[i];
+        const check_mark *now = &plain_marks->marks[i];
+        if (fails(now) && before->given <= MARK_RIGHT)
+            return;
+        is_better |= fails(before) && now->given <= MARK_RIGHT;
+    }
+    if (!is_better)
+        return;
+    plain->checked = case_run_share((*marks)->did);
+    plain->unchecked = plain_counts;
+    verdict_free(*marks);
+    *marks = verdict_on(plain, chosen, NULL);
+}

@@ -1,0 +1,260 @@
+#include "suites/ladder.h"
+
+#include "course/kinds.h"
+
+#include <signal.h>
+
+/* In cases' limits: after so much time in hangs the others are hurried, and then are not run. */
+enum { HURRIES_AFTER = 3, GIVES_UP_AFTER = 10, HURRIED_PART = 5 };
+
+/* Neither changes a verdict. The first rung is this short once something has hung, and the next
+ * case is begun early if those that are left will take this long. */
+static const double glance_seconds = 0.05, worth_a_thread_seconds = 0.03;
+
+static const char too_slow[] = "Under the memory checker, your program takes too long to be "
+                               "checked to its end. That costs nothing.";
+
+static double unit_of(const test_suite *suite)
+{
+    return MAX(suite->seconds, 1);
+}
+
+run_terms ladder_terms(const ladder *climb, const test_suite *suite)
+{
+    double most = climb->hung >= HURRIES_AFTER ? unit_of(suite) / HURRIED_PART : 0;
+    return (run_terms){{.fill = climb->fill}, most, most, climb->last_hang};
+}
+
+void ladder_note(ladder *climb, const case_run *did)
+{
+    if (!case_run_hung(did))
+        return;
+    double unit = unit_of(did->linked->suite);
+    double waited = did->terms.most_asleep > 0 ? did->terms.most_asleep : unit;
+    climb->hung +=
+        (did->outcome->end == SANDBOX_BLOCKED ? waited : did->outcome->allowed_seconds) / unit;
+    climb->last_hang = did->trial;
+}
+
+static run_terms first_rung(const ladder *climb, const test_suite *suite)
+{
+    run_terms terms = ladder_terms(climb, suite);
+    if (climb->checked->has_plain && !suite->kind->runs_plainly)
+        terms.most_seconds = climb->hung > 0 ? glance_seconds : MAX(short_seconds, suite->seconds);
+    return terms;
+}
+
+/* Whether it was stopped by what may be the checks' own cost. */
+static bool met_limit(const case_run *did)
+{
+    const run_event *end = events_end(did->events);
+    const sandbox_outcome *outcome = did->outcome;
+    if (end && end->kind == EVENT_CRASH)
+        return end->other == CRASH_STACK || end->other == CRASH_CODE_IN_DATA;
+    /* With every signal blocked, a program dies without saying why. */
+    bool died_silently = !end && outcome->end == SANDBOX_SIGNALLED && outcome->code == SIGSEGV;
+    return did->ends_process && (died_silently || outcome->end == SANDBOX_OUT_OF_TIME ||
+                                 outcome->end == SANDBOX_OUT_OF_MEMORY);
+}
+
+/* An overrun can wreck the sanitizer's own records, and so crash a program that would run on. */
+static bool crashed_after_error(const case_run *did)
+{
+    const run_event *end = events_end(did->events);
+    return event_is_memory_error(events_fault(did->events)) && end && end->kind == EVENT_CRASH;
+}
+
+/* The fill itself may be what sends a loop astray. score/prove_unset.h has such a case run again.
+ */
+static bool used_the_fill(const case_run *did)
+{
+    EACH (run_event, event, did->events)
+        if (event->kind == EVENT_UNSET && (event->other & UNSET_IS_WIDE) &&
+            read_site_is_use(did->linked->made->sites, event->value))
+            return true;
+    return false;
+}
+
+static bool is_in_doubt(const case_run *did)
+{
+    return (met_limit(did) && !used_the_fill(did)) || crashed_after_error(did);
+}
+
+/* The cases of one call of ladder_next. */
+typedef struct {
+    GPtrArray *open;
+    GHashTable *counted; /* from a case to its run */
+    guint processes;
+    const sandbox_outcome *latest; /* several cases may have ended with it */
+} settling;
+
+static void count(ladder *climb, settling *runs, const case_run *did)
+{
+    if (!g_ptr_array_remove(runs->open, (void *)did->trial))
+        return;
+    g_hash_table_insert(runs->counted, (void *)did->trial, case_run_share(did));
+    if (did->outcome != runs->latest && case_run_hung(did)) {
+        ladder_note(climb, did);
+        runs->latest = did->outcome;
+    }
+}
+
+static void count_plain(ladder *climb, settling *runs, case_run *plain, const case_run *checked,
+                        const char *unchecked)
+{
+    plain->checked = checked ? case_run_share(checked) : NULL;
+    plain->unchecked = unchecked;
+    count(climb, runs, plain);
+}
+
+/* The plain build's runs of the cases, as far as the one in doubt or the first to meet a limit. */
+static GPtrArray *run_plainly(ladder *climb, runner *plain, GPtrArray *cases, settling *runs,
+                              const test_case *doubted)
+{
+    run_terms terms = ladder_terms(climb, doubted->suite);
+    g_autoptr(GPtrArray) open = g_ptr_array_copy(cases, NULL, NULL);
+    GPtrArray *all = case_runs_new();
+    for (bool is_enough = false; !is_enough;) {
+        GPtrArray *more = runner_next(plain, open, &terms);
+        EACH (case_run, did, more)
+            is_enough |= did->trial == doubted ||
+                         (met_limit(did) && g_ptr_array_find(runs->open, did->trial, NULL));
+        g_ptr_array_extend_and_steal(all, more);
+    }
+    return all;
+}
+
+static void wait_it_out(ladder *climb, GPtrArray *cases, settling *runs, case_run *plain,
+                        const case_run *first)
+{
+    run_terms terms = {{.fill = climb->fill, .is_patient = true}};
+    g_autoptr(GPtrArray) patient =
+        climb->is_hopeless ? case_runs_new() : runner_start(climb->checked, cases, &terms);
+    guint before = runs->open->len;
+    EACH (case_run, did, patient)
+        if (!is_in_doubt(did))
+            count(climb, runs, did);
+    const case_run *last = case_runs_find(patient, first->trial);
+    if (last ? !is_in_doubt(last) : runs->open->len < before)
+        return;
+    bool is_too_slow = !last || !crashed_after_error(last);
+    climb->is_hopeless |= is_too_slow;
+    count_plain(climb, runs, plain, last ? last : first, is_too_slow ? too_slow : NULL);
+}
+
+/* Settles the case in doubt, or else another that stands in its way. */
+static void climb_from(ladder *climb, GPtrArray *cases, settling *runs, const case_run *first)
+{
+    runner *plain_runner = runner_plain(climb->checked, first->trial->suite);
+    if (!plain_runner) {
+        /* If the first rung had only a part of its time, the next one has all. */
+        if (first->terms.most_seconds == ladder_terms(climb, first->trial->suite).most_seconds)
+            count(climb, runs, first);
+        else
+            climb->checked->has_plain = false;
+        return;
+    }
+    g_autoptr(GPtrArray) plain_runs = run_plainly(climb, plain_runner, cases, runs, first->trial);
+    guint before = runs->open->len;
+    EACH (case_run, did, plain_runs)
+        if (met_limit(did))
+            count_plain(climb, runs, did, did->trial == first->trial ? first : NULL, NULL);
+    if (runs->open->len < before)
+        return;
+    case_run *plain = case_runs_find(plain_runs, first->trial);
+    if (!crashed_after_error(first))
+        wait_it_out(climb, cases, runs, plain, first);
+    else if (events_end(plain->events) || plain->outcome->end != SANDBOX_EXITED)
+        count(climb, runs, first);
+    else
+        count_plain(climb, runs, plain, first, NULL);
+}
+
+typedef struct {
+    runner *checked;
+    GPtrArray *cases;
+    run_terms terms;
+} early_start;
+
+static void *start_early(void *item)
+{
+    g_autofree early_start *start = item;
+    g_autoptr(GPtrArray) cases = start->cases;
+    return runner_start(start->checked, cases, &start->terms);
+}
+
+/* A second core can run the next case meanwhile, as long as nothing has hung. */
+static GThread *begin_next(const ladder *climb, GPtrArray *later, double seconds_each)
+{
+    const test_case *next = later->len > 0 ? later->pdata[0] : NULL;
+    if (!next || !next->suite->kind->has_main || next->suite->megabytes > 0 || climb->hung > 0 ||
+        climb->checked->made->options.counts_lines ||
+        seconds_each * later->len < worth_a_thread_seconds)
+        return NULL;
+    early_start start = {climb->checked, g_ptr_array_new(), first_rung(climb, next->suite)};
+    g_ptr_array_add(start.cases, (void *)next);
+    return g_thread_new("case", start_early, g_memdup2(&start, sizeof start));
+}
+
+void ladder_clear(ladder *climb)
+{
+    if (climb->early)
+        g_ptr_array_unref(g_thread_join(g_steal_pointer(&climb->early)));
+}
+
+static void give_up(ladder *climb, settling *runs)
+{
+    const test_case *trial = runs->open->pdata[0];
+    g_autoptr(sandbox_outcome) outcome = sandbox_outcome_new();
+    outcome->end = SANDBOX_OUT_OF_TIME;
+    g_autoptr(case_run) did = case_run_new(runner_link(climb->checked, trial->suite), trial,
+                                           &(run_terms){0}, outcome, NULL);
+    count(climb, runs, did);
+}
+
+/* Takes `first`, which may be NULL. */
+static void settle_some(ladder *climb, settling *runs, GPtrArray *first)
+{
+    const test_suite *suite = ((test_case *)runs->open->pdata[0])->suite;
+    run_terms terms = first_rung(climb, suite);
+    terms.processes_before = runs->processes++;
+    g_autoptr(GPtrArray) cases = g_ptr_array_copy(runs->open, NULL, NULL);
+    g_autoptr(GPtrArray) checked = first ? first : runner_start(climb->checked, cases, &terms);
+    const case_run *doubted = NULL;
+    EACH (case_run, did, checked)
+        if (!is_in_doubt(did))
+            count(climb, runs, did);
+        else if (!doubted)
+            doubted = did;
+    if (doubted)
+        climb_from(climb, cases, runs, doubted);
+}
+
+GPtrArray *ladder_next(ladder *climb, GPtrArray *open)
+{
+    const test_suite *suite = ((test_case *)open->pdata[0])->suite;
+    g_autoptr(GPtrArray) taken = g_ptr_array_new();
+    for (guint i = 0; i < (suite->kind->shares_process ? open->len : 1); i++)
+        g_ptr_array_add(taken, open->pdata[i]);
+    g_ptr_array_remove_range(open, 0, taken->len);
+
+    GThread *early = g_steal_pointer(&climb->early);
+    climb->early = begin_next(climb, open, climb->seconds_each);
+    GPtrArray *first = early ? g_thread_join(early) : NULL;
+    g_autoptr(GPtrArray) unsettled = g_ptr_array_copy(taken, NULL, NULL);
+    g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
+    settling runs = {unsettled, counted};
+    while (unsettled->len > 0)
+        if (climb->hung >= GIVES_UP_AFTER)
+            give_up(climb, &runs);
+        else
+            settle_some(climb, &runs, g_steal_pointer(&first));
+    if (climb->hung > 0)
+        ladder_clear(climb);
+
+    GPtrArray *ordered = case_runs_new();
+    EACH (test_case, trial, taken)
+        g_ptr_array_add(ordered, g_hash_table_lookup(counted, trial));
+    climb->seconds_each = ((case_run *)ordered->pdata[0])->outcome->clock_seconds;
+    return ordered;
+}

@@ -1,0 +1,40 @@
+/* Runs cases on one build, just as it is asked to. ladder.h has the limits that a grade is given
+ * by.
+ */
+#ifndef SUITES_RUNNER_H
+#define SUITES_RUNNER_H
+
+#include "suites/case_run.h"
+
+typedef struct runner {
+    build *made;
+    bool has_plain; /* a plain build can be made of the same files */
+    GPtrArray *linked;
+    struct runner *plain; /* NULL until it is needed */
+    GRecMutex lock;
+} runner;
+
+/* The build has been compiled, and must outlast the runner and every run. */
+runner *runner_new(build *made);
+void runner_free(runner *own);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(runner, runner_free)
+
+/* Links it on the first call. */
+linked_suite *runner_link(runner *own, const test_suite *suite);
+
+/* One for gcc's build of the student's own text. NULL if there is none that links with the suite.
+ */
+runner *runner_plain(runner *own, const test_suite *suite);
+
+/* Starts one process, for the first of the cases and for any more of its suite that can share it.
+ * Returns what some of them did, one at least. */
+GPtrArray *runner_start(runner *own, GPtrArray *cases, const run_terms *terms);
+
+/* The same, and takes those cases out of `open`. */
+GPtrArray *runner_next(runner *own, GPtrArray *open, const run_terms *terms);
+
+/* Runs one case by itself, or among those that it may depend on. */
+case_run *runner_run_alone(runner *own, const test_case *trial, const run_terms *terms);
+case_run *runner_run_in_place(runner *own, const test_case *trial, const run_terms *terms);
+
+#endif

@@ -37,10 +37,10 @@ class Course:
         manifest = f"[assignment]\nformat = 1\nname = n{id}\ntitle = T\n{keys}\n[suite runs]\n"
         write_class(self.folder, {"manifest.ini": manifest + suite + CHECKS + checks, **files})
 
-    def grade(self, source):
+    def grade(self, source, **options):
         files = source if isinstance(source, dict) else {"p.c": source}
         work = write_class(self.root / f"work{len(os.listdir(self.root))}", files)
-        return grade(self.id, work, "--course", self.root)
+        return grade(self.id, work, "--course", self.root, **options)
 
     def score(self, body):
         return self.grade(program(body))["score"]

@@ -59,11 +59,13 @@ def refusal(*words, **options):
     return done.stderr
 
 
-def grade(assignment, path, *words):
+def grade(assignment, path, *words, needs_last_word=False):
+    """The plain build's last word is a net. A test that needs it has found a fault of the kit's."""
     done = rpskit("grade", assignment, path, "--format", "json", *words)
     assert done.returncode in (0, 1), done.stderr
     result = json.loads(done.stdout)
     assert done.returncode == (result["score"] < result["max_score"])
+    assert ("right as gcc builds it" in done.stdout) == needs_last_word, done.stdout
     return result
 
 

@@ -24,6 +24,18 @@ const char *files_base(const char *path)
     return slash ? slash + 1 : path;
 }
 
+char *files_relative(const char *folder, const char *path)
+{
+    g_autofree char *shared = g_strconcat(folder, folder[1] ? "/" : "", NULL);
+    GString *way = g_string_new(NULL);
+    while (!g_str_has_prefix(path, shared)) {
+        shared[strlen(shared) - 1] = '\0';
+        strrchr(shared, '/')[1] = '\0';
+        g_string_append(way, "../");
+    }
+    return g_string_free(g_string_append(way, path + strlen(shared)), FALSE);
+}
+
 bool files_is_folder(const char *path)
 {
     return g_file_test(path, G_FILE_TEST_IS_DIR);

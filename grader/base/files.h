@@ -7,6 +7,8 @@
 
 char *files_join(const char *folder, const char *name);
 const char *files_base(const char *path);
+/* The way from one folder to a path. Both are absolute, and have no . or .. in them. */
+char *files_relative(const char *folder, const char *path);
 bool files_is_folder(const char *path);
 bool files_exist(const char *path);
 

@@ -91,6 +91,8 @@ GPtrArray *build_command(const build *made)
     command_add(command, made->options.is_strict ? "-std=c17" : NULL, NULL);
     /* For the <name> that a Makefile's -I finds. */
     command_add(command, work->makefile ? "-idirafter" : NULL, ".", NULL);
+    /* So that addr2line names each file as the compiler does. */
+    strings_add(command, "-fdebug-prefix-map=%s=.", made->space->folder);
     /* For __FILE__. */
     if (work->name)
         strings_add(command, "-fmacro-prefix-map=" SOURCE_NAME "=%s", work->name);

@@ -250,10 +250,8 @@ static void add_forced_includes(submission *work, GPtrArray *left, const unit *c
     EACH (char, path, compiled->forced) {
         g_autofree char *line = g_strdup_printf("#include \"%s\"\n", path);
         submission_gather(work, left, compiled->source, "", line);
-        /* It may be one of the system's. */
-        bool is_own = g_hash_table_contains(work->includes, files_base(path));
-        if (text_matches("^\\w[\\w./+-]*$", is_own ? files_base(path) : path))
-            command_add(compiled->definitions, "-include", is_own ? files_base(path) : path, NULL);
+        if (text_matches("^(\\.\\.?/)*\\w[\\w./+-]*$", path))
+            command_add(compiled->definitions, "-include", path, NULL);
     }
 }
 
@@ -268,26 +266,25 @@ static void take_units(submission *work, GPtrArray *left, GPtrArray *units)
     first = first ? first : units->pdata[0];
     g_string_free(g_steal_pointer(&work->source), TRUE);
     g_hash_table_remove_all(work->includes);
-    g_hash_table_remove_all(work->aliases);
+    g_hash_table_remove_all(work->detours);
+    g_ptr_array_set_size(work->included, 0);
     g_hash_table_remove_all(work->placed);
     g_ptr_array_set_size(work->other_files, 0);
     g_clear_pointer(&work->name, g_free);
-    work->name = free_names_flatten(work, first->source->shown);
+    work->name = submission_safe_name(work, files_base(first->source->shown));
     submission_take_main(work, left, first->source);
     EACH (unit, each, units) {
-        char *name =
-            each == first ? g_strdup(SOURCE_NAME) : free_names_flatten(work, each->source->shown);
-        if (each != first)
-            submission_take_other(work, left, each->source, name);
+        char *name = g_strdup(
+            each == first ? SOURCE_NAME : submission_take_other(work, left, each->source, NULL));
         add_forced_includes(work, left, each);
         g_hash_table_insert(work->definitions, name, g_ptr_array_ref(each->definitions));
     }
     /* A test file or a driver may include a header that none of these does. */
     EACH (submitted_file, file, left)
         if (text_matches("^\\w[\\w.-]*\\.h$", files_base(file->shown)) && file->path &&
-            !g_hash_table_contains(work->includes, files_base(file->shown)) &&
+            !submission_name_of(work, file) &&
             !provided_has_header(work->task, files_base(file->shown)))
-            submission_take_other(work, left, file, files_base(file->shown));
+            submission_take_other(work, left, file, NULL);
     /* gcc has taken them as they are. */
     g_clear_pointer(&work->problem, finding_free);
 }

@@ -211,20 +211,6 @@ static sandbox_outcome *compile_again(build *made)
     return NULL;
 }
 
-static bool is_included(const build *made, const char *name)
-{
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, made->space->work->includes);
-    for (const GString *text = made->space->work->source; text;) {
-        g_autoptr(GPtrArray) names = tokens_local_includes(text->str);
-        if (strings_contain(names, name))
-            return true;
-        if (!g_hash_table_iter_next(&each, NULL, (void **)&text))
-            break;
-    }
-    return false;
-}
-
 /* Returns whether it made the object, with checks in the student's functions that the file
  * includes. */
 static bool try_course_file_with_checks(const build *made, const char *text, const char *object,
@@ -286,7 +272,7 @@ static sandbox_outcome *compile_first(build *made)
     /* One that another includes is compiled there. */
     EACH (char, name, made->space->work->other_files)
         if (g_str_has_suffix(name, ".c") &&
-            (made->space->work->makefile || !is_included(made, name)))
+            (made->space->work->makefile || !strings_contain(made->space->work->included, name)))
             command_add(made->sources, name, NULL);
     sandbox_outcome *failure = compile_all(made);
     bool has_standard = false;

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_SOURCES = 100, LONGEST_NAME = 80 };
+enum { MOST_SOURCES = 100 };
 
 /* Whether it is in a folder with the assignment's id or name, or with NULL, with any one's. */
 static bool is_within(const submitted_file *file, const assignment *task)
@@ -85,19 +85,6 @@ bool free_names_has_main(const submitted_file *file)
     return tokens_contain(text->str, "main", "(");
 }
 
-char *free_names_flatten(const submission *work, const char *path)
-{
-    const char *whole = files_base(path);
-    g_autofree char *name = g_strcanon(g_strdup(whole + MAX((int)strlen(whole) - LONGEST_NAME, 0)),
-                                       G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.-", '_');
-    while (!text_matches("^(?!(submission|course-file)\\.c$)\\w", name) ||
-           g_strcmp0(name, work->name) == 0 || strings_contain(work->other_files, name)) {
-        g_autofree char *taken = name;
-        name = g_strconcat("_", taken, NULL);
-    }
-    return g_steal_pointer(&name);
-}
-
 /* As main.c and main (1).c are, though not part-1.c and part-2.c. */
 static bool are_versions(const submitted_file *one, const submitted_file *other)
 {
@@ -162,13 +149,11 @@ void free_names_choose(submission *work, GPtrArray *files, const submitted_file 
     EACH (submitted_file, file, sources)
         first = !first && free_names_has_main(file) ? file : first;
     first = first ? first : sources->pdata[0];
-    work->name = free_names_flatten(work, first->shown);
+    work->name = submission_safe_name(work, files_base(first->shown));
     submission_take_main(work, files, first);
-    EACH (submitted_file, file, sources) {
-        g_autofree char *name = free_names_flatten(work, file->shown);
+    EACH (submitted_file, file, sources)
         if (file != first)
-            submission_take_other(work, files, file, name);
-    }
+            submission_take_other(work, files, file, NULL);
     /* What is wrong with a file that make leaves alone does not matter. */
     if (work->task->target)
         g_clear_pointer(&work->problem, finding_free);

@@ -15,9 +15,6 @@ void free_names_choose(submission *work, GPtrArray *files, const submitted_file 
 /* Sets the `makefile` and its `files`, or else the `problem`. */
 void free_names_find_makefile(submission *work, GPtrArray *files);
 
-/* A name that a source can have in the one folder, and that no other has there. */
-char *free_names_flatten(const submission *work, const char *path);
-
 /* Whether one of the course's C files has this name, so that this is only a copy. */
 bool free_names_is_provided(const assignment *task, const char *path);
 

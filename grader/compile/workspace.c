@@ -7,6 +7,7 @@
 
 #include <glib/gstdio.h>
 #include <string.h>
+#include <unistd.h>
 
 void workspace_put(const workspace *space, const char *name, const char *bytes, gssize size)
 {
@@ -35,21 +36,16 @@ GString *workspace_read(const workspace *space, const char *name)
     return bytes ? bytes : g_string_new(NULL);
 }
 
-/* All the student's files are in this one folder. */
-static GString *with_flat_includes(const submission *work, const char *name, const char *text)
+/* A name that is a file for one #include, and a folder for another, is left to the compiler. */
+static void put_in_folders(const workspace *space, const char *name, const char *bytes, size_t size)
 {
-    GString *flat = g_string_new(NULL);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        g_auto(GStrv) parts =
-            text_match("(?s)^(\\W*#\\s*include\\s*)[\"<](?:\\./)?([^\">]+)[\">](.*)", *line);
-        g_autofree char *key = parts ? g_strconcat(name, "\n", parts[2], NULL) : NULL;
-        const char *alias = key ? g_hash_table_lookup(work->aliases, key) : NULL;
-        if (alias)
-            g_string_append_printf(flat, "%s\"%s\"%s", parts[1], alias, parts[3]);
-        g_string_append(g_string_append(flat, alias ? "" : *line), line[1] ? "\n" : "");
-    }
-    return flat;
+    g_autofree char *path = g_canonicalize_filename(name, space->folder);
+    g_autofree char *parent = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(parent, 0755) != 0 || files_is_folder(path))
+        return;
+    workspace_put(space, name, bytes, (gssize)size);
+    for (; strlen(parent) > strlen(space->top); *strrchr(parent, '/') = '\0')
+        g_chmod(parent, 0755);
 }
 
 static void put_source(const workspace *space, const char *name, const GString *bytes)
@@ -59,29 +55,66 @@ static void put_source(const workspace *space, const char *name, const GString *
     for (char *nul = text; (nul += strlen(nul)) < text + bytes->len;)
         *nul = ' ';
     g_autofree char *anchored = expanded_anchor_lines(text);
-    g_autoptr(GString) flat =
-        g_hash_table_size(space->work->aliases) > 0
-            ? with_flat_includes(space->work, name, anchored ? anchored : text)
-        : anchored ? g_string_new(anchored)
-                   : g_string_new_len(bytes->str, (gssize)bytes->len);
-    workspace_put(space, name, flat->str, (gssize)flat->len);
+    put_in_folders(space, name, anchored ? anchored : bytes->str,
+                   anchored ? strlen(anchored) : bytes->len);
+}
+
+/* With no `name`, it leads to the course's header. */
+static void put_detour(const workspace *space, const char *sought, const char *name)
+{
+    g_autofree char *way = name ? submission_way(sought, name) : NULL;
+    g_autofree char *line = way ? g_strdup_printf("#include \"%s\"\n", way)
+                                : g_strdup_printf("#include <%s>\n", files_base(sought));
+    if (!workspace_has(space, sought))
+        put_in_folders(space, sought, line, strlen(line));
+}
+
+static guint levels_above(GHashTable *names)
+{
+    guint most = 0;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, names);
+    for (char *name; g_hash_table_iter_next(&each, (void **)&name, NULL);)
+        most = MAX(most, strspn(name, "./") / strlen("../"));
+    return most;
+}
+
+/* The main file's folder is as deep as its names for the others need. */
+static char *make_folder(const submission *work, const char *top)
+{
+    GString *folder = g_string_new(top);
+    guint depth = MAX(levels_above(work->includes), levels_above(work->detours));
+    for (guint i = 0; i < depth; i++)
+        g_string_append(folder, "/" OUTER_FOLDER);
+    files_make_folder(folder->str);
+    /* A program finds the runtime in a folder beside its own. */
+    g_autofree char *link = files_join(folder->str, "../kit");
+    must(depth == 0 || symlink(sandbox_shared_folder(), link) == 0, "make", link);
+    return g_string_free(folder, FALSE);
 }
 
 workspace *workspace_new(const submission *work, machine_trouble *shared)
 {
     workspace *space = g_new(workspace, 1);
-    *space = (workspace){work, sandbox_new_folder(),
+    char *top = sandbox_new_folder();
+    *space = (workspace){work, make_folder(work, top), top,
                          shared ? g_rc_box_acquire(shared) : g_rc_box_new0(machine_trouble)};
+    put_source(space, SOURCE_NAME, work->source);
     GHashTableIter each;
     g_hash_table_iter_init(&each, work->includes);
     for (void *name, *bytes; g_hash_table_iter_next(&each, &name, &bytes);)
         put_source(space, name, bytes);
-    put_source(space, SOURCE_NAME, work->source);
-    /* For a test file that includes the student's. */
-    if (work->name && !workspace_source(space, work->name))
+    g_hash_table_iter_init(&each, work->detours);
+    for (void *sought, *name; g_hash_table_iter_next(&each, &sought, &name);)
+        put_detour(space, sought, name);
+    /* The course's files, which are compiled beside the main one, know no folders. */
+    if (work->name && !workspace_has(space, work->name))
         workspace_put(
             space, work->name,
             "#define main __rpskit_students_main\n#include \"" SOURCE_NAME "\"\n#undef main\n", -1);
+    g_hash_table_iter_init(&each, work->includes);
+    for (void *name; g_hash_table_iter_next(&each, &name, NULL);)
+        put_detour(space, files_base(name), name);
     return space;
 }
 
@@ -93,7 +126,8 @@ static void clear_trouble(void *met)
 void workspace_free(workspace *space)
 {
     g_clear_pointer(&space->pool, sandbox_pool_free);
-    files_remove(space->folder);
+    files_remove(space->top);
+    g_free(space->top);
     g_free(space->folder);
     g_rc_box_release_full(space->trouble, clear_trouble);
     g_free(space);
@@ -145,12 +179,22 @@ sandbox_outcome *workspace_make(const workspace *space, GPtrArray *command, cons
     return NULL;
 }
 
-const char *workspace_source(const workspace *space, const char *name)
+const char *workspace_source(const workspace *space, const char *as_given)
 {
+    g_autofree char *name = submission_follow("", as_given);
     const GString *bytes = strcmp(name, SOURCE_NAME) == 0
                                ? space->work->source
                                : g_hash_table_lookup(space->work->includes, name);
     return bytes ? bytes->str : NULL;
+}
+
+char *workspace_shown_name(const workspace *space, const char *as_given)
+{
+    g_autofree char *name = submission_follow("", as_given);
+    const submitted_file *file = strcmp(name, SOURCE_NAME) == 0
+                                     ? space->work->file
+                                     : g_hash_table_lookup(space->work->placed, name);
+    return text_safe(file ? file->shown : name);
 }
 
 void workspace_quote(const workspace *space, finding *found)
@@ -161,7 +205,7 @@ void workspace_quote(const workspace *space, finding *found)
         found->line = 0;
         return;
     }
-    found->file = text_safe(strcmp(name, SOURCE_NAME) == 0 ? space->work->file->shown : name);
+    found->file = workspace_shown_name(space, name);
     g_auto(GStrv) lines = text_lines(source);
     if (found->line >= 1 && (guint)found->line <= g_strv_length(lines))
         found->code = text_brief(g_strstrip(g_strdelimit(lines[found->line - 1], "\t", ' ')), 120);

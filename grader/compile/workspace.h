@@ -8,7 +8,8 @@
 
 typedef struct {
     const submission *work;
-    char *folder;
+    char *folder; /* the main file's, in which tools are run */
+    char *top;    /* that one, or one above it which holds all the files */
     machine_trouble *trouble;
     sandbox_pool *pool; /* NULL until a program has been linked that may use one */
 } workspace;
@@ -36,7 +37,10 @@ sandbox_outcome *workspace_make(const workspace *space, GPtrArray *command, cons
 sandbox_outcome *workspace_run_tool(const workspace *space, GPtrArray *command);
 
 /* The text of a file that the compiler names, or NULL if it is not the student's. */
-const char *workspace_source(const workspace *space, const char *name);
+const char *workspace_source(const workspace *space, const char *as_given);
+
+/* The student's own name for such a file, with its folders. */
+char *workspace_shown_name(const workspace *space, const char *as_given);
 
 /* Changes a finding's file from the compiler's name to the student's, and quotes its line. */
 void workspace_quote(const workspace *space, finding *found);

@@ -26,7 +26,7 @@ static finding *compiler_error(const char *messages)
     g_autofree char *words = text_brief(error[2], LONGEST_MESSAGE);
     finding *found = finding_new(CAUSE_COMPILE_ERROR, "The file does not compile: %s", words);
     /* An error in a system header is the fault of the line that included it. */
-    g_auto(GStrv) where = text_match("^([^/:]+):(\\d+):", error[1]);
+    g_auto(GStrv) where = text_match("^([^/:][^:]*):(\\d+):", error[1]);
     g_auto(GStrv) includer = text_match("from (" SOURCE_NAME "):(\\d+)", messages);
     g_auto(GStrv) header = text_match("([\\w.-]{1,80}):\\d+:", error[1]);
     if (!where && header)
@@ -49,10 +49,10 @@ finding *diagnostics_undefined(const char *name)
 static finding *linker_error(const char *messages)
 {
     g_auto(GStrv) used =
-        text_match("(?m)([^/:\\s]{1,100}\\.[ch]):(\\d+):.*undefined reference to `(.*)'", messages);
+        text_match("(?m)([^:\\s]{1,250}\\.[ch]):(\\d+):.*undefined reference to `(.*)'", messages);
     g_auto(GStrv) wanted = text_match("undefined reference to `(?:__real_)?(.*)'", messages);
     g_auto(GStrv) twice = text_match(
-        "(?:([^/:\\s]{1,100}\\.[ch]):(\\d+):.*)?multiple definition of `(\\w{1,100})'", messages);
+        "(?:([^:\\s]{1,250}\\.[ch]):(\\d+):.*)?multiple definition of `(\\w{1,100})'", messages);
     bool is_courses = !text_matches("own-\\d+\\.o:.*first defined here", messages);
     if (twice && !wanted) {
         finding *found = finding_new(

@@ -49,34 +49,38 @@ static const char *limit_passed(sandbox_end end)
                                                                  : NULL;
 }
 
-/* Names its files as the workspace has them: without their folders. */
-static char *with_flat_names(const submission *work, const char *messages)
+/* The workspace's name for a file that make's compiler names, or NULL. */
+static const char *name_in_workspace(const submission *work, const char *path)
 {
-    GString *flat = g_string_new(NULL);
+    if (submitted_is_at(work->file, path) || g_strcmp0(files_base(path), work->name) == 0)
+        return SOURCE_NAME;
+    const submitted_file *file = submitted_find_include(work->files, work->makefile, path);
+    return file ? submission_name_of(work, file) : NULL;
+}
+
+static char *with_workspace_names(const submission *work, const char *messages)
+{
+    GString *renamed = g_string_new(NULL);
     g_auto(GStrv) lines = text_lines(messages);
     for (char **line = lines; *line; line++) {
-        g_auto(GStrv) parts = text_match("^(?![/ ])(?:[^:]*/)?([^:/]+\\.[ch])(:.*)", *line);
-        bool is_main = parts && g_strcmp0(parts[1], work->name) == 0;
-        g_string_append_printf(flat, "%s%s\n",
-                               !parts    ? *line
-                               : is_main ? SOURCE_NAME
-                                         : parts[1],
-                               parts ? parts[2] : "");
+        g_auto(GStrv) parts = text_match("^(?![/ ])([^:]+\\.[ch])(:.*)", *line);
+        const char *name = parts ? name_in_workspace(work, parts[1]) : NULL;
+        g_string_append_printf(renamed, "%s%s\n", name ? name : *line, name ? parts[2] : "");
     }
-    return g_string_free(flat, FALSE);
+    return g_string_free(renamed, FALSE);
 }
 
 static finding *compiler_error(const workspace *space, const char *messages)
 {
-    g_autofree char *flat = with_flat_names(space->work, messages);
-    if (!text_matches("(?m)^[^:\\s]+:\\d+:\\d+: (fatal )?error: ", flat))
+    g_autofree char *renamed = with_workspace_names(space->work, messages);
+    if (!text_matches("(?m)^[^:\\s]+:\\d+:\\d+: (fatal )?error: ", renamed))
         return NULL;
-    finding *found = diagnostics_first_error(flat);
+    finding *found = diagnostics_first_error(renamed);
     const char *source = found && found->file ? workspace_source(space, found->file) : NULL;
     if (!found)
         return NULL;
-    if (!diagnostics_advise(found, flat, source) || strstr(flat, "No such file"))
-        diagnostics_missing_header(space, found, flat);
+    if (!diagnostics_advise(found, renamed, source) || strstr(renamed, "No such file"))
+        diagnostics_missing_header(space, found, renamed);
     g_string_replace(found->message, "In this course, a warning",
                      "With your Makefile's -Werror, a warning", 0);
     workspace_quote(space, found);

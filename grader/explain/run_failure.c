@@ -15,7 +15,7 @@ bool explain_ran_to_end(const sandbox_outcome *outcome)
 static char **look_up_frames(const build *made, const char *program, GArray *trace)
 {
     g_autoptr(GPtrArray) command = toolchain_tool("addr2line");
-    command_add(command, "--basenames", "-e", program, "0", NULL);
+    command_add(command, "-e", program, "0", NULL);
     for (guint i = 0; i < trace->len; i++)
         strings_add(command, "%#x", g_array_index(trace, guint32, i));
     g_autoptr(sandbox_outcome) outcome = workspace_run_tool(made->space, command);
@@ -29,7 +29,7 @@ static void place(const build *made, const char *program, GArray *trace, finding
         (found->why == CAUSE_TIMEOUT && !found->was_waiting) || found->why == CAUSE_OUTPUT_FLOOD;
     g_auto(GStrv) frames = look_up_frames(made, program, trace);
     for (char **frame = frames; *frame; frame++) {
-        g_auto(GStrv) where = text_match("^(.+):([1-9]\\d{0,8})", *frame);
+        g_auto(GStrv) where = text_match("^(?:\\./)*(.+):([1-9]\\d{0,8})", *frame);
         const char *source = where ? workspace_source(made->space, where[1]) : NULL;
         if (!source)
             continue;

@@ -57,7 +57,7 @@ static void tell(result *graded, check_result *check, const char *text)
 static warning *read_warning(const build *made, result *graded, const char *from)
 {
     g_auto(GStrv) parts =
-        text_match("^(([^/:\\n]+):(\\d{1,9})):\\d+: warning: ((.*?)[.?]*(?: \\[-W.*)?)(?m)$", from);
+        text_match("^(([^:\\n]+):(\\d{1,9})):\\d+: warning: ((.*?)[.?]*(?: \\[-W.*)?)(?m)$", from);
     const char *source = parts ? workspace_source(made->space, parts[2]) : NULL;
     if (!source)
         return NULL;
@@ -73,8 +73,8 @@ static warning *read_warning(const build *made, result *graded, const char *from
     /* It may be the very error that stopped the build. */
     if (check && (strstr(check->message, words) || (help && strstr(check->message, help))))
         return NULL;
-    g_autofree char *file = text_brief(parts[2], LONGEST_MESSAGE);
-    bool in_source = strcmp(file, SOURCE_NAME) == 0;
+    g_autofree char *file = workspace_shown_name(made->space, parts[2]);
+    bool in_source = strcmp(parts[2], SOURCE_NAME) == 0;
     warning *found = g_new(warning, 1);
     *found = (warning){g_strdup(parts[1]), .kind = g_strdup(help ? help : words), .check = check};
     found->text =

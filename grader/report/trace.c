@@ -110,8 +110,7 @@ static json_t *call_to_json(tracing *work, const live_call *call)
         return stored(work, json_pack("{so}", "values", values));
     const token *place = call->at->place;
     const char *source = workspace_source(work->space, place->file);
-    g_autofree char *file =
-        text_safe(strcmp(place->file, SOURCE_NAME) ? place->file : work->space->work->file->shown);
+    g_autofree char *file = workspace_shown_name(work->space, place->file);
     g_autofree char *function = text_brief(call->at->function->sign->text, 80);
     if (source && !json_object_get(work->files, file)) {
         g_autofree char *valid = g_utf8_make_valid(source, -1);

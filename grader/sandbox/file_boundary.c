@@ -94,6 +94,14 @@ void sandbox_trust_machine(void)
     is_trusted = true;
 }
 
+char *boundary_top(const sandbox_spec *spec)
+{
+    const char *end = g_str_has_prefix(spec->folder, temp_root())
+                          ? strchr(spec->folder + strlen(temp_root()) + 1, '/')
+                          : NULL;
+    return end ? g_strndup(spec->folder, (size_t)(end - spec->folder)) : g_strdup(spec->folder);
+}
+
 uid_t boundary_lend(const sandbox_spec *spec)
 {
     static guint lent;
@@ -113,8 +121,10 @@ uid_t boundary_lend(const sandbox_spec *spec)
     uid_t user = FIRST_USER + ((guint)getpid() * 512 + g_atomic_int_add(&lent, 1)) % USER_COUNT;
     if (spec->start && stat(spec->start, &status) == 0 && status.st_uid != 0)
         user = status.st_uid;
+    g_autofree char *top = boundary_top(spec);
     if (strcmp(folder, shared_folder) != 0)
-        must(chown(folder, user, user) == 0, "give an unprivileged user", folder);
+        must(chown(top, user, user) == 0 && chown(folder, user, user) == 0,
+             "give an unprivileged user", folder);
     return user;
 }
 
@@ -148,18 +158,17 @@ static bool allow_for_commands(int ruleset, const sandbox_spec *spec, const char
     return ok;
 }
 
-static bool enter_landlock(const sandbox_spec *spec, const char *temporary)
+static bool enter_landlock(const sandbox_spec *spec, const char *top, const char *temporary)
 {
     struct landlock_ruleset_attr handled = {.handled_access_fs = ALL_RIGHTS};
     int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     bool is_tool = spec->role == SANDBOX_TOOL;
     /* Sanitizers read /proc/self. Its rule would lapse if the kernel dropped the unused entry. */
-    bool ok = ruleset >= 0 && dup2(open("/proc/self", O_PATH | O_CLOEXEC), OWN_PROC_FD) >= 0 &&
-              allow(ruleset, "/proc/self", READ) &&
-              allow(ruleset, ".", is_tool ? RUN | WRITE : READ) &&
-              allow(ruleset, spec->folder, is_tool ? RUN | WRITE : RUN) &&
-              allow(ruleset, shared_folder, RUN) &&
-              allow(ruleset, "/etc/ld.so.cache", LANDLOCK_ACCESS_FS_READ_FILE);
+    bool ok =
+        ruleset >= 0 && dup2(open("/proc/self", O_PATH | O_CLOEXEC), OWN_PROC_FD) >= 0 &&
+        allow(ruleset, "/proc/self", READ) && allow(ruleset, ".", is_tool ? RUN | WRITE : READ) &&
+        allow(ruleset, top, is_tool ? RUN | WRITE : RUN) && allow(ruleset, shared_folder, RUN) &&
+        allow(ruleset, "/etc/ld.so.cache", LANDLOCK_ACCESS_FS_READ_FILE);
     if (spec->library)
         ok = ok && allow(ruleset, spec->library, LANDLOCK_ACCESS_FS_READ_FILE);
     EACH (char, folder, libraries)
@@ -171,14 +180,14 @@ static bool enter_landlock(const sandbox_spec *spec, const char *temporary)
     return ok && syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
 }
 
-bool boundary_enter(const sandbox_spec *spec, const char *temporary, uid_t user)
+bool boundary_enter(const sandbox_spec *spec, const char *top, const char *temporary, uid_t user)
 {
     struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
     struct __user_cap_data_struct no_capabilities[2] = {0};
     /* Otherwise exec offers root its powers back, and turns random addresses on again. */
     prctl(PR_SET_SECUREBITS, SECBIT_NOROOT);
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-           (boundary != BOUNDARY_LANDLOCK || enter_landlock(spec, temporary)) &&
+           (boundary != BOUNDARY_LANDLOCK || enter_landlock(spec, top, temporary)) &&
            (boundary != BOUNDARY_USER || become(user)) &&
            syscall(SYS_capset, &header, no_capabilities) == 0;
 }

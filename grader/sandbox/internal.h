@@ -21,8 +21,10 @@ static inline bool role_runs_commands(sandbox_role role)
 void boundary_init(GPtrArray *more_libraries, GPtrArray *more_tools);
 /* Gives the folder to a user of its own where that is the boundary. Returns the user, or 0. */
 uid_t boundary_lend(const sandbox_spec *spec);
+/* The folder from sandbox_new_folder that the spec's is, or is within. */
+char *boundary_top(const sandbox_spec *spec);
 /* child: `temporary` is the folder that stands for its /tmp, or NULL. */
-bool boundary_enter(const sandbox_spec *spec, const char *temporary, uid_t user);
+bool boundary_enter(const sandbox_spec *spec, const char *top, const char *temporary, uid_t user);
 
 void filter_prepare(sandbox_role role);
 /* child: the one exec that the filter allows a program. It returns only on failure. */
@@ -37,6 +39,7 @@ typedef struct {
     const char *start;     /* the working folder, if it is not the spec's */
     const char *temporary; /* or NULL */
     bool outlives_thread;  /* only its lifeline ties it to the grader */
+    const char *top;       /* spawn fills this in */
 } spawn_files;
 
 pid_t spawn(const sandbox_spec *asked, spawn_files files);

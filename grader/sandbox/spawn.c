@@ -96,7 +96,7 @@ static const char *confine_and_exec(const sandbox_spec *spec, const char *path,
     /* When the head of a session ends, its terminal hangs up on whatever still runs. */
     if (spec->has_terminal && spec->role != SANDBOX_FAMILY)
         ioctl(STDIN_FILENO, TIOCSCTTY, 0);
-    if (!boundary_enter(spec, files->temporary, user))
+    if (!boundary_enter(spec, files->top, files->temporary, user))
         return "set the file boundary around";
     if ((!files->outlives_thread && prctl(PR_SET_PDEATHSIG, SIGKILL) != 0) || getppid() != grader)
         return "tie the grader to";
@@ -115,6 +115,8 @@ pid_t spawn(const sandbox_spec *asked, spawn_files files)
     must(library >= 0, "open", spec->library);
     filter_prepare(spec->role);
     uid_t user = boundary_lend(spec);
+    g_autofree char *top = boundary_top(spec);
+    files.top = top;
     g_autofree char *path =
         g_canonicalize_filename(spec->program ? spec->program : spec->argv[0], spec->folder);
     pid_t grader = getpid();

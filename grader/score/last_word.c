@@ -39,18 +39,19 @@ GPtrArray *last_word_run(runner *checked, ladder *climb, GPtrArray *runs)
     return climb->checked ? ladder_next(climb, open) : case_runs_new();
 }
 
+static double points_at_stake(const verdict *marks)
+{
+    double points = 0;
+    for (guint i = 0; i < marks->task->checks->len; i++)
+        if (marks->marks[i].given > MARK_RIGHT && marks->marks[i].check->kind != &leaks_check)
+            points += marks->marks[i].check->points;
+    return points;
+}
+
 void last_word_decide(verdict **marks, case_run *plain, const verdict *plain_marks,
                       GPtrArray *chosen)
 {
-    bool is_better = false;
-    for (guint i = 0; i < plain_marks->task->checks->len; i++) {
-        const check_mark *before = &(*marks)->marks[i];
-        const check_mark *now = &plain_marks->marks[i];
-        if (fails(now) && before->given <= MARK_RIGHT)
-            return;
-        is_better |= fails(before) && now->given <= MARK_RIGHT;
-    }
-    if (!is_better)
+    if (points_at_stake(plain_marks) >= points_at_stake(*marks))
         return;
     plain->checked = case_run_share((*marks)->did);
     plain->unchecked = plain_counts;

@@ -145,8 +145,9 @@ static GString *fence_students_files(const build *made, const char *path)
     for (int i = 0; lines[i]; i++) {
         g_auto(GStrv) name =
             text_match("^\\s*#\\s*include\\s*\"([^\"]+)\"(?!.*/\\*(?!.*\\*/))", lines[i]);
-        if (name &&
-            (g_strcmp0(name[1], work->name) == 0 || strings_contain(work->other_files, name[1])))
+        if (name && (g_strcmp0(name[1], work->name) == 0 ||
+                     (g_str_has_suffix(name[1], ".c") && workspace_has(made->space, name[1])) ||
+                     strings_contain(work->other_files, name[1])))
             g_string_append_printf(
                 fenced,
                 "#undef exit\n" DECLARE_EXIT "%s\n#define exit __rpskit_exit\n" DECLARE_EXIT
@@ -181,9 +182,11 @@ static GPtrArray *included_sources(const build *made)
     g_autoptr(GString) needs = workspace_read(made->space, TESTS_NEEDS);
     g_auto(GStrv) words = g_strsplit_set(needs->str, " \n", -1);
     GPtrArray *included = strings_new();
-    for (char **word = words; *word; word++)
-        if (strings_contain(made->sources, files_base(*word)))
-            command_add(included, files_base(*word), NULL);
+    for (char **word = words; *word; word++) {
+        g_autofree char *name = submission_follow("", *word);
+        if (strings_contain(made->sources, name))
+            command_add(included, name, NULL);
+    }
     return included;
 }
 

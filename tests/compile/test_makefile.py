@@ -194,7 +194,8 @@ def test_a_slip_in_a_makefile_gets_plain_words(tmp_path, makefile, words, line):
 def test_an_error_in_the_code_is_placed_there(tmp_path):
     files = {**RIGHT["folders"], "hw/src/lib/sum.c": SUM.replace("b;", "c;")}
     fault = failure(course(tmp_path).grade(files))
-    assert (fault["file"], fault["line"]) == ("sum.c", 4) and "undeclared" in fault["message"]
+    assert (fault["file"], fault["line"]) == ("hw/src/lib/sum.c", 4)
+    assert "undeclared" in fault["message"]
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ static delivery *keep_strategy(league *game, const char *path)
     }
     delivery *kept = record_new(&delivery_shape);
     EACH (submitted_file, file, files) {
-        if (file != work->file && !g_hash_table_contains(work->includes, files_base(file->shown)))
+        if (file != work->file && !submission_name_of(work, file))
             continue;
         g_autoptr(GString) bytes = source_read(file);
         submitted_file *copy = record_copy(&submitted_shape, file);

@@ -54,7 +54,7 @@ dist:
 test-asan: export RPSKIT_VARIANT = asan
 test test-asan: grader
 	@$(BUILD) tests/tests.mk unit
-	$(PYTHON) -m pytest -q -rs -n 2 --dist loadfile tests
+	$(PYTHON) -m pytest -q -rs -n 4 --dist load tests
 
 ## make test-systems          as root: compare verdicts with newer Debians, gVisor and arm64
 test-systems: grader

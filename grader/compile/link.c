@@ -136,6 +136,8 @@ sandbox_outcome *link_program(const build *made, const link_plan *plan, const ch
         strings_extend(command, plan->options);
     if (!space->pool && !may_run_early(made))
         made->space->pool = sandbox_pool_new();
+    if (strstr(space->work->source->str, "math.h"))
+        return link_with(made, command, output, true);
     g_autoptr(sandbox_outcome) without_maths = link_with(made, command, output, false);
     return without_maths ? link_with(made, command, output, true) : NULL;
 }

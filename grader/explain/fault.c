@@ -129,6 +129,8 @@ static void find_variable(fault *first, const char *raw)
     first->size = local
                       ? g_ascii_strtoull(local[2], NULL, 10) - g_ascii_strtoull(local[1], NULL, 10)
                       : g_ascii_strtoull(global[2], NULL, 10);
+    g_auto(GStrv) access = text_match("\\n(?:READ|WRITE) of size (\\d{1,20})", raw);
+    first->is_too_small = access && g_ascii_strtoull(access[1], NULL, 10) > first->size;
 }
 
 /* The frames that are in a library of the system's are left out. */

@@ -14,6 +14,7 @@ typedef struct {
     char *words;        /* what happened, for a beginner */
     char *variable;     /* the one that was overrun, or NULL */
     guint64 size;       /* its bytes */
+    bool is_too_small;  /* that variable has less room than the one access needs */
     GArray *allocation; /* of guint32: the frames that made a block that was overrun, or freed it */
     bool was_freed;
 } fault;

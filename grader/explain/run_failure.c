@@ -140,6 +140,7 @@ finding *explain_run(const build *made, const char *program, GPtrArray *events,
     add_evidence(made, program, parsed, found);
     if (parsed->variable && is_students_name(made, parsed->variable)) {
         found->name = g_strdup(parsed->variable);
+        found->is_too_small = parsed->is_too_small;
         g_string_append_printf(found->message,
                                "\nThe variable is %s, which has %" G_GUINT64_FORMAT " byte(s).",
                                parsed->variable, parsed->size);

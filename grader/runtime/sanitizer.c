@@ -58,6 +58,9 @@ EXPORTED void __asan_on_error(void)
     awaits_words = signals_is_crashing() || !has_told_in_step;
     if (!signals_is_crashing())
         tell_misuse();
+    /* Nobody reads why an edited program failed, and describing it takes longer than the run. */
+    if (settings.options.is_bounded && !signals_is_crashing())
+        KERNEL(exit_group, EXIT_FAILURE);
 }
 
 bool sanitizer_allows(const void *start, size_t size)

@@ -150,15 +150,15 @@ static const char *prove(void)
     return LINE_BY_LINE;
 }
 
-static char *record_path(void)
+char *machine_proof_path(const char *subject)
 {
     toolchain_init();
     struct utsname kernel = {0};
     uname(&kernel);
     g_autofree char *grader = files_stamp("/proc/self/exe");
-    g_autofree char *machine =
-        g_strdup_printf("%s %s %s %s %d %d", kernel.release, kernel.version, toolchain_identity(),
-                        grader, sandbox_file_boundary(), sandbox_can_filter());
+    g_autofree char *machine = g_strdup_printf("%s %s %s %s %s %d %d", subject, kernel.release,
+                                               kernel.version, toolchain_identity(), grader,
+                                               sandbox_file_boundary(), sandbox_can_filter());
     g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, machine, -1);
     g_autofree char *name = g_strconcat(sum, ".proof", NULL);
     return files_cache_path(name);
@@ -168,7 +168,7 @@ static bool is_proved;
 
 void machine_proof_renew(void)
 {
-    g_autofree char *path = record_path();
+    g_autofree char *path = machine_proof_path("");
     files_remove(path);
     g_file_set_contents_full(path, prove(), -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
     is_proved = true;
@@ -178,7 +178,7 @@ void machine_proof_require(void)
 {
     if (is_proved)
         return;
-    g_autofree char *path = record_path();
+    g_autofree char *path = machine_proof_path("");
     g_autoptr(GString) record = files_try_read(path, 100);
     if (record && strcmp(record->str, LINE_BY_LINE) == 0)
         sandbox_type_line_by_line();

@@ -11,4 +11,7 @@ void machine_proof_require(void);
 /* Does not trust the cache. */
 void machine_proof_renew(void);
 
+/* Where the cache records that `subject` was proved with this machine, compiler and grader. */
+char *machine_proof_path(const char *subject);
+
 #endif

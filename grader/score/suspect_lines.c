@@ -198,7 +198,7 @@ void suspects_find(const scoresheet *marks, result *graded)
                               : NULL;
     const tally *entry =
         check ? scoresheet_tally(marks, assignment_check_named(marks->task, check->id)) : NULL;
-    if (!entry || !entry->first_case || entry->first_case->hidden ||
+    if (!entry || !entry->first_case || entry->first_case->hidden || entry->first->is_too_small ||
         !entry->first_case->suite->kind->has_lines)
         return;
     /* Only the sanitizer can tell whether a memory error or a leak has been mended, or

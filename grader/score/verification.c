@@ -5,7 +5,9 @@
 #include "compile/support_code.h"
 #include "course/kinds.h"
 #include "course/mistakes.h"
+#include "score/assignment_digest.h"
 #include "score/grade.h"
+#include "score/machine_proof.h"
 
 #include <string.h>
 
@@ -48,6 +50,10 @@ void proof_run(proof *each)
 
 bool proof_of_reference(assignment *task)
 {
+    g_autofree char *digest = assignment_digest_with_reference(task);
+    g_autofree char *record = machine_proof_path(digest);
+    if (files_exist(record))
+        return !task->problem;
     proof own = {task, PROVE_REFERENCE, assignment_area(task, "reference")};
     if (files_exist(own.path))
         proof_run(&own);
@@ -63,6 +69,8 @@ bool proof_of_reference(assignment *task)
                           "its own reference does not get full marks, so a right answer would not. "
                           "%.*s See rpskit verify %s",
                           (int)strcspn(why, "\n"), why, task->id);
+    if (!task->problem)
+        g_file_set_contents_full(record, "", 0, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
     proof_clear(&own);
     return !task->problem;
 }

@@ -20,12 +20,13 @@ def main():
         parsing,
         comparing,
         page,
+        classes,
         engine,
         replays,
         sparring,
         history,
     ]
-    sections += [large, classes, course, term] * FULL
+    sections += [large, course, term] * FULL
     named = [word for word in sys.argv[1:] if word != "--full"]
     for section in sections:
         if section.__name__ in named or not named:

@@ -1,6 +1,7 @@
 """Timing and memory, for the benchmark."""
 
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -18,6 +19,13 @@ def seconds(action):
     started = time.perf_counter()
     action()
     return time.perf_counter() - started
+
+
+def cpu_seconds(action):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    action()
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def medians(*actions, rounds):

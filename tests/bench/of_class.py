@@ -22,7 +22,7 @@ from kit import (
     write_class,
     write_zip,
 )
-from measure import CHEAP, RECOUNT, report, seconds, watched
+from measure import CHEAP, FULL, RECOUNT, cpu_seconds, report, seconds, watched
 
 
 def make_class(folder, size, wrong_share=0):
@@ -39,29 +39,28 @@ def make_class(folder, size, wrong_share=0):
 
 
 def classes(scratch):
-    """A class that is all right, one that is half wrong, and the time at AGAINST=COMMIT"""
+    """Whole classes in CPU time, against AGAINST=COMMIT"""
+    run("git", "clone", "-q", ROOT, scratch / "old", status=0)
+    run("git", "checkout", "-q", os.environ.get("AGAINST", "HEAD"), cwd=scratch / "old", status=0)
+    run(scratch / "old/grader/rpskit", "verify", "--help", status=0)
 
-    def timed(grader, folder):
+    def timed(grader, command, folder):
         out = scratch / f"out-{len(os.listdir(scratch))}"
-        return seconds(
-            lambda: run(grader, "tournament", folder, "--out", out, status=0, timeout=None)
-        )
+        words = grader, command, folder, "--out", out
+        return cpu_seconds(lambda: run(*words, status=0, timeout=None))
 
-    small = timed(GRADER, make_class(scratch / "right", 30))
-    half = timed(GRADER, make_class(scratch / "half", 30, 0.5))
-    report(f"30 students ({small:.0f} s), half of them wrong", f"{half / small:.1f}x")
-    if commit := os.environ.get("AGAINST"):
-        run("git", "clone", "-q", ROOT, scratch / "old", status=0)
-        run("git", "checkout", "-q", commit, cwd=scratch / "old", status=0)
-        run(scratch / "old/grader/rpskit", "verify", "--help", status=0)
-        large = make_class(scratch / "large", 300)
-        before, now = timed(scratch / "old/build/rpskit", large), timed(GRADER, large)
-        report(
-            f"300 students: {now:.0f} s, against {before:.0f} s",
-            f"{now / before:.2f}x",
-            "0.7",
-            now <= 0.7 * before,
-        )
+    def compare(what, command, folder, target):
+        before, now = (timed(grader, command, folder) for grader in graders)
+        figure = f"{now / before:.2f}x"
+        report(f"{what}: {now:.1f} s, was {before:.1f}", figure, target, now <= target * before)
+
+    graders = scratch / "old/build/rpskit", GRADER
+    for grader in graders:
+        timed(grader, "tournament", make_class(scratch / "warming", 1))
+    size = 300 if FULL else 20
+    compare(f"{size} students, all right", "class", make_class(scratch / "right", size), 0.8)
+    compare("half of them wrong", "class", make_class(scratch / "half", size, 0.5), 0.55)
+    compare("a new tournament of 7", "tournament", ROOT / "examples/class", 0.33)
 
 
 def page(scratch):

@@ -5,7 +5,7 @@ import os
 
 from courses import BATCH, Course
 from kit import GRADER, ROOT, TOOLS, edited, mistake, reference, rpskit, run, write
-from measure import RECOUNT, medians, report, seconds
+from measure import RECOUNT, cpu_seconds, medians, report, seconds
 
 
 def grading(scratch):
@@ -25,7 +25,10 @@ def grading(scratch):
         floor, grader("12.1", source), grader("14.1", RECOUNT), grader("12.1", slip), rounds=15
     )
     report("the floor", f"{bare:.3f} s")
-    report("a right 12.1", f"{console / bare:.2f}x", "0.7", console <= 0.7 * bare)
+    report("a right 12.1", f"{console / bare:.2f}x", "0.5", console <= 0.5 * bare)
+    right = cpu_seconds(grader("12.1", source))
+    overrun = cpu_seconds(grader("12.1", mistake("12.1", "eight_bytes_for_scissors"))) / right
+    report("the README's example, in CPU, against that", f"{overrun:.1f}x", "4", overrun <= 4)
     report("a 12.1 with a fault in its logic", f"{wrong / bare:.2f}x", "3", wrong <= 3 * bare)
     report("a typical 14.1", f"{player / bare:.2f}x", "3", player <= 3 * bare)
     hang = seconds(grader("12.1", mistake("12.1", "hangs")))

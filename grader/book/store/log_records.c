@@ -5,6 +5,7 @@
 #include "compile/submitted_files.h"
 #include "course/course.h"
 #include "course/kinds.h"
+#include "score/assignment_digest.h"
 
 #include <string.h>
 
@@ -117,38 +118,13 @@ char *decision_explanation(const decision *made)
     return g_strchomp(g_string_free(g_string_append(text, made->reason), FALSE));
 }
 
-static void digest_folder(GChecksum *checksum, const char *folder)
-{
-    g_autoptr(GPtrArray) names = files_list(folder);
-    EACH (char, name, names) {
-        g_autofree char *path = files_join(folder, name);
-        if (submitted_is_litter(name) || strcmp(name, "README.md") == 0)
-            continue;
-        g_checksum_update(checksum, (const guchar *)name, (gssize)strlen(name) + 1);
-        if (files_is_folder(path))
-            digest_folder(checksum, path);
-        else
-            files_digest(checksum, path);
-    }
-}
-
 static void note_course_files(edition *outline, const assignment *task)
 {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
-    digest_folder(checksum, task->folder);
-    EACH (test_suite, suite, task->suites)
-        for (char **driver = suite->drivers; driver && *driver; driver++)
-            files_digest(checksum, *driver);
-    for (int i = 0; task->test_files->len > 0 && i < 2; i++) {
-        g_autofree char *subjects = assignment_area(task, i ? "reference/mistakes" : "reference");
-        digest_folder(checksum, subjects);
-    }
     EACH (char, course, course_folders()) {
         g_autofree char *folder = files_join(course, "assignments/include");
-        digest_folder(checksum, folder);
         g_ptr_array_extend_and_steal(outline->headers, files_list(folder));
     }
-    outline->cases = g_strdup(g_checksum_get_string(checksum));
+    outline->cases = assignment_digest(task);
 }
 
 static void note_starter(edition *outline, const assignment *task)

@@ -68,10 +68,8 @@ only_handed_out() {
 # What scripts/handout/update.sh reads. Its arguments are the words of a line of `rpskit list`.
 stage_contents() {
     folder=$kit/assignments/$1
-    mkdir -p "$kit/starter/$1"
-    mv "$kit/starter/$1" "$folder/.starter"
     # Where the Makefile is the student's to write, the kit's would be graded in its place.
-    case $3 in *,Makefile) ;; *) sed "s/@ID@/$1/" scripts/handout/starter.mk >"$folder/.starter/Makefile" ;; esac
+    case $3 in *,Makefile) ;; *) cp scripts/handout/starter.mk "$folder/.starter/Makefile" ;; esac
     pack "$stage/own.tar.gz" "$folder" .
     echo "$(cksum <"$stage/own.tar.gz" | cut -d ' ' -f 1) $(date +%s)" >"$stage/contents"
     # shellcheck disable=SC2016 # Markdown's
@@ -82,6 +80,11 @@ stage_contents() {
 
 handout() {
     stage_student_kit "$stage/handout" --files "$@"
+    for manifest in "$kit"/assignments/*/manifest.ini; do
+        folder=${manifest%/*}
+        mkdir -p "$kit/starter/${folder##*/}"
+        mv "$kit/starter/${folder##*/}" "$folder/.starter"
+    done
     other=$(only_handed_out)
     sed '/^| ---/q' assignments/README.md >"$kit/scripts/rules.md"
     # The student's first make writes the table afresh, with the assignments of earlier weeks.

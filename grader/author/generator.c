@@ -92,6 +92,11 @@ GPtrArray *generator_run(assignment *task, const test_suite *suite, guint skippe
     for (guint seed = 1, repeats = 0;
          inputs->len < skipped + count && repeats < MOST_REPEATS_IN_A_ROW; seed++) {
         g_autoptr(GString) bytes = input_for(task, suite, command, seed);
+        g_autoptr(GString) again = seed == 1 ? input_for(task, suite, command, seed) : NULL;
+        if (again && !g_string_equal(again, bytes))
+            fatal("the generator of %s gives two inputs for one seed, so its cases would change "
+                  "at every recording. Seed it with its last argument",
+                  task->id);
         repeats = g_hash_table_contains(seen, bytes) ? repeats + 1 : 0;
         if (repeats > 0)
             continue;
@@ -191,6 +196,7 @@ void generator_record(build *reference, test_suite *suite, GPtrArray *inputs)
         g_autofree char *path = g_build_filename(folder, name, files_base(final), NULL);
         test_suite one = *suite;
         one.case_files = path;
+        one.more_case_files = NULL;
         g_autoptr(GPtrArray) loaded = one.cases = g_ptr_array_new();
         blame(input);
         write_input(suite, path, input);

@@ -72,6 +72,11 @@ void ini_reject(ini *file, const char *key, const char *format, ...)
         file->problem = g_strdup_printf("%s: [%s] %s: %s", file->path, file->section, key, problem);
 }
 
+bool ini_has(const ini *file, const char *key)
+{
+    return g_key_file_has_key(file->keys, file->section, key, NULL);
+}
+
 char *ini_take(ini *file, const char *key, bool required)
 {
     g_autofree char *value = g_key_file_get_value(file->keys, file->section, key, NULL);

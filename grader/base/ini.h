@@ -20,6 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ini, ini_free)
 
 void ini_reject(ini *file, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+bool ini_has(const ini *file, const char *key);
+
 /* NULL for an optional key that is absent, and "" for a required one. */
 char *ini_take(ini *file, const char *key, bool required);
 

@@ -5,8 +5,8 @@
 #include "suites/suites.h"
 
 const kind_table cli_kinds = {
-    (const suite_kind *const[]){&console_suite, &batch_suite, &driver_suite, &unit_suite,
-                                &strategy_suite, NULL},
+    (const suite_kind *const[]){&console_suite, &batch_suite, &command_suite, &driver_suite,
+                                &unit_suite, &strategy_suite, NULL},
     (const check_kind *const[]){&output_check, &spacing_check, &clean_run_check, &operator_check,
                                 &source_check, &leaks_check, &allocation_check, &tests_check,
                                 &manual_check, &legal_moves_check, &history_check, NULL},

@@ -17,6 +17,7 @@
 #include "score/grade.h"
 #include "score/prove_unset.h"
 #include "suites/test_file.h"
+#include "suites/whole_program.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -186,9 +187,14 @@ static int command_run_program(const command *self, char **words)
     if (!made)
         return EXIT_POINTS_LOST;
     g_autofree char *own_files = trial ? NULL : copy_data_files(session);
-    sandbox_spec spec = suite_spec(made, suite ? suite : task->suites->pdata[0], NULL,
+    suite = suite ? suite : task->suites->pdata[0];
+    sandbox_spec spec = suite_spec(made, suite, trial ? &trial->settings : &suite->settings, NULL,
                                    (const char *const *)(trial && !arguments ? trial->argv : argv));
-    spec.supplied = trial ? trial->files : own_files;
+    spec.supplied[SUPPLIED_BY_CASE] = trial ? trial->files : own_files;
+    if (trial && trial->script) {
+        finding_free(suite->kind->link(made, suite));
+        command_cases_complete(&spec, made, trial);
+    }
     spec.input = trial && trial->input ? trial->input->str : NULL;
     spec.input_size = spec.input ? trial->input->len : 0;
     g_autoptr(sandbox_outcome) outcome = run(made, spec);

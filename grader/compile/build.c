@@ -27,6 +27,7 @@ static build *build_in(workspace *space, build_options options)
                     strings_new(),
                     strings_new(),
                     g_string_new(NULL),
+                    .in_provided = strings_new(),
                     .sites = read_sites_new(),
                     .unchecked = strings_new(),
                     .watched = options.is_watched ? watch_table_new() : NULL};
@@ -77,6 +78,7 @@ void build_free(build *made)
     g_ptr_array_unref(made->unchecked);
     g_ptr_array_unref(made->objects);
     g_ptr_array_unref(made->provided);
+    g_ptr_array_unref(made->in_provided);
     g_string_free(made->warnings, TRUE);
     g_clear_pointer(&made->own_text, g_ptr_array_unref);
     sandbox_outcome_free(made->failure);

@@ -29,6 +29,7 @@ typedef struct build {
     GArray *sites;            /* of read_site */
     GPtrArray *unchecked;     /* where the kit could not read the code, and so added no checks */
     watch_table *watched;     /* or NULL */
+    GPtrArray *in_provided;   /* the sources that a provided file includes */
 } build;
 
 /* If the submission has a Makefile, that is run first. */
@@ -75,5 +76,8 @@ sandbox_outcome *build_provided(build *made);
 
 /* Where the source is nested past the limit, so that build_compile has made nothing; or NULL. */
 const token *build_too_deep(const build *made);
+
+/* The student's sources that a file from gcc's -MF lists. */
+GPtrArray *build_sources_named_in(const build *made, const char *dependencies);
 
 #endif

@@ -291,7 +291,7 @@ submission *submission_at(const assignment *task, const char *path, GPtrArray *f
             submitted_add(files, sibling, name, folder);
     }
     submission *work = submission_choose(task, files, chosen);
-    if (!work->problem && !g_str_has_suffix(chosen->name, ".c"))
+    if (!work->problem && !g_str_has_suffix(chosen->name, strrchr(task->file, '.')))
         work->problem = misnamed(task, chosen);
     return work;
 }

@@ -120,9 +120,11 @@ sandbox_outcome *link_program(const build *made, const link_plan *plan, const ch
     EACH (char, name, made->provided)
         has_course_main |= add_object(made, command, name, replaced);
     command_add(replaced, has_course_main ? "main" : NULL, NULL);
-    bool ignores_some = plan->included && plan->included->len > 0;
+    bool ignores_some = (plan->included && plan->included->len > 0) || made->in_provided->len > 0;
     for (guint i = 0; i < made->objects->len; i++) {
-        if (plan->included && strings_contain(plan->included, made->sources->pdata[i]))
+        const char *source = i < made->sources->len ? made->sources->pdata[i] : "";
+        if ((plan->included && strings_contain(plan->included, source)) ||
+            strings_contain(made->in_provided, source))
             continue;
         const char *own = made->objects->pdata[i];
         g_autofree char *name = plan->wraps_fork ? without_fork(made, own) : g_strdup(own);

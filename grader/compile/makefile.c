@@ -120,7 +120,7 @@ static sandbox_outcome *run_make(const submission *work, const char *standard)
     sandbox_spec spec = toolchain_spec(argv, folder);
     spec.role = SANDBOX_MAKE;
     spec.has_home = true;
-    spec.supplied = folder;
+    spec.supplied[SUPPLIED_BY_STUDENT] = folder;
     spec.processes = MOST_PROCESSES;
     spec.cpu_seconds = CPU_SECONDS;
     spec.environment[0] = settings->pdata[0];

@@ -219,7 +219,8 @@ static bool try_course_file_with_checks(const build *made, const char *text, con
     g_autoptr(GPtrArray) names = tokens_local_includes(text);
     bool has_students_code = false;
     EACH (char, name, names)
-        has_students_code |= g_str_has_suffix(name, ".c");
+        has_students_code |=
+            g_str_has_suffix(name, ".c") || g_strcmp0(name, made->space->work->name) == 0;
     if (!has_students_code || !takes_checks(made))
         return false;
     g_autofree char *path = files_join(made->space->folder, COURSE_FILE_NAME);
@@ -249,6 +250,19 @@ sandbox_outcome *build_course_file(const build *made, const char *text, const ch
     return failure;
 }
 
+GPtrArray *build_sources_named_in(const build *made, const char *dependencies)
+{
+    g_autoptr(GString) needs = workspace_read(made->space, dependencies);
+    g_auto(GStrv) words = g_strsplit_set(needs->str, " \n", -1);
+    GPtrArray *included = strings_new();
+    for (char **word = words; *word; word++) {
+        g_autofree char *name = submission_follow("", *word);
+        if (strings_contain(made->sources, name))
+            command_add(included, name, NULL);
+    }
+    return included;
+}
+
 sandbox_outcome *build_provided(build *made)
 {
     const assignment *task = made->space->work->task;
@@ -258,10 +272,11 @@ sandbox_outcome *build_provided(build *made)
             continue;
         g_autoptr(GString) text = files_read(*path);
         strings_add(made->provided, "provided-%u.o", made->provided->len);
-        sandbox_outcome *failure =
-            build_course_file(made, text->str, made->provided->pdata[made->provided->len - 1], "");
+        sandbox_outcome *failure = build_course_file(
+            made, text->str, made->provided->pdata[made->provided->len - 1], "-MMD -MF provided.d");
         if (failure)
             return failure;
+        g_ptr_array_extend_and_steal(made->in_provided, build_sources_named_in(made, "provided.d"));
     }
     return NULL;
 }

@@ -29,8 +29,6 @@ sandbox_spec run_spec(const build *made, const char *const *argv)
                          .keep_output = true,
                          .output_limit = MEGABYTE};
     environment_add(&spec);
-    if (made->space->work->task->processes)
-        environment_add_for_commands(&spec);
     return spec;
 }
 

@@ -131,13 +131,23 @@ static GPtrArray *list_sources(submission *work, GPtrArray *files, const submitt
     return sources;
 }
 
+static finding *explain_no_source(GPtrArray *files)
+{
+    const char *advice = "";
+    EACH (submitted_file, file, files)
+        if (submitted_is_archive(file))
+            advice = "\nHand in the files themselves, not a zip or other archive.";
+        else if (!*advice && text_matches("\\.(cpp|cc|cxx|c\\.\\w+)$", file->name))
+            advice = "\nThe name of a file of C ends in just .c, and not in .cpp or .txt.";
+    return finding_new(CAUSE_MISSING_FILE, "There is no .c file.%s", advice);
+}
+
 void free_names_choose(submission *work, GPtrArray *files, const submitted_file *chosen)
 {
     g_autoptr(GPtrArray) sources = list_sources(work, files, chosen);
     work->handed_in |= work->problem != NULL;
     if (sources->len == 0)
-        work->problem = finding_new(CAUSE_MISSING_FILE, "There is no .c file.\nHand in the files "
-                                                        "themselves, not a zip or other archive.");
+        work->problem = explain_no_source(files);
     if (sources->len > MOST_SOURCES && !work->task->target && !work->problem)
         work->problem = finding_new(CAUSE_BAD_FILE,
                                     "There are more than %d .c files, which is past "

@@ -206,7 +206,7 @@ static void prepare_for_commands(void)
     static char *path;
     if (!path)
         path = build_library(ENVIRONMENT_LIBRARY, "-shared -fPIC",
-                             "^runtime/(user|commands/\\w+)\\.c$");
+                             "^runtime/(user|sanitizer_options|commands/\\w+)\\.c$");
 }
 
 void support_prepare_runtime(void)
@@ -255,7 +255,7 @@ void support_prepare_code(assignment *task)
     if (task->problem || task->is_prepared)
         return;
     task->is_prepared = true;
-    if (task->processes || task->target)
+    if (task->target || assignment_has_processes(task))
         prepare_for_commands();
     g_ptr_array_unref(command_for(task));
     build_provided(task);

@@ -34,6 +34,14 @@ GPtrArray *assignment_file_names(const assignment *task)
     return names;
 }
 
+bool assignment_has_processes(const assignment *task)
+{
+    EACH (test_suite, suite, task->suites)
+        if (suite->processes > 0)
+            return true;
+    return false;
+}
+
 char *assignment_program_name(const assignment *task)
 {
     return g_strconcat("./", task->name, NULL);

@@ -4,16 +4,43 @@
 
 #include "base/text.h"
 
+typedef enum { COMPARE_EXACT, COMPARE_WORDS, COMPARE_PATTERNS, COMPARE_LINES } compare_kind;
+
+/* How output may differ from what is expected. All zero is byte for byte. */
+typedef struct {
+    compare_kind compare;
+    bool ignore_case, any_order, free_prompts;
+    double tolerance;
+    bool is_absolute; /* the tolerance does not grow with the number */
+} leniency;
+
+static inline bool leniency_has_spacing(const leniency *rules)
+{
+    return rules->compare == COMPARE_EXACT || rules->compare == COMPARE_LINES;
+}
+
+/* How a case is judged and limited. Its suite's hold, unless it has a NAME.ini. */
+typedef struct {
+    leniency rules;
+    char *checker;             /* a C file, which takes the place of the rules; or NULL */
+    double seconds, megabytes; /* 0 for the usual */
+} case_settings;
+
 typedef struct {
     const struct test_suite *suite;
     char *name;
     char *path;
     bool hidden;
-    char *text;       /* a console case's marked transcript; otherwise the scenario */
-    GString *story;   /* the scenario told for a student */
-    char *typed;      /* a console case's lines of input */
-    bool ends_input;  /* and Ctrl-D follows them */
-    GPtrArray *facts; /* the lines that the driver must report */
+    char *title; /* or NULL */
+    double weight;
+    case_settings settings;
+    char *checker_program; /* built from a checker that is not its suite's; or NULL */
+    char *script;          /* a command case's; or NULL */
+    char *text;            /* a console case's marked transcript; otherwise the scenario */
+    GString *story;        /* the scenario told for a student */
+    char *typed;           /* a console case's lines of input */
+    bool ends_input;       /* and Ctrl-D follows them */
+    GPtrArray *facts;      /* the lines that the driver must report */
 
     /* From the files beside a console or batch case. Where there is none: NULL, or -1. */
     char **argv;
@@ -27,31 +54,24 @@ typedef struct suite_kind suite_kind;
 typedef struct check_kind check_kind;
 typedef struct kind_table kind_table;
 
-typedef enum { COMPARE_EXACT, COMPARE_WORDS, COMPARE_PATTERNS } compare_kind;
-
-/* How output may differ from what is expected. All zero is byte for byte. */
-typedef struct {
-    compare_kind compare;
-    bool ignore_case, any_order, free_prompts;
-    double tolerance;
-} leniency;
-
 /* One way to run the student's code, and the cases to run it on. */
 typedef struct test_suite {
     char *id;
     const suite_kind *kind;
-    char *case_files;      /* their names, with a * */
-    char **drivers;        /* C files, in the assignment's folder */
-    char *checker, *tests; /* likewise; or NULL */
-    char *support[2];      /* what was built from them, sanitized and plain */
-    GPtrArray *libraries;  /* and what that is linked with; or NULL */
-    char **generator;      /* a command's words; or NULL */
-    guint generated;       /* how many of its inputs are kept as cases */
-    leniency rules;
-    double seconds, megabytes; /* for a case; 0 for the usual */
-    GPtrArray *cases;          /* visible before hidden, and short before long */
-    GHashTable *listed;        /* the cases that a test file has been found to hold; or NULL */
-    GPtrArray *staged;         /* cases that have been generated, and are not among those */
+    char *case_files; /* their names, with a *; the first such, if there are several */
+    char **more_case_files;
+    char *files;          /* a folder that is copied into every case's own; or NULL */
+    char **drivers;       /* C files, in the assignment's folder */
+    char *tests;          /* likewise; or NULL */
+    char *support[2];     /* what was built from them, sanitized and plain */
+    GPtrArray *libraries; /* and what that is linked with; or NULL */
+    char **generator;     /* a command's words; or NULL */
+    guint generated;      /* how many of its inputs are kept as cases */
+    case_settings settings;
+    guint processes;    /* that a case may have at once, besides its own; threads too */
+    GPtrArray *cases;   /* visible before hidden, and short before long */
+    GHashTable *listed; /* the cases that a test file has been found to hold; or NULL */
+    GPtrArray *staged;  /* cases that have been generated, and are not among those */
 } test_suite;
 
 /* One thing that a person looks for. */
@@ -66,6 +86,7 @@ typedef struct {
     char *title;
     const check_kind *kind;
     double points;
+    bool is_all_or_nothing;
     const test_suite *suite; /* output: the suite that it marks */
     pattern *lines;          /* output: the lines that it owns; NULL for all that no other does */
     char **needs;            /* it earns points only if one of these checks mostly works */
@@ -75,6 +96,7 @@ typedef struct {
     GPtrArray *subjects;        /* tests: the programs that it is run on; or NULL */
     void *settings;             /* for any other kind's own use */
     GPtrArray *files;           /* manual: the names to look for, in lower case */
+    GPtrArray *shown_files;     /* manual: the same, as the author wrote them */
     GPtrArray *items;           /* manual: of rubric_item */
 } rubric_check;
 
@@ -91,7 +113,7 @@ typedef struct {
     char **provided;           /* the course's C files */
     char *provided_objects[2]; /* those of them that can be built ahead, sanitized and plain; or
                                   NULL */
-    guint processes;           /* that a case may have at once, besides its own; threads too */
+    guint processes;           /* as the manifest gives it, for every suite */
     bool finds_suspects, denies_allocations, is_prepared;
     GPtrArray *language_flags, *warning_flags, *link_flags;
     char *defines;  /* tells the student's file from others that match, or NULL */
@@ -121,6 +143,9 @@ void assignment_require_hidden_cases(const assignment *task);
 
 /* All that a student hands in for it, but for what is marked by hand. Some may hold a *. */
 GPtrArray *assignment_file_names(const assignment *task);
+
+/* Whether the cases of any suite may start processes. */
+bool assignment_has_processes(const assignment *task);
 
 /* What its program is called in argv[0]. */
 char *assignment_program_name(const assignment *task);

@@ -2,6 +2,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
+#include "course/case_settings.h"
 #include "course/kinds.h"
 #include "course/transcript.h"
 
@@ -17,6 +18,8 @@ test_case *cases_add(test_suite *suite, const char *path, bool hidden, const cha
                          .name = g_strndup(base, dot ? (size_t)(dot - base) : strlen(base)),
                          .path = g_strdup(path),
                          .hidden = hidden,
+                         .weight = 1,
+                         .settings = suite->settings,
                          .status = -1,
                          .text = g_strdup(text),
                          .story = g_string_new(NULL),
@@ -60,7 +63,8 @@ static void add_scenarios(assignment *task, test_suite *suite, const char *path,
 
 static int size_of(const test_case *trial)
 {
-    return (int)(strlen(trial->text) + (trial->input ? trial->input->len : 0));
+    return (int)(strlen(trial->text) + (trial->input ? trial->input->len : 0) +
+                 (trial->script ? strlen(trial->script) : 0));
 }
 
 /* The first case to fail is the one that the student is shown, so it should be the smallest. */
@@ -94,8 +98,8 @@ static bool name_is_hidden_by(const char *pattern, const char *name)
 {
     g_autofree char *with_any_ending = g_strconcat(pattern, ".*", NULL);
     /* `long.out` hides long.in and long.files too. */
-    g_auto(GStrv) companion = text_match("^(.*)\\.(in|args|status|err|files|after)$", name);
-    g_auto(GStrv) stem = text_match("^(.*[^*])\\.(out|txt|expected)$", pattern);
+    g_auto(GStrv) companion = text_match("^(.*)\\.(in|args|status|err|files|after|ini|out)$", name);
+    g_auto(GStrv) stem = text_match("^(.*[^*])\\.(out|txt|expected|run)$", pattern);
     return g_pattern_match_simple(pattern, name) || g_pattern_match_simple(with_any_ending, name) ||
            (companion && stem && g_pattern_match_simple(stem[1], companion[1]));
 }
@@ -170,6 +174,9 @@ void cases_read_companions(assignment *task, test_case *trial, bool has_input)
     trial->errors = read_companion(trial, ".err");
     trial->files = companion_folder(trial, ".files");
     trial->after = companion_folder(trial, ".after");
+    g_autofree char *settings = cases_companion(trial, ".ini");
+    if (files_exist(settings))
+        case_settings_read_file(task, trial, settings, !has_input);
 }
 
 char *cases_path(const assignment *task, const test_suite *suite, const char *name)
@@ -190,17 +197,30 @@ bool cases_is_generated(const test_suite *suite, const char *path)
     return text_matches(name, files_base(path));
 }
 
-GPtrArray *cases_list(const assignment *task, const test_suite *suite, const char *ending)
+static void list_matching(GPtrArray *paths, const assignment *task, const char *names,
+                          const char *ending)
 {
-    g_autofree char *pattern = cases_path(task, suite, "*");
+    g_autofree char *pattern =
+        g_path_is_absolute(names) ? g_strdup(names) : files_join(task->folder, names);
     g_autofree char *wanted =
         ending ? cases_companion(&(test_case){.path = pattern}, ending) : g_strdup(pattern);
     g_autofree char *folder = g_path_get_dirname(pattern);
-    g_autoptr(GPtrArray) names = files_list(folder);
+    g_autoptr(GPtrArray) present = files_list(folder);
+    guint earlier = paths->len;
+    EACH (char, name, present) {
+        g_autofree char *path = files_join(folder, name);
+        if (*name != '.' && g_pattern_match_simple(files_base(wanted), name) &&
+            !(earlier && strings_contain(paths, path)))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+}
+
+GPtrArray *cases_list(const assignment *task, const test_suite *suite, const char *ending)
+{
     GPtrArray *paths = strings_new();
-    EACH (char, name, names)
-        if (*name != '.' && g_pattern_match_simple(files_base(wanted), name))
-            g_ptr_array_add(paths, files_join(folder, name));
+    list_matching(paths, task, suite->case_files, ending);
+    for (char **names = suite->more_case_files; names && *names; names++)
+        list_matching(paths, task, *names, ending);
     return paths;
 }
 
@@ -228,11 +248,10 @@ char *cases_tidy(const GString *bytes)
     return g_strconcat(text, *text && !g_str_has_suffix(text, "\n") ? "\n" : "", NULL);
 }
 
-static void require_patterns(assignment *task, const test_suite *suite, const char *path,
-                             const char *text)
+static void require_patterns(assignment *task, const test_case *trial, const char *path)
 {
-    g_auto(GStrv) lines = text_lines(text);
-    for (int i = 0; suite->rules.compare == COMPARE_PATTERNS && lines[i]; i++) {
+    g_auto(GStrv) lines = text_lines(trial->text);
+    for (int i = 0; trial->settings.rules.compare == COMPARE_PATTERNS && lines[i]; i++) {
         g_autofree char *error = NULL;
         char *typed = g_strrstr(lines[i], "{{");
         g_autofree char *expression =
@@ -245,20 +264,39 @@ static void require_patterns(assignment *task, const test_suite *suite, const ch
 
 static void add_session(assignment *task, test_suite *suite, const char *path, const char *text)
 {
-    require_patterns(task, suite, path, text);
     test_case *added = cases_add(suite, path, assignment_hides(task, files_base(path)), text);
     g_autoptr(transcript) session = transcript_parse(text);
     added->typed = transcript_input(session, session->typed->len);
     added->ends_input = session->ends_input;
     cases_read_companions(task, added, false);
+    require_patterns(task, added, path);
 }
 
 static void add_output(assignment *task, test_suite *suite, const char *path, const char *text)
 {
-    require_patterns(task, suite, path, text);
     test_case *added = cases_add(suite, path, assignment_hides(task, files_base(path)), text);
     added->output = files_read(path);
     cases_read_companions(task, added, true);
+    require_patterns(task, added, path);
+}
+
+static void add_script(assignment *task, test_suite *suite, const char *path, const char *text)
+{
+    enum { LONGEST_SCRIPT = 64 << 10 };
+    test_case *added = cases_add(suite, path, assignment_hides(task, files_base(path)), "");
+    g_autofree char *expected = cases_companion(added, ".out");
+    if (strlen(text) > LONGEST_SCRIPT)
+        assignment_reject(task, "%s: a script may have 64 KB: put the rest in a file that it runs",
+                          path);
+    added->script = g_strdup(text);
+    added->output = read_companion(added, ".out");
+    if (added->output && text_is_plain(added->output)) {
+        g_free(added->text);
+        added->text = cases_tidy(added->output);
+    }
+    cases_read_companions(task, added, true);
+    added->status = added->output ? added->status : MAX(added->status, 0);
+    require_patterns(task, added, expected);
 }
 
 static void load_files(assignment *task, test_suite *suite,
@@ -292,6 +330,11 @@ void cases_load_sessions(assignment *task, test_suite *suite)
 void cases_load_outputs(assignment *task, test_suite *suite)
 {
     load_files(task, suite, add_output);
+}
+
+void cases_load_scripts(assignment *task, test_suite *suite)
+{
+    load_files(task, suite, add_script);
 }
 
 void cases_load_scenarios(assignment *task, test_suite *suite)

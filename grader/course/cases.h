@@ -7,6 +7,7 @@
 /* Each file is one console session; one batch run's output; or some scenarios. */
 void cases_load_sessions(assignment *task, test_suite *suite);
 void cases_load_outputs(assignment *task, test_suite *suite);
+void cases_load_scripts(assignment *task, test_suite *suite);
 void cases_load_scenarios(assignment *task, test_suite *suite);
 
 test_case *cases_add(test_suite *suite, const char *path, bool hidden, const char *text);

@@ -19,7 +19,10 @@ char **kinds_take_files(ini *file, const assignment *task, const char *key, bool
 
 void kinds_read_cases(ini *file, G_GNUC_UNUSED assignment *task, test_suite *suite)
 {
-    suite->case_files = ini_take(file, "cases", true);
+    char **names = ini_take_list(file, "cases", true);
+    suite->case_files = g_strdup(*names ? *names : "");
+    suite->more_case_files = g_strdupv(names + (*names != NULL));
+    g_strfreev(names);
 }
 
 void kinds_read_generator(ini *file, test_suite *suite)
@@ -46,7 +49,8 @@ static void read_output(ini *file, assignment *task, rubric_check *check)
         if ((!suite_id || strcmp(suite->id, suite_id) == 0) && suite->kind->has_lines)
             check->suite = suite;
     if (!check->suite)
-        ini_reject(file, "suite", "name one console, batch, unit or driver suite above this check");
+        ini_reject(file, "suite",
+                   "name one console, batch, command, unit or driver suite above this check");
     g_autofree char *lines = ini_take(file, "lines", false);
     g_autofree char *error = NULL;
     check->lines = lines ? pattern_new(lines, false, &error) : NULL;
@@ -57,8 +61,10 @@ static void read_output(ini *file, assignment *task, rubric_check *check)
 static void read_manual(ini *file, G_GNUC_UNUSED assignment *task, rubric_check *check)
 {
     g_auto(GStrv) names = ini_take_list(file, "files", false);
-    for (char **name = names; *name; name++)
+    for (char **name = names; *name; name++) {
         g_ptr_array_add(check->files, g_ascii_strdown(*name, -1));
+        strings_add(check->shown_files, "%s", *name);
+    }
     double total = 0;
     for (char key[] = "item1"; key[4] <= '9'; key[4]++) {
         g_autofree char *value = ini_take(file, key, false);

@@ -33,6 +33,9 @@ static void read_files(ini *file, assignment *task)
         else if (!task->target || g_ascii_strcasecmp(*name, "Makefile") != 0)
             ini_reject(file, "file",
                        "give names of .c and .h files, with commas between, and without a folder");
+    /* A header may be all that there is to write. */
+    if (!task->file && task->other_files->len > 0)
+        task->file = g_ptr_array_steal_index(task->other_files, 0);
     if (!task->file) {
         ini_reject(file, "file", "give the name of a .c file");
         task->file = g_strdup("");
@@ -85,6 +88,7 @@ static void read_suite(ini *file, assignment *task, const char *id, const kind_t
     g_ptr_array_add(task->suites, suite);
     suite->id = g_strdup(id);
     suite->kind = take_kind(file, (const void *const *)kinds->suites);
+    suite->processes = task->processes;
     suite->kind->read(file, task, suite);
 }
 
@@ -93,13 +97,16 @@ static void read_check(ini *file, assignment *task, const char *id, const kind_t
     rubric_check *check = g_new0(rubric_check, 1);
     check->id = g_strdup(id);
     check->files = strings_new();
+    check->shown_files = strings_new();
     check->items = g_ptr_array_new();
     check->kind = take_kind(file, (const void *const *)kinds->checks);
     check->title = ini_take(file, "title", true);
     g_autofree char *points = ini_take(file, "points", true);
-    if (!text_matches("^\\d{1,4}(\\.\\d{1,2})?$", points))
+    if (!text_matches("^\\d{1,4}(\\.\\d+)?$", points))
         ini_reject(file, "points", "give a number, such as 2 or 1.5");
     check->points = g_ascii_strtod(points, NULL);
+    check->is_all_or_nothing =
+        check->kind != &manual_check && ini_take_flag(file, "all_or_nothing", false);
     check->needs = ini_take_list(file, "needs", false);
     if (*check->needs && check->kind == &manual_check)
         ini_reject(file, "needs", "it has no effect on a manual check");
@@ -169,8 +176,8 @@ static char *find_idle_key(const char *path, const assignment *task)
     bool has_sessions = false;
     bool has_program = false;
     EACH (test_suite, suite, task->suites) {
-        has_spacing |=
-            suite->case_files && !suite->checker && suite->rules.compare == COMPARE_EXACT;
+        has_spacing |= suite->case_files && !suite->settings.checker &&
+                       leniency_has_spacing(&suite->settings.rules);
         has_sessions |= suite->kind->has_choices;
         has_program |= suite->kind->has_lines;
     }

@@ -1,5 +1,7 @@
 #include "course/result.h"
 
+#include <math.h>
+
 enum { MOST_RAW_LINES = 100 };
 
 const cause_kind cause_missing_file = {"missing-file", NULL};
@@ -67,6 +69,7 @@ static const field check_fields[] = {
     {MEMBER(check_result, trace), FIELD_TEXT},
     {MEMBER(check_result, cases), FIELD_COUNT},
     {MEMBER(check_result, cases_failed), FIELD_COUNT},
+    {MEMBER(check_result, sum), FIELD_TEXT},
     {MEMBER(check_result, review), FIELD_FLAG},
     {MEMBER(check_result, present), FIELD_ANSWER},
     {MEMBER(check_result, reason), FIELD_TEXT},
@@ -253,6 +256,9 @@ void result_total(result *graded)
             graded->score += check->score;
             graded->max_score += check->max_score;
         }
+    /* So that 0.1 and 0.2 make 0.3. */
+    graded->score = round(graded->score * 1e9) / 1e9;
+    graded->max_score = round(graded->max_score * 1e9) / 1e9;
 }
 
 result *result_for_student(const result *graded, bool reveal, bool raw)

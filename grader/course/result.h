@@ -73,6 +73,7 @@ typedef struct {
     guint64 right_bytes; /* how many it prints before the first that is wrong */
     char *wrong_value;   /* the number or the word that it gave there; or NULL */
     guint unset_site;    /* or 0 */
+    guint run;           /* of a script's runs of the program, from 0 */
     int origin;          /* the line that set that value; or 0 */
 } finding;
 
@@ -106,6 +107,7 @@ typedef struct {
     GPtrArray *values, *calls;
     char *trace; /* the command that steps through the case; or NULL */
     int cases, cases_failed;
+    char *sum;      /* how a share of the points comes about; or NULL */
     bool review;    /* a person should look at the verdict */
     answer present; /* a manual check's file */
     char *reason;   /* a manual check's mark has been given, with these words */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define END_OF_INPUT "{{^D}}"
+#define INTERRUPTION "{{^C}}"
 
 transcript *transcript_new(void)
 {
@@ -26,6 +27,7 @@ transcript *transcript_copy(const transcript *original)
     transcript *copy = transcript_of(original->text);
     g_array_append_vals(copy->typed, original->typed->data, original->typed->len);
     copy->ends_input = original->ends_input;
+    copy->is_left_waiting = original->is_left_waiting;
     copy->end_at = original->end_at;
     return copy;
 }
@@ -56,6 +58,11 @@ transcript *transcript_parse(const char *marked)
             session->ends_input = true;
             session->end_at = session->text->len;
             continue;
+        }
+        if (g_str_has_prefix(open, INTERRUPTION) && (!line[1] || (!*line[1] && !line[2]))) {
+            session->is_left_waiting = true;
+            session->end_at = session->text->len;
+            break;
         }
         span typed = {.start = session->text->len};
         g_string_append_len(session->text, open + 2, close - (open + 2));
@@ -89,6 +96,7 @@ char *transcript_format(const transcript *session)
     if (session->ends_input)
         g_string_insert(marked, (gssize)(marked->len - (session->text->len - session->end_at)),
                         END_OF_INPUT "\n");
+    g_string_append(marked, session->is_left_waiting ? INTERRUPTION "\n" : "");
     return g_string_free(marked, FALSE);
 }
 

@@ -10,9 +10,10 @@ typedef struct {
 
 typedef struct {
     GString *text;
-    GArray *typed;       /* of span, in order: a line each, with its newline */
-    gboolean ends_input; /* it read on after the last of them, and met end of input */
-    size_t end_at;       /* there */
+    GArray *typed;            /* of span, in order: a line each, with its newline */
+    gboolean ends_input;      /* it read on after the last of them, and met end of input */
+    gboolean is_left_waiting; /* or the case ends there, with the program waiting */
+    size_t end_at;            /* there */
 } transcript;
 
 transcript *transcript_new(void);
@@ -21,8 +22,8 @@ transcript *transcript_copy(const transcript *original);
 void transcript_free(transcript *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(transcript, transcript_free)
 
-/* In a case file, typed input stands at the end of its line in {{double braces}}, and {{^D}} is end
- * of input. */
+/* In a case file, typed input stands at the end of its line in {{double braces}}, {{^D}} is end
+ * of input, and {{^C}} ends the case while the program waits. */
 transcript *transcript_parse(const char *marked);
 char *transcript_format(const transcript *session);
 

@@ -165,7 +165,9 @@ static void drop_prompts(const comparison *both, span *want, span *got)
     if (each_has_one || (got_may && surplus > 0))
         printed = without_own_line(both->got, printed);
     *want = without_blank_end(both->want, wanted);
-    *got = without_blank_end(both->got, printed);
+    /* A pattern may be found on a prompt's line, and whatever else is there does no harm. */
+    if (both->rules->compare != COMPARE_PATTERNS)
+        *got = without_blank_end(both->got, printed);
 }
 
 /* Sets the two parts to be compared: under `prompts = free`, less the prompt that ends each, and
@@ -219,7 +221,7 @@ static bool compare_part(comparison *both, run_end end, bool out_of_step)
     guint first = now->marks->len;
     bool is_last = now->part == both->got->typed->len;
     bool ends_wrongly = is_last && (end == RUN_WANTS_INPUT || now->part < both->want->typed->len);
-    bool judges_spacing = both->rules->compare == COMPARE_EXACT && !ends_wrongly && !out_of_step;
+    bool judges_spacing = leniency_has_spacing(both->rules) && !ends_wrongly && !out_of_step;
     bool same = match(both, judges_spacing);
     if (same && ends_wrongly)
         match_mark_extra(now, now->want.atoms->len, now->got.atoms->len, now->got.atoms->len);

@@ -94,8 +94,9 @@ static const char *spacing_hint(char wanted, char printed)
     if (printed == '\r')
         return "There is a \\r here. End a line with \\n alone.";
     if (wanted == '\n')
-        return printed == ' ' ? "There is an extra space (·) at the end of the line."
-                              : "A newline (↵) is missing: print \\n here.";
+        return printed == ' '    ? "There is an extra space (·) at the end of the line."
+               : printed == '\t' ? "There is an extra tab (\\t) at the end of the line."
+                                 : "A newline (↵) is missing: print \\n here.";
     if (printed == '\n')
         return "There is an extra newline (↵).";
     return wanted == ' '    ? "A space (·) is missing."
@@ -207,6 +208,8 @@ void difference_show(finding *found, const transcript *want, const transcript *g
     halves printed = split_line(got->text, slip->got_at, show_spaces);
     if (end == RUN_WANTS_INPUT && slip->got_at == got->text->len)
         text_set(&printed.after, "(waits for input)");
+    else if (slip->got_at == got->text->len && has_typed_in(want, slip->want_at, slip->want_at))
+        text_set(&wanted.after, "(waits for input)");
     show_context(message, got->text, slip->got_at);
     g_string_append_printf(message, "\n  expected: %s%s\n  yours:    %s%s\n            %*s^",
                            wanted.before, wanted.after, printed.before, printed.after,
@@ -215,7 +218,8 @@ void difference_show(finding *found, const transcript *want, const transcript *g
     const char *hint = hint_for(want, got, slip, end);
     found->went_on = hint == went_on;
     if (!hint && rules->tolerance > 0 && text_matches("\\d", line))
-        g_string_append_printf(message, "\nNumbers may differ by up to %g.", rules->tolerance);
+        g_string_append_printf(message, "\nNumbers may differ by up to %g%s.", rules->tolerance,
+                               rules->is_absolute ? "" : ", or by that share of their size");
     if (hint)
         g_string_append_printf(message, "\n%s", hint);
     g_free(wanted.before);

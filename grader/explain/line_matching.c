@@ -41,13 +41,29 @@ void match_mark_extra(const pairing *both, size_t wanted, size_t from, size_t to
              passage_offset(&both->got, to));
 }
 
+/* Passes over white space that ends a line, or the whole text. */
+static void skip_line_end(const char *text, span *gap)
+{
+    size_t end = gap->start + strspn(text + gap->start, " \t\r\f\v");
+    if (!text[gap->end] || !text[end] || text[end] == '\n')
+        gap->start = text[gap->end] ? MIN(end, gap->end) : gap->end;
+}
+
 /* Spaces before a number pad it to its column. */
 static bool mark_gap(const pairing *both, span want, span got, bool pads)
 {
     const char *wanted = both->want.text;
     const char *printed = both->got.text;
-    while (want.start < want.end && got.start < got.end && wanted[want.start] == printed[got.start])
+    for (bool starts_line = true;; starts_line = wanted[want.start - 1] == '\n') {
+        if (starts_line && both->want.rules->compare == COMPARE_LINES) {
+            skip_line_end(wanted, &want);
+            skip_line_end(printed, &got);
+        }
+        if (want.start == want.end || got.start == got.end ||
+            wanted[want.start] != printed[got.start])
+            break;
         want.start++, got.start++;
+    }
     bool lacks_last_newline = !wanted[want.end] && want.end == want.start + 1 &&
                               wanted[want.start] == '\n' && got.start == got.end;
     bool is_padding = pads && strspn(wanted + want.start, " ") >= want.end - want.start &&

@@ -1,11 +1,12 @@
 #include "explain/output_atoms.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
 bool rules_are_exact(const leniency *rules)
 {
-    return rules->compare == COMPARE_EXACT && !rules->ignore_case && !rules->any_order &&
+    return leniency_has_spacing(rules) && !rules->ignore_case && !rules->any_order &&
            rules->tolerance == 0;
 }
 
@@ -16,14 +17,25 @@ static size_t skip_digits(const passage *from, size_t at)
     return at;
 }
 
+/* Where the digits would start. Spaces round a sign are as free as any others, so a sign stands
+ * apart, unless the number's value is to be compared: under a tolerance, or in -0.00. */
+static size_t after_sign(const passage *from, size_t start)
+{
+    const char *bytes = from->text + start;
+    if (from->rules->tolerance == 0) {
+        size_t zeros = g_str_has_prefix(bytes, "-0.") ? strspn(bytes + 3, "0") : 0;
+        return start + (zeros > 0 && !g_ascii_isdigit(bytes[3 + zeros]));
+    }
+    bool follows_value = start > from->at.start && (g_ascii_isalnum(bytes[-1]) || bytes[-1] == ')');
+    return *bytes == '-' ? start + 1 + strspn(bytes + 1, " ")
+                         : start + (*bytes == '+' && !follows_value);
+}
+
 /* `start` if there is no number there. */
 static size_t number_end(const passage *from, size_t start)
 {
     const char *bytes = from->text;
-    /* In 5+3, that is no sign. */
-    bool follows_value =
-        start > from->at.start && (g_ascii_isdigit(bytes[start - 1]) || bytes[start - 1] == ')');
-    size_t first = start + (!follows_value && (bytes[start] == '-' || bytes[start] == '+'));
+    size_t first = after_sign(from, start);
     size_t end = skip_digits(from, first);
     if (bytes[end] == '.' && skip_digits(from, end + 1) > end + 1)
         end = skip_digits(from, end + 1);
@@ -119,8 +131,9 @@ span passage_bytes(const passage *side, span line)
 
 static char *text_of(const passage *side, size_t index)
 {
-    return g_strndup(side->text + ATOM(side, index)->start,
-                     ATOM(side, index)->end - ATOM(side, index)->start);
+    g_autofree char *text = g_strndup(side->text + ATOM(side, index)->start,
+                                      ATOM(side, index)->end - ATOM(side, index)->start);
+    return text_squeeze(text);
 }
 
 double atom_value(const passage *side, size_t index)
@@ -157,12 +170,15 @@ static bool are_within_tolerance(const passage *want, size_t wanted, const passa
     double expected = g_ascii_strtod(first, NULL);
     double given = g_ascii_strtod(second, NULL);
     /* By their digits, since a double cannot tell long ones apart. */
-    if (whole_digits(first) && whole_digits(second))
+    const leniency *rules = want->rules;
+    if (whole_digits(first) && whole_digits(second) &&
+        (!rules->is_absolute || rules->tolerance < 1))
         return expected == given && strcmp(whole_digits(first), whole_digits(second)) == 0;
     if (!isfinite(expected) || !isfinite(given))
         return expected == given || (isnan(expected) && isnan(given));
-    /* The last factor is for the rounding in a difference that is just the tolerance. */
-    return fabs(expected - given) <= want->rules->tolerance * MAX(1, fabs(expected)) * (1 + 1e-9);
+    /* The last term is for the rounding in a difference that is just the tolerance. */
+    double scale = rules->is_absolute ? 1 : MAX(1, fabs(expected));
+    return fabs(expected - given) <= rules->tolerance * scale + 4 * DBL_EPSILON * fabs(expected);
 }
 
 bool atoms_agree(const passage *want, size_t wanted, const passage *got, size_t printed)

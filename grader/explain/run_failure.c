@@ -127,7 +127,8 @@ finding *explain_run(const build *made, const char *program, GPtrArray *events,
         return outcome ? explain_end(outcome) : NULL;
     finding *found = finding_new(parsed->rule->why, "%s", parsed->words);
     found->was_waiting = outcome && outcome->end == SANDBOX_BLOCKED &&
-                         found->why == CAUSE_TIMEOUT && made->space->work->task->processes;
+                         found->why == CAUSE_TIMEOUT &&
+                         assignment_has_processes(made->space->work->task);
     if (found->was_waiting)
         g_string_assign(
             found->message,
@@ -136,7 +137,12 @@ finding *explain_run(const build *made, const char *program, GPtrArray *events,
             "never closed.");
     if (!program)
         return found;
-    place(made, program, parsed->event->frames, found);
+    /* Which line of a recursion meets the stack's end is chance, so the call is named. */
+    GArray *frames = parsed->event->frames;
+    guint skipped = parsed->event->kind == EVENT_CRASH && parsed->event->other == CRASH_STACK &&
+                    frames->len == MOST_FRAMES;
+    g_autoptr(GArray) named = g_array_remove_range(g_array_copy(frames), 0, skipped);
+    place(made, program, named, found);
     add_evidence(made, program, parsed, found);
     if (parsed->variable && is_students_name(made, parsed->variable)) {
         found->name = g_strdup(parsed->variable);

@@ -76,6 +76,8 @@ char *report_check_details(const check_result *check)
     if (check->cases_failed > 0)
         g_string_append_printf(out, "\nThis check fails in %d of %d cases.", check->cases_failed,
                                check->cases);
+    if (check->sum)
+        g_string_append_printf(out, "\nPoints for %s.", check->sum);
     if (check->reason)
         g_string_append_printf(out, "\nYour instructor says: %s", check->reason);
     g_auto(GStrv) raw = text_lines(check->raw ? check->raw : "");
@@ -84,7 +86,8 @@ char *report_check_details(const check_result *check)
     return g_string_free(out, FALSE);
 }
 
-static void append_check(GString *out, const check_result *check, bool colour, bool any_failed)
+static void append_check(GString *out, const check_result *check, bool colour, bool any_failed,
+                         int width)
 {
     static const struct {
         const char *label, *colour;
@@ -96,16 +99,17 @@ static void append_check(GString *out, const check_result *check, bool colour, b
         check_awaits_mark(check) ? g_strdup("?") : g_strdup_printf("%g", check->score);
     if (colour)
         g_string_append_printf(out, "\033[%sm", styles[check->status].colour);
-    g_string_append_printf(out, "%-4s%s %3s/%-3g %s", styles[check->status].label,
-                           colour ? "\033[0m" : "", earned, check->max_score, check->title);
+    g_string_append_printf(out, "%-4s%s %*s/%-3g %s", styles[check->status].label,
+                           colour ? "\033[0m" : "", width, earned, check->max_score, check->title);
     if (check->cause)
         g_string_append_printf(out, " [%s]", check->cause);
     g_string_append_c(out, '\n');
     /* Skipped checks all say the same, so that is said once, below them. */
     g_autofree char *details = report_check_details(check);
     g_autofree char *count =
-        g_strdup_printf("Your program was stopped before this in %d of %d cases.",
-                        check->cases_failed, check->cases);
+        g_strdup_printf("Your program was stopped before this in %d of %d cases.%s%s%s",
+                        check->cases_failed, check->cases, check->sum ? "\nPoints for " : "",
+                        check->sum ? check->sum : "", check->sum ? "." : "");
     if (*details && !(any_failed && check->status == STATUS_SKIP))
         report_append_block(out, details);
     else if (check->cases_failed > 0)
@@ -122,8 +126,11 @@ char *report_text(const result *graded, bool colour)
                            file ? ": " : "", file ? file : "");
     bool any_failed = result_first_failure(graded);
     bool any_skipped = false;
+    int width = 3;
+    EACH (check_result, check, graded->checks)
+        width = MAX(width, g_snprintf(NULL, 0, "%g", check->score));
     EACH (check_result, check, graded->checks) {
-        append_check(out, check, colour, any_failed);
+        append_check(out, check, colour, any_failed, width);
         any_skipped |= check->status == STATUS_SKIP;
     }
     if (any_failed && any_skipped)

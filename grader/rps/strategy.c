@@ -134,7 +134,7 @@ typedef struct {
 
 static void play_alone(history_run *run, solo_match *match)
 {
-    run_terms terms = ladder_terms(&run->climb, run->linked->suite);
+    run_terms terms = ladder_terms(&run->climb, &run->linked->suite->settings);
     g_autoptr(case_run) did = solo_play(run->linked, NULL, match, &terms);
     ladder_note(&run->climb, did);
     run->hangs += case_run_hung(did);

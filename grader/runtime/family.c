@@ -1,8 +1,9 @@
 /* For a program that may start processes and threads: see SANDBOX_FAMILY.
  *
  * A fork has the runtime too, and reports on the same channel. A command that is started by exec
- * has none, but keeps the traps, which would kill it. So they hold only for calls from this
- * program's own copy of libc, and a command gets its libraries at other addresses. */
+ * has none, unless it is the program again, but keeps the traps, which would kill it. So they hold
+ * only for calls from this program's own copy of libc, and a command gets its libraries at other
+ * addresses. */
 #include "runtime/internal.h"
 
 #include <link.h>
@@ -36,6 +37,24 @@ static void in_child(void)
     is_child |= !signals_is_courses_fork();
 }
 
+// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's names. A plain build lacks them.
+void __sanitizer_start_switch_fiber(void **saved, const void *bottom, size_t size)
+    __attribute__((weak));
+void __sanitizer_finish_switch_fiber(void *saved, const void **bottom, size_t *size)
+    __attribute__((weak));
+// NOLINTEND(bugprone-reserved-identifier)
+
+/* The sanitizer finds the stack in /proc/self/maps, which only a run's first process may open. */
+static void show_sanitizer_the_stack(void)
+{
+    struct rlimit limit = {0};
+    KERNEL(prlimit64, 0, RLIMIT_STACK, 0, (long)&limit);
+    uintptr_t top = (uintptr_t)environ & ~(uintptr_t)0xf;
+    void *saved = NULL;
+    __sanitizer_start_switch_fiber(&saved, (void *)(top - limit.rlim_cur), limit.rlim_cur);
+    __sanitizer_finish_switch_fiber(saved, NULL, NULL);
+}
+
 void family_start(void)
 {
     is_first_thread = true;
@@ -43,6 +62,10 @@ void family_start(void)
         return;
     KERNEL(personality, ADDR_COMPAT_LAYOUT);
     pthread_atfork(before_fork, NULL, in_child);
+    if (__sanitizer_start_switch_fiber && KERNEL(getpid, 0) != KERNEL(getpgid, 0))
+        show_sanitizer_the_stack();
+    if (settings.options.watch.most_steps && !report_ask(REQUEST_WATCH, 0, 0, NULL, 0, NULL))
+        settings.options.watch.most_steps = 0;
 }
 
 bool family_has_company(void)

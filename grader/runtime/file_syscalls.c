@@ -230,6 +230,9 @@ static long start_command(const system_call *call)
         next += words[i] == lists[0][i] ? 0 : LONGEST_PATH;
     }
     long error = KERNEL(execve, (long)program, (long)words, (long)environment);
+    /* The program's own file is not in its folder, though argv[0] says so. */
+    if (error == -ENOENT && strcmp(program, program_invocation_name) == 0)
+        error = KERNEL(execve, (long)"/proc/self/exe", (long)words, (long)environment);
     KERNEL(munmap, (long)room, (long)size);
     return error;
 }

@@ -103,11 +103,6 @@ void __rpskit_stop(event_kind kind)
         KERNEL(exit_group, EXIT_FAILURE);
 }
 
-typedef union {
-    struct cmsghdr header;
-    int words[CMSG_SPACE(sizeof(int)) / sizeof(int)];
-} one_descriptor;
-
 /* Returns the socket on which the reply will come, which no other member of the family reads. */
 static int send_with_socket(const event_header *request, const void *text, size_t size)
 {

@@ -61,7 +61,7 @@ bool signals_may_come(void)
     return timers > 0 || has_forked || family_has_company();
 }
 
-static long send(const system_call *call, long target, long number, union sigval value)
+static long send_signal(const system_call *call, long target, long number, union sigval value)
 {
     long result = call_kernel(call);
     signal_request request = {value, (int)KERNEL(getpid, 0)};
@@ -74,7 +74,7 @@ static long send(const system_call *call, long target, long number, union sigval
 void signals_send_self(int number)
 {
     long self = KERNEL(getpid, 0);
-    send(&(system_call){SYS_kill, {self, number}}, self, number, (union sigval){0});
+    send_signal(&(system_call){SYS_kill, {self, number}}, self, number, (union sigval){0});
 }
 
 static void die(void)
@@ -210,11 +210,12 @@ long signals_trap(const system_call *call, void *context)
         return set_mask(argument[0], (const uint64_t *)argument[1], argument[2], context);
     case SYS_kill:
     case SYS_tkill:
-        return send(call, argument[0], argument[1], (union sigval){0});
+        return send_signal(call, argument[0], argument[1], (union sigval){0});
     case SYS_tgkill:
-        return send(call, argument[0], argument[2], (union sigval){0});
+        return send_signal(call, argument[0], argument[2], (union sigval){0});
     case SYS_rt_sigqueueinfo:
-        return send(call, argument[0], argument[1], ((const siginfo_t *)argument[2])->si_value);
+        return send_signal(call, argument[0], argument[1],
+                           ((const siginfo_t *)argument[2])->si_value);
     case SYS_timer_create:
         if (timer)
             __rpskit_tell(EVENT_TIMER, timer->sigev_signo, 0, "");

@@ -26,7 +26,11 @@ void *find_function(const char *name, bool in_libc)
 __attribute__((constructor)) static void start(void)
 {
     /* A process that is started without a channel reads nothing, and has no traps. */
-    KERNEL(read, CHANNEL_FD, (long)&settings, sizeof settings);
+    struct iovec room = {&settings, sizeof settings};
+    KERNEL(recvmsg, CHANNEL_FD, (long)&(struct msghdr){.msg_iov = &room, .msg_iovlen = 1},
+           MSG_PEEK);
+    if (!IS_FAMILY)
+        KERNEL(read, CHANNEL_FD, (long)&settings, sizeof settings);
     libc();
     unsetenv("ASAN_OPTIONS");
     family_start();

@@ -192,6 +192,8 @@ static long print(const system_call *call, const struct iovec *parts, long count
     uint64_t size = 0;
     for (long i = 0; i < count; i++)
         size += parts[i].iov_len;
+    if (settings.is_in_script && settings.options.watch.most_steps)
+        KERNEL(writev, SHARED_FD, (long)parts, count);
     if (printed + size <= settings.output_limit)
         return count_printed(call_kernel(call));
     for (long i = 0; i < count && printed < settings.output_limit; i++) {

@@ -18,6 +18,11 @@ void channel_greet(const running *run, int socket)
     const sandbox_spec *spec = run->spec;
     run_settings settings = {spec->options, spec->has_terminal, spec->interactive,
                              spec->keep_output ? spec->output_limit : UINT64_MAX};
+    /* A script may send its program's output anywhere. */
+    settings.output_limit = spec->script ? 64 * MEGABYTE : settings.output_limit;
+    settings.is_in_script = spec->script;
+    const char *options = g_environ_getenv((char **)spec->environment, "ASAN_OPTIONS");
+    g_strlcpy(settings.sanitizer, options ? options : "", sizeof settings.sanitizer);
     settings.most_started = spec->role == SANDBOX_FAMILY ? spec->processes : 0;
     g_strlcpy(settings.temporary, run->place ? home_temporary(run->place) : "", LONGEST_PATH);
     filter_copy_traps(&settings);
@@ -220,6 +225,8 @@ bool channel_serve(running *run)
         serve_control(run);
     else if (message.header.kind == REQUEST_START)
         serve_start(run);
+    else if (message.header.kind == REQUEST_WATCH)
+        reply(run, run->runs_begun++ == run->spec->options.watch.run, 0);
     else if (message.header.kind == REQUEST_ALARM)
         serve_alarm(run, &message.header, message.text);
     else if (message.header.kind == REQUEST_STEP)

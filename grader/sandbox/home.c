@@ -82,9 +82,9 @@ static void hand_over(const home *place, const char *path)
     must(!place->user || chown(path, place->user, place->user) == 0, "give an unprivileged user",
          path);
     g_autoptr(GPtrArray) names = place->has_commands ? files_list(path) : strings_new();
-    g_autoptr(GString) start = place->has_commands ? files_try_read(path, 2) : NULL;
+    g_autoptr(GString) start = place->has_commands ? files_try_read(path, 4) : NULL;
     /* A zip or a download keeps no run bit. */
-    if (start && strcmp(start->str, "#!") == 0)
+    if (start && (g_str_has_prefix(start->str, "#!") || strcmp(start->str, "\177ELF") == 0))
         chmod(path, 0755);
     EACH (char, name, names) {
         g_autofree char *child = files_join(path, name);
@@ -101,14 +101,20 @@ home *home_open(const sandbox_spec *spec)
     place->aside = g_strconcat(place->path, "-removed", NULL);
     place->counts = spec->leaves_counts ? spec->folder : NULL;
     place->has_commands = role_runs_commands(spec->role);
-    if (spec->supplied)
-        files_copy_folder(spec->supplied, place->path);
+    bool is_supplied = false;
+    for (int i = 0; i < SUPPLIED_KINDS; i++) {
+        if (spec->supplied[i])
+            files_copy_folder(spec->supplied[i], place->path);
+        is_supplied |= spec->supplied[i] != NULL;
+    }
+    if (is_supplied && place->has_commands)
+        spawn_await_others();
     hand_over(place, place->path);
     if (place->has_commands) {
         files_make_folder(place->temporary);
         hand_over(place, place->temporary);
     }
-    place->before = spec->supplied ? all_held(place) : (extent){0};
+    place->before = is_supplied ? all_held(place) : (extent){0};
     return place;
 }
 

@@ -43,6 +43,11 @@ typedef struct {
 } spawn_files;
 
 pid_t spawn(const sandbox_spec *asked, spawn_files files);
+/* A file cannot be run while another thread's child, yet to exec, has it open for writing. */
+void spawn_await_others(void);
+
+/* script.c */
+pid_t script_spawn(const sandbox_spec *spec, spawn_files files);
 
 /* A process and all that it has forked. */
 typedef struct {
@@ -123,6 +128,7 @@ struct running {
     GHashTable *cpu_used;  /* from each process that has been seen to its milliseconds */
     double cpu_seen;       /* and their sum, in seconds */
     double asleep_seconds; /* in all its steps */
+    guint runs_begun;      /* of the program, in a family that is watched */
     alarm_clock alarms[MOST_ALARMS];
 };
 

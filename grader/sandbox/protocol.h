@@ -1,6 +1,7 @@
 /* What the grader and the runtime inside a confined program say to each other.
  *
- * They share one socket, CHANNEL_FD. The grader sends the run's settings first. The program then
+ * They share one socket, CHANNEL_FD. The grader sends the run's settings first; a family leaves
+ * them there, for each program that it starts. The program then
  * sends events, each a header and a text. Those from FIRST_REQUEST on wait for a reply, which is
  * one number, and perhaps a descriptor.
  *
@@ -14,6 +15,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <time.h>
 
 /* What a file of the course's is called while it is compiled with the student's headers. */
@@ -78,6 +80,7 @@ typedef struct {
     uint32_t unset_site;  /* and so is one that reads the fill here, unless this is 0 */
     uint64_t stretches[WATCHED_STRETCHES]
                       [2]; /* the steps to record: after one, and up to the other */
+    uint32_t run;          /* which of a family's runs of the program, from 0 */
 } watch_options;
 
 /* A recording is a row of recorded_step. After one of RECORD_STEP come its calls, outermost first
@@ -135,6 +138,8 @@ typedef struct {
     uint32_t most_started;        /* processes and threads; more than 0 for a family */
     bool heads_series;            /* see runtime/series.c */
     char temporary[LONGEST_PATH]; /* the folder that stands for /tmp; or "" */
+    bool is_in_script;            /* if it is watched, it copies what it prints to SHARED_FD */
+    char sanitizer[LONGEST_PATH]; /* its options */
     unsigned short trap_length;
     struct sock_filter traps[MOST_INSTRUCTIONS]; /* see runtime/syscall_traps.c */
 } run_settings;
@@ -200,6 +205,7 @@ typedef enum {
     REQUEST_ALARM, /* V: nanoseconds, or -1 to leave it. O: its period. T: the pid. Replies what was
                       left */
     REQUEST_START, /* a process or a thread. V: it is known to be one too many */
+    REQUEST_WATCH, /* replies whether this run of the program is the one to watch */
     REQUEST_CONTROL, /* replies with the socket on which a series gets its cases */
     REQUEST_STEP,    /* V: its key. Replies its number, or 0 to pass over it */
 } event_kind;
@@ -232,6 +238,12 @@ typedef enum {
     FILE_SET_MODE,
     FILE_SET_TIMES
 } file_action;
+
+/* The control data of a message that carries one. */
+typedef union {
+    struct cmsghdr header;
+    int words[CMSG_SPACE(sizeof(int)) / sizeof(int)];
+} one_descriptor;
 
 /* How one case of a series ended. */
 typedef struct {

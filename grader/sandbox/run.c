@@ -61,6 +61,8 @@ static spawn_files open_streams(running *run)
         files.input = spec->role == SANDBOX_FAMILY ? filled_pipe(spec->input, size) : 0;
         files.input = files.input ? files.input : memory_file(spec->input, size);
     }
+    if (spec->script && spec->options.watch.most_steps)
+        files.shared = run->places = memory_file("", 0);
     if (spec->interactive) {
         files.input = files.input ? files.input : fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 1);
         files.output = STDOUT_FILENO;
@@ -96,6 +98,8 @@ void run_gather_streams(running *run)
         largest = collect(run->output, run->spec->output_limit, outcome->output);
     if (largest > run->spec->output_limit && outcome->end <= SANDBOX_SIGNALLED)
         outcome->end = SANDBOX_FLOODED;
+    if (run->spec->script && run->places)
+        collect(run->places, 16 * MEGABYTE, outcome->output);
     size_t most_errors = (role_is_tool(run->spec->role) ? 1 : 16) * MEGABYTE;
     size_t errors = run->errors ? collect(run->errors, most_errors, outcome->errors) : 0;
     if (MAX(largest, errors) >= limits_file_size() && sandbox_shortfall(LIMIT_FILE_SIZE))
@@ -193,7 +197,9 @@ void run_start(running *run)
     files.outlives_thread = run->control;
     if (!role_is_tool(spec->role))
         channel_greet(run, run->channel);
-    run->process = spawn(spec, files);
+    if (spec->script)
+        events_add(run->outcome->events, EVENT_READY, 0, "");
+    run->process = spec->script ? script_spawn(spec, files) : spawn(spec, files);
     close(files.channel);
 }
 

@@ -27,6 +27,8 @@ typedef enum {
 
 typedef enum { ERRORS_DROPPED, ERRORS_KEPT, ERRORS_WITH_OUTPUT } sandbox_errors;
 
+enum { SUPPLIED_BY_STUDENT, SUPPLIED_BY_SUITE, SUPPLIED_BY_CASE, SUPPLIED_PROGRAM, SUPPLIED_KINDS };
+
 /* One part of a run that has the limits to itself, such as a test. */
 typedef struct {
     gint64 key; /* what the program calls it */
@@ -45,17 +47,18 @@ typedef struct {
     const char *const *argv;
     const char *environment[24]; /* up to the first NULL. A home adds PWD */
     const char *folder;
-    bool has_home;        /* it starts in a fresh folder, which it may write to: see home.c */
-    const char *supplied; /* a folder to copy into that; or NULL */
-    const char *start;    /* or it starts in this one, which it may read; or NULL */
-    guint processes;      /* how many processes and threads it may have at once, besides itself */
-    bool leaves_counts;   /* it may also write gcov's files in `folder` */
-    const char *input;    /* NULL for none */
-    size_t input_size;    /* 0 for text */
-    bool has_terminal;    /* each line of input is typed when it is waited for: see terminal.c */
-    bool ends_input;      /* and after the last, Ctrl-D */
-    int shared;           /* memory to pass on as SHARED_FD, or 0 */
-    const char *library;  /* a file to pass on as LIBRARY_FD, or NULL */
+    bool has_home; /* it starts in a fresh folder, which it may write to: see home.c */
+    const char *supplied[SUPPLIED_KINDS]; /* folders to copy into that, in order; or NULL */
+    const char *script;  /* for bash to run there, in place of the program; or NULL */
+    const char *start;   /* or it starts in this one, which it may read; or NULL */
+    guint processes;     /* how many processes and threads it may have at once, besides itself */
+    bool leaves_counts;  /* it may also write gcov's files in `folder` */
+    const char *input;   /* NULL for none */
+    size_t input_size;   /* 0 for text */
+    bool has_terminal;   /* each line of input is typed when it is waited for: see terminal.c */
+    bool ends_input;     /* and after the last, Ctrl-D */
+    int shared;          /* memory to pass on as SHARED_FD, or 0 */
+    const char *library; /* a file to pass on as LIBRARY_FD, or NULL */
     double cpu_seconds;
     size_t memory;
     double sleep_seconds; /* these two are 0 for the usual */

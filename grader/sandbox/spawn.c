@@ -104,6 +104,15 @@ static const char *confine_and_exec(const sandbox_spec *spec, const char *path,
     return "start";
 }
 
+/* Held for reading from a vfork to its exec. */
+static GRWLock starting;
+
+void spawn_await_others(void)
+{
+    g_rw_lock_writer_lock(&starting);
+    g_rw_lock_writer_unlock(&starting);
+}
+
 pid_t spawn(const sandbox_spec *asked, spawn_files files)
 {
     sandbox_spec own = *asked;
@@ -123,6 +132,7 @@ pid_t spawn(const sandbox_spec *asked, spawn_files files)
     const char *volatile failed_step = NULL;
     volatile int failure = 0;
 
+    g_rw_lock_reader_lock(&starting);
     /* fork would copy the page tables of a grader that holds a whole class, thousands of times. */
     // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     pid_t child = vfork();
@@ -132,6 +142,7 @@ pid_t spawn(const sandbox_spec *asked, spawn_files files)
         _exit(EXIT_CANNOT_GRADE);
     }
     // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    g_rw_lock_reader_unlock(&starting);
     must(child > 0, "start", "a process");
     errno = failure;
     must(!failed_step, failed_step, path);

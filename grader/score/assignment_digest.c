@@ -38,19 +38,27 @@ static void digest_outsider(GChecksum *checksum, const char *path)
     }
 }
 
+static void digest_outside_cases(GChecksum *checksum, const assignment *task, const char *names)
+{
+    if (!names || (!strstr(names, "../") && !g_path_is_absolute(names)))
+        return;
+    g_autofree char *cases = g_canonicalize_filename(names, task->folder);
+    g_autofree char *folder = g_path_get_dirname(cases);
+    digest_folder(checksum, folder);
+}
+
 static void digest_suite(GChecksum *checksum, const assignment *task, const test_suite *suite)
 {
     for (char **driver = suite->drivers; driver && *driver; driver++) {
         files_digest(checksum, *driver);
         digest_outsider(checksum, *driver);
     }
-    digest_outsider(checksum, suite->checker);
+    digest_outsider(checksum, suite->settings.checker);
+    digest_outsider(checksum, suite->files);
     digest_outsider(checksum, suite->tests);
-    if (suite->case_files && strstr(suite->case_files, "../")) {
-        g_autofree char *cases = files_join(task->folder, suite->case_files);
-        g_autofree char *folder = g_path_get_dirname(cases);
-        digest_folder(checksum, folder);
-    }
+    digest_outside_cases(checksum, task, suite->case_files);
+    for (char **names = suite->more_case_files; names && *names; names++)
+        digest_outside_cases(checksum, task, *names);
 }
 
 static char *digest_all(const assignment *task, bool with_reference)

@@ -29,7 +29,7 @@ static bool drops_errors(const assignment *task)
     bool drops = true;
     EACH (test_suite, suite, task->suites)
         EACH (test_case, trial, suite->cases)
-            drops = drops && !trial->errors && trial->status < 0 && !suite->tests;
+            drops = drops && !trial->errors && trial->status < 0 && !trial->script && !suite->tests;
     return drops;
 }
 
@@ -117,9 +117,9 @@ static void list_cases(const scoresheet *sheet, GPtrArray *lines)
 {
     EACH (test_case, trial, sheet->played)
         if (trial->suite->kind->names_cases)
-            strings_add(lines, "%s  %s",
-                        g_ptr_array_find(sheet->failed, trial, NULL) ? "FAIL" : "ok  ",
-                        trial->name);
+            strings_add(lines, "%s  %s%s%s",
+                        g_ptr_array_find(sheet->failed, trial, NULL) ? "FAIL" : "ok  ", trial->name,
+                        trial->title ? ": " : "", trial->title ? trial->title : "");
 }
 
 result *grade_build(build *made, case_choice choice, GPtrArray *case_lines)

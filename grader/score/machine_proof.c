@@ -89,10 +89,10 @@ static char *misjudgement(runner *checked, const known_case *known)
 {
     const assignment *task = checked->made->space->work->task;
     test_suite *suite = task->suites->pdata[0];
-    double usual = suite->seconds;
-    suite->seconds = known->why == CAUSE_TIMEOUT ? hang_seconds : usual;
+    EACH (test_case, each, suite->cases)
+        each->settings.seconds =
+            known->why == CAUSE_TIMEOUT ? hang_seconds : suite->settings.seconds;
     g_autoptr(scoresheet) marks = judging_run(checked, (case_choice){.name = known->name});
-    suite->seconds = usual;
     if (marks->problem)
         return describe(marks->problem);
     int line = known->why ? line_of(known->why) : 0;

@@ -4,23 +4,47 @@
 
 #include <math.h>
 
-static int total(counts cases)
+static amount plus(amount one, amount other)
 {
-    return cases.right + cases.idle + cases.unreached + cases.cut_off + cases.wrong;
+    return (amount){one.cases + other.cases, one.weight + other.weight};
 }
 
-static int not_right(counts cases)
+/* All that got a mark from `best` to `worst`. */
+static amount marked(counts cases, mark best, mark worst)
 {
-    return total(cases) - cases.right - cases.idle;
+    amount sum = {0};
+    for (mark each = best; each <= worst; each++)
+        sum = plus(sum, cases.with[each]);
+    return sum;
 }
 
+static amount total(counts cases)
+{
+    return marked(cases, MARK_IDLE, MARK_WRONG);
+}
+
+static amount not_right(counts cases)
+{
+    return marked(cases, MARK_UNREACHED, MARK_WRONG);
+}
+
+/* Cases that all weigh nothing count alike. */
+static double share_of(amount part, amount whole)
+{
+    return whole.weight > 0 ? part.weight / whole.weight : (double)part.cases / whole.cases;
+}
+
+static bool is_shared_out(const rubric_check *check)
+{
+    return (check->kind == &output_check || check->kind->earns_shares) && !check->is_all_or_nothing;
+}
+
+/* The small terms are for what doubles lose in adding weights up. */
 static double points_earned(const rubric_check *check, double share)
 {
-    if (share == 1)
+    if (share > 1 - 1e-12)
         return check->points;
-    if (check->kind->earns_shares)
-        return round(100 * check->points * share) / 100;
-    return check->kind == &output_check ? floor(2 * check->points * share + 1e-9) / 2 : 0;
+    return is_shared_out(check) ? floor(100 * check->points * share + 1e-7) / 100 : 0;
 }
 
 /* What follows a memory error is luck, and the error has its own price. So what goes wrong in those
@@ -29,24 +53,25 @@ static bool forgives_tainted(const scoresheet *marks)
 {
     double cost = 0;
     EACH (tally, entry, marks->tallies) {
-        int all = total(entry->clean) + total(entry->tainted);
-        if (not_right(entry->tainted) > 0)
-            cost += entry->check->points -
-                    points_earned(entry->check, (double)(all - not_right(entry->tainted)) / all);
+        amount all = plus(total(entry->clean), total(entry->tainted));
+        amount spoilt = not_right(entry->tainted);
+        if (spoilt.cases > 0)
+            cost += entry->check->points - points_earned(entry->check, 1 - share_of(spoilt, all));
     }
     const tally *clean = scoresheet_of_kind(marks, &clean_run_check);
     double price = clean ? clean->check->points : 0;
-    return price > 0 && cost <= price;
+    return price > 0 && cost <= price + 1e-9;
 }
 
 static counts judged(const scoresheet *marks, const tally *entry)
 {
-    counts one = entry->clean;
-    counts more = entry->tainted;
-    if (forgives_tainted(marks))
-        more = (counts){.right = total(more) - more.idle, .idle = more.idle};
-    return (counts){one.right + more.right, one.idle + more.idle, one.unreached + more.unreached,
-                    one.cut_off + more.cut_off, one.wrong + more.wrong};
+    counts all = entry->clean;
+    bool forgives = forgives_tainted(marks);
+    for (mark given = MARK_IDLE; given <= MARK_WRONG; given++) {
+        amount *into = &all.with[forgives ? MIN(given, MARK_RIGHT) : given];
+        *into = plus(*into, entry->tainted.with[given]);
+    }
+    return all;
 }
 
 static bool asks_for_something(const scoresheet *marks)
@@ -59,20 +84,19 @@ static bool asks_for_something(const scoresheet *marks)
 
 /* A case that asks for nothing counts once the program has passed one that asks for something: of
  * the same check if that has any, or else of another. */
-static int cases_earned(const scoresheet *marks, const tally *entry)
+static amount cases_earned(const scoresheet *marks, const tally *entry)
 {
     bool has_shown_more = !asks_for_something(marks);
     EACH (tally, other, marks->tallies)
         if (other->asks_for_something && (other == entry || !entry->asks_for_something))
-            has_shown_more |= judged(marks, other).right > 0;
-    counts cases = judged(marks, entry);
-    return cases.right + (has_shown_more ? cases.idle : 0);
+            has_shown_more |= judged(marks, other).with[MARK_RIGHT].cases > 0;
+    return marked(judged(marks, entry), has_shown_more ? MARK_IDLE : MARK_RIGHT, MARK_RIGHT);
 }
 
 static bool mostly_works(const scoresheet *marks, const tally *entry)
 {
-    return cases_earned(marks, entry) > 0 &&
-           2 * cases_earned(marks, entry) >= total(judged(marks, entry));
+    amount earned = cases_earned(marks, entry);
+    return earned.cases > 0 && 2 * share_of(earned, total(judged(marks, entry))) >= 1;
 }
 
 /* Without this, a program that does nothing would earn points for doing it cleanly. */
@@ -88,11 +112,22 @@ static bool has_what_it_needs(const scoresheet *marks, const rubric_check *check
 }
 
 /* Cases spoilt by another check's slip are left out, as long as half of all the cases are right. */
-static double share_right(const scoresheet *marks, const tally *entry)
+static amount cases_counted(const scoresheet *marks, const tally *entry)
 {
     counts cases = judged(marks, entry);
-    int counted = total(cases) - (mostly_works(marks, entry) ? cases.unreached : 0);
-    return (double)cases_earned(marks, entry) / counted;
+    if (mostly_works(marks, entry))
+        cases.with[MARK_UNREACHED] = (amount){0};
+    return total(cases);
+}
+
+/* What an instructor can read out at an appeal. */
+static char *show_sum(const check_result *scored, amount earned, amount counted)
+{
+    bool is_weighted = earned.weight != earned.cases || counted.weight != counted.cases;
+    g_autofree char *weights =
+        g_strdup_printf(", weighing %g of %g", earned.weight, counted.weight);
+    return g_strdup_printf("%d of %d cases%s: %g of %g", earned.cases, counted.cases,
+                           is_weighted ? weights : "", scored->score, scored->max_score);
 }
 
 static const char *attachment_for(const rubric_check *check, const submission *work)
@@ -108,18 +143,18 @@ static const char *why_not_passed(const scoresheet *marks, const tally *entry, b
                                   double share)
 {
     counts cases = judged(marks, entry);
-    if (cases.cut_off > 0)
+    if (cases.with[MARK_CUT_OFF].cases > 0)
         return "Your program was stopped before it got this far. What it did not get to do counts "
                "as wrong.";
-    if (total(cases) > 0 && (!earns || (share < 1 && not_right(cases) == 0)))
+    if (total(cases).cases > 0 && (!earns || (share < 1 && not_right(cases).cases == 0)))
         return "This counts once more of the program works.";
     if (share < 1)
         return "This cannot be judged until what failed is mended.";
-    if (not_right(entry->tainted) > 0)
+    if (not_right(entry->tainted).cases > 0)
         return "This cannot be judged in full until the memory error is mended.";
     if (entry->unjudged)
         return entry->unjudged;
-    if (cases.unreached > 0 && entry->check->kind == &clean_run_check)
+    if (cases.with[MARK_UNREACHED].cases > 0 && entry->check->kind == &clean_run_check)
         return "A crash or a hang in a test costs that test alone.";
     return NULL;
 }
@@ -127,21 +162,26 @@ static const char *why_not_passed(const scoresheet *marks, const tally *entry, b
 static void score_automatic(check_result *scored, const scoresheet *marks, const tally *entry)
 {
     counts cases = judged(marks, entry);
-    bool earns = total(cases) > 0 && has_what_it_needs(marks, entry->check);
-    double share = earns ? share_right(marks, entry) : 0;
+    bool earns = total(cases).cases > 0 && has_what_it_needs(marks, entry->check);
+    amount earned = cases_earned(marks, entry);
+    amount counted = cases_counted(marks, entry);
+    double share = !earns ? 0 : earned.cases == counted.cases ? 1 : share_of(earned, counted);
     const char *why_not = why_not_passed(marks, entry, earns, share);
     scored->score = points_earned(entry->check, share);
     scored->review = entry->for_review;
-    if (entry->first && cases.wrong > 0) {
+    if (entry->first && cases.with[MARK_WRONG].cases > 0) {
         check_fail(scored, entry->first);
     } else {
         scored->status = why_not ? STATUS_SKIP : STATUS_PASS;
         scored->message = g_strdup(why_not ? why_not : entry->evidence);
     }
-    if (cases.wrong + cases.cut_off > 0 && total(cases) > 1) {
-        scored->cases = total(cases);
-        scored->cases_failed = cases.wrong + cases.cut_off;
+    int failed = marked(cases, MARK_CUT_OFF, MARK_WRONG).cases;
+    if (failed > 0 && total(cases).cases > 1) {
+        scored->cases = total(cases).cases;
+        scored->cases_failed = failed;
     }
+    if (earns && share < 1 && counted.cases > 1 && is_shared_out(entry->check))
+        scored->sum = show_sum(scored, earned, counted);
 }
 
 static void leave_to_instructor(check_result *scored)
@@ -169,7 +209,7 @@ void points_award(const scoresheet *marks, const submission *work, result *grade
         const rubric_check *check = entry->check;
         check_result *scored = result_add_check(graded, check->id, check->title, check->points);
         if (check->kind == &manual_check)
-            check_describe_manual(scored, check->files, attachment_for(check, work));
+            check_describe_manual(scored, check->shown_files, attachment_for(check, work));
         else if (check->suite && check->suite->cases->len == 0)
             leave_to_instructor(scored);
         else

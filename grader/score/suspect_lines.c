@@ -190,16 +190,19 @@ static bool fails_by(const result *graded, cause why)
     return false;
 }
 
+/* Among processes or threads, an edit may pass by mere luck of timing. */
+static bool can_be_searched(const test_case *trial)
+{
+    return trial->suite->kind->has_lines && !trial->suite->processes;
+}
+
 void suspects_find(const scoresheet *marks, result *graded)
 {
-    /* Among processes or threads, an edit may pass by mere luck of timing. */
-    check_result *check = marks->task->finds_suspects && !marks->task->processes
-                              ? first_logic_failure(marks, graded)
-                              : NULL;
+    check_result *check = marks->task->finds_suspects ? first_logic_failure(marks, graded) : NULL;
     const tally *entry =
         check ? scoresheet_tally(marks, assignment_check_named(marks->task, check->id)) : NULL;
     if (!entry || !entry->first_case || entry->first_case->hidden || entry->first->is_too_small ||
-        !entry->first_case->suite->kind->has_lines)
+        !can_be_searched(entry->first_case))
         return;
     /* Only the sanitizer can tell whether a memory error or a leak has been mended, or
      * whether an edit overruns a block. */
@@ -220,7 +223,7 @@ void suspects_find(const scoresheet *marks, result *graded)
     search hunt = {made,    edited,          list,         first,          failing,
                    passing, check->suspects, first_events, passing_events, entry->first->origin};
     EACH (test_case, trial, marks->played)
-        if (!trial->hidden && trial->suite->kind->has_lines)
+        if (!trial->hidden && can_be_searched(trial))
             g_ptr_array_add(g_ptr_array_find(marks->failed, trial, NULL) ? failing : passing,
                             trial);
     g_ptr_array_add(first, (void *)entry->first_case);

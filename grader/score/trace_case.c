@@ -48,7 +48,8 @@ watched_run *watching_run(runner *watched, const test_case *trial, const finding
         MOST_WATCHED_STEPS,
         found && found->has_right_bytes ? found->right_bytes : UINT64_MAX,
         found ? found->unset_site : 0,
-        {{0, kept.start}, {MOST_WATCHED_STEPS - kept.before, MOST_WATCHED_STEPS}}};
+        {{0, kept.start}, {MOST_WATCHED_STEPS - kept.before, MOST_WATCHED_STEPS}},
+        found ? found->run : 0};
     g_autoptr(watched_run) seen = run_once(watched, trial, asked);
     if (!seen || seen->run->end == 0)
         return NULL;

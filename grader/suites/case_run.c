@@ -1,6 +1,14 @@
 #include "suites/case_run.h"
 
 #include "compile/run_spec.h"
+#include "course/kinds.h"
+
+char *suite_program(const test_suite *suite)
+{
+    /* Every suite that runs the student's own main can have the same one. */
+    return g_strconcat("suite", suite->kind->has_main ? "" : "-",
+                       suite->kind->has_main ? "" : suite->id, ".out", NULL);
+}
 
 sandbox_spec run_terms_apply(const run_terms *terms, sandbox_spec spec)
 {

@@ -15,6 +15,9 @@ typedef struct linked_suite {
     GDestroyNotify free_notes;
 } linked_suite;
 
+/* The file that a suite is linked into, in the build's folder. */
+char *suite_program(const test_suite *suite);
+
 /* Enough for a case that is not slow. */
 static const double short_seconds = 0.2;
 

@@ -139,9 +139,9 @@ static void judge(verdict *marks)
 
 static sandbox_spec driver_spec(const build *made, const test_suite *suite, const char *const *argv)
 {
-    sandbox_spec spec = suite_spec(made, suite, argv[0], argv);
+    sandbox_spec spec = suite_spec(made, suite, &suite->settings, argv[0], argv);
     spec.output_limit = 16 * MEGABYTE;
-    spec.cpu_seconds = suite->seconds > 0 ? suite->seconds : CPU_SECONDS;
+    spec.cpu_seconds = suite->settings.seconds > 0 ? suite->settings.seconds : CPU_SECONDS;
     return spec;
 }
 
@@ -150,7 +150,7 @@ static void run_scenarios(linked_suite *linked, GPtrArray *cases, const run_term
 {
     const test_case *first = cases->pdata[0];
     /* A limit for a case, or a leak, can be pinned on a scenario only if it runs alone. */
-    bool is_alone = linked->suite->seconds > 0 ||
+    bool is_alone = linked->suite->settings.seconds > 0 ||
                     assignment_check(linked->made->space->work->task, &leaks_check);
     g_autoptr(GPtrArray) argv = g_ptr_array_new();
     g_ptr_array_add(argv, linked->program);
@@ -251,7 +251,7 @@ static void read_keys(ini *file, assignment *task, test_suite *suite)
     kinds_read_cases(file, task, suite);
     suite->drivers = kinds_take_files(file, task, "driver", true);
     kinds_read_generator(file, suite);
-    suite_read_limits(file, suite);
+    case_settings_read_limits(file, &suite->settings);
 }
 
 static void prepare(assignment *task, test_suite *suite)

@@ -14,14 +14,14 @@ static const double glance_seconds = 0.05, worth_a_thread_seconds = 0.03;
 static const char too_slow[] = "Under the memory checker, your program takes too long to be "
                                "checked to its end. That costs nothing.";
 
-static double unit_of(const test_suite *suite)
+static double unit_of(const case_settings *settings)
 {
-    return MAX(suite->seconds, 1);
+    return MAX(settings->seconds, 1);
 }
 
-run_terms ladder_terms(const ladder *climb, const test_suite *suite)
+run_terms ladder_terms(const ladder *climb, const case_settings *settings)
 {
-    double most = climb->hung >= HURRIES_AFTER ? unit_of(suite) / HURRIED_PART : 0;
+    double most = climb->hung >= HURRIES_AFTER ? unit_of(settings) / HURRIED_PART : 0;
     return (run_terms){{.fill = climb->fill}, most, most, climb->last_hang};
 }
 
@@ -29,18 +29,19 @@ void ladder_note(ladder *climb, const case_run *did)
 {
     if (!case_run_hung(did))
         return;
-    double unit = unit_of(did->linked->suite);
+    double unit = unit_of(did->trial ? &did->trial->settings : &did->linked->suite->settings);
     double waited = did->terms.most_asleep > 0 ? did->terms.most_asleep : unit;
     climb->hung +=
         (did->outcome->end == SANDBOX_BLOCKED ? waited : did->outcome->allowed_seconds) / unit;
     climb->last_hang = did->trial;
 }
 
-static run_terms first_rung(const ladder *climb, const test_suite *suite)
+static run_terms first_rung(const ladder *climb, const test_case *trial)
 {
-    run_terms terms = ladder_terms(climb, suite);
-    if (climb->checked->has_plain && !suite->kind->runs_plainly)
-        terms.most_seconds = climb->hung > 0 ? glance_seconds : MAX(short_seconds, suite->seconds);
+    run_terms terms = ladder_terms(climb, &trial->settings);
+    if (climb->checked->has_plain && !trial->suite->kind->runs_plainly)
+        terms.most_seconds =
+            climb->hung > 0 ? glance_seconds : MAX(short_seconds, trial->settings.seconds);
     return terms;
 }
 
@@ -111,7 +112,7 @@ static void count_plain(ladder *climb, settling *runs, case_run *plain, const ca
 static GPtrArray *run_plainly(ladder *climb, runner *plain, GPtrArray *cases, settling *runs,
                               const test_case *doubted)
 {
-    run_terms terms = ladder_terms(climb, doubted->suite);
+    run_terms terms = ladder_terms(climb, &doubted->settings);
     g_autoptr(GPtrArray) open = g_ptr_array_copy(cases, NULL, NULL);
     GPtrArray *all = case_runs_new();
     for (bool is_enough = false; !is_enough;) {
@@ -148,7 +149,7 @@ static void climb_from(ladder *climb, GPtrArray *cases, settling *runs, const ca
     runner *plain_runner = runner_plain(climb->checked, first->trial->suite);
     if (!plain_runner) {
         /* If the first rung had only a part of its time, the next one has all. */
-        if (first->terms.most_seconds == ladder_terms(climb, first->trial->suite).most_seconds)
+        if (first->terms.most_seconds == ladder_terms(climb, &first->trial->settings).most_seconds)
             count(climb, runs, first);
         else
             climb->checked->has_plain = false;
@@ -187,11 +188,11 @@ static void *start_early(void *item)
 static GThread *begin_next(const ladder *climb, GPtrArray *later, double seconds_each)
 {
     const test_case *next = later->len > 0 ? later->pdata[0] : NULL;
-    if (!next || !next->suite->kind->has_main || next->suite->megabytes > 0 || climb->hung > 0 ||
+    if (!next || !next->suite->kind->has_main || next->settings.megabytes > 0 || climb->hung > 0 ||
         climb->checked->made->options.counts_lines ||
         seconds_each * later->len < worth_a_thread_seconds)
         return NULL;
-    early_start start = {climb->checked, g_ptr_array_new(), first_rung(climb, next->suite)};
+    early_start start = {climb->checked, g_ptr_array_new(), first_rung(climb, next)};
     g_ptr_array_add(start.cases, (void *)next);
     return g_thread_new("case", start_early, g_memdup2(&start, sizeof start));
 }
@@ -215,8 +216,7 @@ static void give_up(ladder *climb, settling *runs)
 /* Takes `first`, which may be NULL. */
 static void settle_some(ladder *climb, settling *runs, GPtrArray *first)
 {
-    const test_suite *suite = ((test_case *)runs->open->pdata[0])->suite;
-    run_terms terms = first_rung(climb, suite);
+    run_terms terms = first_rung(climb, runs->open->pdata[0]);
     terms.processes_before = runs->processes++;
     g_autoptr(GPtrArray) cases = g_ptr_array_copy(runs->open, NULL, NULL);
     g_autoptr(GPtrArray) checked = first ? first : runner_start(climb->checked, cases, &terms);

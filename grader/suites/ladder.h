@@ -25,7 +25,7 @@ typedef struct {
 } ladder;
 
 /* The terms that the plain build has now. */
-run_terms ladder_terms(const ladder *climb, const test_suite *suite);
+run_terms ladder_terms(const ladder *climb, const case_settings *settings);
 
 /* Takes note of a run that counts. ladder_next does this for its own. */
 void ladder_note(ladder *climb, const case_run *did);

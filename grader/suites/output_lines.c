@@ -59,10 +59,10 @@ static finding *explain_slip(const program_run *run, const line_mark *slip)
     bool waits = run->end == RUN_WANTS_INPUT && slip->part == run->got->typed->len;
     finding *found = finding_new(waits ? CAUSE_WANTS_INPUT : CAUSE_WRONG_OUTPUT,
                                  "The output differs in the case \"%s\":", run->trial->name);
-    const leniency *rules = &run->suite->rules;
+    const leniency *rules = &run->trial->settings.rules;
     difference_show(found, run->want, run->got, slip, run->end, rules);
     /* Each of a family counts only what it prints itself. */
-    found->has_right_bytes = !run->marks->task->processes;
+    found->has_right_bytes = !run->suite->processes;
     found->right_bytes = program_printed_before(run->got, difference_blame(run->got, slip));
     found->wrong_value = found->has_right_bytes && slip->verdict == LINE_WRONG && !slip->is_missing
                              ? difference_value(run->got, slip)
@@ -128,7 +128,7 @@ void program_mark_lines(const program_run *run)
 {
     bool right_words = only_reads_out_of_turn(run);
     g_autoptr(GArray) lines =
-        compare_transcripts(run->want, run->got, run->end, &run->suite->rules);
+        compare_transcripts(run->want, run->got, run->end, &run->trial->settings.rules);
     g_auto(GStrv) sample_lines = text_lines(run->sample->text->str);
     size_t counted_to = 0;
     guint line_number = 0;

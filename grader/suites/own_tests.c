@@ -79,8 +79,12 @@ static void begin_testing(testing *run, const scoresheet *graded, const submissi
     const check_kind *kinds[] = {&output_check, &clean_run_check, &leaks_check};
     *run = (testing){*graded->task, .work = *tests, .graded = graded};
     run->work.task = &run->task;
-    run->suite = (test_suite){"own", &unit_suite, .tests = files_join(folder, tests->name),
-                              .seconds = TEST_SECONDS, .cases = g_ptr_array_new()};
+    run->suite = (test_suite){"own",
+                              &unit_suite,
+                              .tests = files_join(folder, tests->name),
+                              .settings.seconds = TEST_SECONDS,
+                              .processes = graded->task->processes,
+                              .cases = g_ptr_array_new()};
     run->task.hidden = NULL;
     run->task.suites = g_ptr_array_new();
     run->task.checks = g_ptr_array_new();

@@ -10,7 +10,7 @@ GPtrArray *probe_failures(runner *changed, GPtrArray *cases, probe *how)
     g_autoptr(GPtrArray) open = g_ptr_array_copy(cases, NULL, NULL);
     guint most = how->most_failures ? how->most_failures : G_MAXUINT;
     while (open->len > 0 && failed->len < most) {
-        double seconds = MAX(short_seconds, ((test_case *)open->pdata[0])->suite->seconds / 5);
+        double seconds = MAX(short_seconds, ((test_case *)open->pdata[0])->settings.seconds / 5);
         g_autoptr(GPtrArray) runs =
             runner_next(changed, open, &(run_terms){how->options, seconds, seconds});
         const sandbox_outcome *outcome = ((case_run *)runs->pdata[0])->outcome;

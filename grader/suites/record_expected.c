@@ -10,17 +10,26 @@
 #include <stdint.h>
 #include <string.h>
 
+/* From here on, the draft's path is that of its output, as a batch case's is. */
+static void take_script(test_case *draft)
+{
+    g_autoptr(GString) bytes = files_read_text(draft->path);
+    g_autofree char *output = cases_companion(draft, ".out");
+    draft->script = cases_tidy(bytes);
+    text_set(&draft->path, output);
+}
+
 /* A case for each .in or .args file, with the path that its expected output has or will have. */
 static GPtrArray *cases_to_record(const assignment *task, const test_suite *suite)
 {
     /* They last as long as the assignment does. */
     static GPtrArray *kept;
-    test_suite drafts = {.cases = g_ptr_array_new()};
+    test_suite drafts = {.settings = suite->settings, .cases = g_ptr_array_new()};
     kept = kept ? kept : g_ptr_array_new();
     g_ptr_array_add(kept, drafts.cases);
     g_autoptr(GPtrArray) paths = cases_list(task, suite, ".in");
     g_ptr_array_extend_and_steal(paths, cases_list(task, suite, ".args"));
-    if (suite->kind == &batch_suite)
+    if (suite->kind != &console_suite)
         g_ptr_array_extend_and_steal(paths, cases_list(task, suite, NULL));
     g_autoptr(GPtrArray) done = strings_new();
     EACH (char, path, paths) {
@@ -32,20 +41,24 @@ static GPtrArray *cases_to_record(const assignment *task, const test_suite *suit
             (suite->kind == &console_suite && !files_exist(input) && files_exist(expected)))
             continue;
         strings_add(done, "%s", expected);
-        cases_read_companions((assignment *)task, cases_add(&drafts, expected, false, ""),
-                              suite->kind == &batch_suite);
+        test_case *draft = cases_add(&drafts, expected, false, "");
+        cases_read_companions((assignment *)task, draft, suite->kind != &console_suite);
+        if (suite->kind == &command_suite)
+            take_script(draft);
     }
     assignment_require_sound(task);
     return drafts.cases;
 }
 
-static char *lines_to_type(const test_case *draft)
+static char *lines_to_type(const test_case *draft, bool *is_left_waiting)
 {
     g_autofree char *path = cases_companion(draft, ".in");
     g_autoptr(GString) bytes = files_exist(path) ? files_read_text(path) : g_string_new(NULL);
     char *lines = cases_tidy(bytes);
     if (text_matches("(?m)^(\\{\\{)?\\^D(\\}\\})?$", lines))
         fatal("%s: leave out ^D, since input ends after the last line anyway", path);
+    *is_left_waiting = text_matches("(^|\\n)\\^C\\n\\z", lines);
+    lines[strlen(lines) - (*is_left_waiting ? strlen("^C\n") : 0)] = '\0';
     return lines;
 }
 
@@ -146,31 +159,37 @@ static void record_case(const build *made, const test_suite *suite, const test_c
                         GPtrArray *told)
 {
     bool is_new = !files_exist(draft->path);
-    bool has_patterns = suite->rules.compare == COMPARE_PATTERNS;
+    bool has_patterns = draft->settings.rules.compare == COMPARE_PATTERNS;
     if (has_patterns && !is_new) {
         strings_add(told, "%s is kept, since its patterns are yours", draft->path);
         return;
     }
     g_autofree char *program = suite_program(suite);
-    g_autofree char *input = draft->input ? g_strdup("") : lines_to_type(draft);
+    bool is_left_waiting = false;
+    g_autofree char *input = draft->input ? g_strdup("") : lines_to_type(draft, &is_left_waiting);
     sandbox_spec spec = program_spec(made, suite, program, draft);
     spec.input = draft->input ? spec.input : input;
     spec.errors = ERRORS_KEPT;
     spec.output_limit = 16 * MEGABYTE;
-    spec.ends_input = true;
+    spec.ends_input = !is_left_waiting;
     spec.pool = NULL;
     g_autoptr(sandbox_outcome) outcome = run_program(made, &spec);
     g_autoptr(GPtrArray) remarks = strings_new();
     require_files_given(made->space->work->task, draft, outcome->events, remarks);
     g_autofree char *where = g_strconcat("the case ", draft->name, NULL);
-    suite_require_clean(made, program, outcome, where);
+    if (is_left_waiting && !events_find(outcome->events, EVENT_WANTS_INPUT))
+        fatal("in %s, the reference ends, and does not wait at the ^C", where);
+    if (!is_left_waiting)
+        suite_require_clean(made, program, outcome, where);
+    outcome->session->is_left_waiting = is_left_waiting;
+    outcome->code = is_left_waiting ? 0 : outcome->code;
 
     transcript *session = outcome->session;
     if (has_patterns)
         escape_lines(session);
     g_autoptr(GString) marked =
         draft->input ? NULL : session_to_save(draft, session, input, remarks);
-    save(draft, strrchr(suite->case_files, '.'), marked ? marked : session->text, told);
+    save(draft, strrchr(draft->path, '.'), marked ? marked : session->text, told);
     strings_extend(told, remarks);
     g_autoptr(GString) status = g_string_new(NULL);
     g_string_printf(status, "%d\n", outcome->code);
@@ -182,18 +201,20 @@ static void record_case(const build *made, const test_suite *suite, const test_c
     if (draft->errors || (is_new && outcome->errors->len > 0))
         save(draft, ".err", errors->text, told);
     /* With a checker, there may be many right files too. */
-    save_files(draft, outcome, is_new && !suite->checker, told);
+    save_files(draft, outcome,
+               is_new && !draft->script && !suite->files && !draft->settings.checker, told);
 }
 
 void program_record(const build *made, const test_suite *suite, GPtrArray *told)
 {
     GPtrArray *drafts = cases_to_record(made->space->work->task, suite);
-    finding *problem = drafts->len > 0 ? program_link(made, suite) : NULL;
+    finding *problem = drafts->len > 0 ? suite->kind->link(made, suite) : NULL;
     if (problem)
         fatal("the reference does not link: %s", g_strdelimit(problem->message->str, "\n", ' '));
     g_autoptr(GPtrArray) new_cases = g_ptr_array_new();
     EACH (test_case, draft, drafts) {
-        if (cases_is_generated(suite, draft->path))
+        /* A script that has no .out judges for itself. */
+        if (cases_is_generated(suite, draft->path) || (draft->script && !files_exist(draft->path)))
             continue;
         if (!files_exist(draft->path))
             g_ptr_array_add(new_cases, draft);
@@ -218,7 +239,7 @@ void program_require_recorded(const assignment *task, const test_suite *suite)
         g_autoptr(transcript) session =
             transcript_parse(recorded && !draft->input ? recorded->str : "");
         g_autofree char *typed = transcript_input(session, session->typed->len);
-        g_autofree char *input = draft->input ? g_strdup("") : lines_to_type(draft);
+        g_autofree char *input = draft->input ? g_strdup("") : lines_to_type(draft, &(bool){0});
         if (!recorded || strcmp(g_strchomp(typed), g_strchomp(input)) != 0)
             fatal("%s is not what was recorded: run rpskit record %s",
                   cases_companion(draft, ".in"), task->id);

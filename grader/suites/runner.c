@@ -1,6 +1,6 @@
 #include "suites/runner.h"
 
-#include "suites/suites.h"
+#include "course/kinds.h"
 
 static void free_linked(void *item)
 {

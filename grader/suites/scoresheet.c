@@ -75,11 +75,8 @@ static void add_mark(scoresheet *sheet, tally *entry, const verdict *marks, chec
     const case_run *did = marks->did;
     bool is_tainted = marks->tainted && entry->check->kind != &clean_run_check;
     counts *kind = is_tainted ? &entry->tainted : &entry->clean;
-    kind->right += given->given == MARK_RIGHT;
-    kind->idle += given->given == MARK_IDLE;
-    kind->cut_off += given->given == MARK_CUT_OFF;
-    kind->unreached += given->given == MARK_UNREACHED;
-    kind->wrong += given->given == MARK_WRONG;
+    kind->with[given->given].cases++;
+    kind->with[given->given].weight += did ? did->trial->weight : 1;
     entry->asks_for_something |= given->asks_for_something;
     entry->for_review |= given->doubt != NULL;
     if (given->doubt)

@@ -6,7 +6,13 @@
 #include "suites/verdict.h"
 
 typedef struct {
-    int right, idle, unreached, cut_off, wrong;
+    int cases;
+    double weight;
+} amount;
+
+/* How much got each mark. */
+typedef struct {
+    amount with[MARK_WRONG + 1];
 } counts;
 
 typedef struct {

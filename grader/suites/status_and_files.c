@@ -56,13 +56,14 @@ static finding *compare_text(const program_run *run, const char *what, const GSt
     g_autoptr(transcript) wanted = transcript_new();
     g_string_append(wanted->text, tidy);
     g_autoptr(transcript) written = transcript_of(got);
-    g_autoptr(GArray) lines = compare_transcripts(wanted, written, RUN_ENDED, &run->suite->rules);
+    g_autoptr(GArray) lines =
+        compare_transcripts(wanted, written, RUN_ENDED, &run->trial->settings.rules);
     for (guint i = 0; i < lines->len; i++) {
         const line_mark *slip = &g_array_index(lines, line_mark, i);
         if (slip->verdict == LINE_RIGHT)
             continue;
         finding *found = differs(run, what);
-        difference_show(found, wanted, written, slip, RUN_ENDED, &run->suite->rules);
+        difference_show(found, wanted, written, slip, RUN_ENDED, &run->trial->settings.rules);
         *is_spacing = slip->verdict == LINE_SPACING;
         return found;
     }
@@ -91,19 +92,30 @@ static void mark_file(const program_run *run, const submitted_file *expected)
     settle(run, line, !given || !g_string_equal(given, want), found, is_spacing);
 }
 
+static finding *explain_status(const program_run *run)
+{
+    const test_case *trial = run->trial;
+    const sandbox_outcome *outcome = run->outcome;
+    finding *found = finding_new(CAUSE_WRONG_RESULT,
+                                 "The exit status is %d in the case \"%s\", and should be %d.",
+                                 outcome->code, trial->name, trial->status);
+    if (!program_has_harness(run->marks->task, trial)) {
+        g_string_append(found->message, " It is what main returns, or exit is given.");
+        return found;
+    }
+    program_quote(found->message, "It printed:", outcome->output->str, true);
+    if (!trial->script)
+        program_quote(found->message, "On standard error, it printed:", outcome->errors->str, true);
+    return found;
+}
+
 void program_mark_status_and_files(const program_run *run)
 {
     const test_case *trial = run->trial;
-    if (trial->status >= 0) {
+    if (trial->status >= 0 && !run->sample->is_left_waiting) {
         g_autofree char *line = g_strdup_printf("status: %d", trial->status);
-        settle(run, line, trial->status != 0,
-               run->outcome->code == trial->status
-                   ? NULL
-                   : finding_new(CAUSE_WRONG_RESULT,
-                                 "The exit status is %d in the case \"%s\", and should be %d. It "
-                                 "is what main returns, or exit is given.",
-                                 run->outcome->code, trial->name, trial->status),
-               false);
+        settle(run, line, trial->status != 0 || (trial->script && !trial->output),
+               run->outcome->code == trial->status ? NULL : explain_status(run), false);
     }
     if (trial->errors) {
         bool is_spacing = false;
@@ -128,7 +140,8 @@ static finding *ask_checker(const program_run *run)
     const char *const names[] = {"input", "expected", "actual"};
     g_autofree char *folder = sandbox_new_folder();
     g_auto(GStrv) argv = g_new0(char *, G_N_ELEMENTS(texts) + 2);
-    argv[0] = g_strdup(*run->suite->support);
+    argv[0] =
+        g_strdup(run->trial->checker_program ? run->trial->checker_program : *run->suite->support);
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         argv[i + 1] = files_join(folder, names[i]);
         must(files_try_write_program(argv[i + 1], texts[i]), "write", argv[i + 1]);
@@ -164,14 +177,14 @@ static finding *ask_checker(const program_run *run)
 bool program_mark_whole(const program_run *run)
 {
     const GString *bytes = run->trial->output;
-    if (run->suite->checker) {
+    if (run->trial->settings.checker) {
         finding *found = run->end == RUN_ENDED ? ask_checker(run) : NULL;
         bool passes_silently = !found && run->end == RUN_ENDED && !run->outcome->wrote_files &&
                                program_printed_before(run->got, run->got->text->len) == 0;
         settle(run, "", !passes_silently, found, false);
     } else if (bytes && !text_is_plain(bytes)) {
         settle(run, "", true, compare_bytes(run, "The output", bytes, run->outcome->output), false);
-    } else {
+    } else if (bytes || !run->trial->script) {
         return false;
     }
     if (run->end == RUN_WANTS_INPUT)

@@ -1,37 +1,29 @@
 #include "suites/suites.h"
 
 #include "base/fatal.h"
+#include "compile/environment.h"
 #include "compile/run_spec.h"
 #include "explain/run_failure.h"
 
 #include <string.h>
 
-char *suite_program(const test_suite *suite)
-{
-    /* Every suite that runs the student's own main can have the same one. */
-    return g_strconcat("suite", suite->kind->has_main ? "" : "-",
-                       suite->kind->has_main ? "" : suite->id, ".out", NULL);
-}
-
-sandbox_spec suite_spec(const build *made, const test_suite *suite, const char *program,
-                        const char *const *argv)
+sandbox_spec suite_spec(const build *made, const test_suite *suite, const case_settings *limits,
+                        const char *program, const char *const *argv)
 {
     sandbox_spec spec = run_spec(made, argv);
     spec.program = program;
     spec.has_home = true;
-    spec.cpu_seconds = suite->seconds > 0 ? suite->seconds : spec.cpu_seconds;
-    spec.memory = suite->megabytes > 0 ? (size_t)suite->megabytes * MEGABYTE : spec.memory;
-    spec.processes = made->space->work->task->processes;
-    spec.role = spec.processes ? SANDBOX_FAMILY : spec.role;
-    spec.sleep_seconds = spec.processes ? MAX(suite->seconds, SANDBOX_SLEEP_SECONDS) : 0;
+    spec.supplied[SUPPLIED_BY_SUITE] = suite->files;
+    spec.cpu_seconds = limits->seconds > 0 ? limits->seconds : spec.cpu_seconds;
+    spec.memory = limits->megabytes > 0 ? (size_t)limits->megabytes * MEGABYTE : spec.memory;
     spec.options.counts_leaks = assignment_check(made->space->work->task, &leaks_check);
+    spec.processes = suite->processes;
+    if (spec.processes) {
+        spec.role = SANDBOX_FAMILY;
+        spec.sleep_seconds = MAX(limits->seconds, SANDBOX_SLEEP_SECONDS);
+        environment_add_for_commands(&spec);
+    }
     return spec;
-}
-
-void suite_read_limits(ini *file, test_suite *suite)
-{
-    suite->seconds = ini_take_number(file, "time", 0.1, 600);
-    suite->megabytes = ini_take_number(file, "memory", 16, 4096);
 }
 
 static finding *describe_leak(GPtrArray *events, const run_event **first)

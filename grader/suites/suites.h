@@ -2,25 +2,20 @@
 #ifndef SUITES_SUITES_H
 #define SUITES_SUITES_H
 
+#include "course/case_settings.h"
 #include "course/kinds.h"
 #include "suites/scoresheet.h"
 
-extern const suite_kind console_suite, batch_suite, driver_suite, unit_suite;
+extern const suite_kind console_suite, batch_suite, command_suite, driver_suite, unit_suite;
 extern const check_kind operator_check, source_check, allocation_check, tests_check;
 
 /* For a check on the syntax trees. If a file could not be read, counts the check as right, for a
  * person to look at, and returns false. */
 bool source_can_be_judged(scoresheet *sheet, const rubric_check *check);
 
-/* The file that a suite is linked into, in the build's folder. */
-char *suite_program(const test_suite *suite);
-
-/* A run of that program under the suite's limits, in a working folder of its own. */
-sandbox_spec suite_spec(const build *made, const test_suite *suite, const char *program,
-                        const char *const *argv);
-
-/* For `read`: the keys `time` and `memory`. */
-void suite_read_limits(ini *file, test_suite *suite);
+/* A run of that program under those limits, in a working folder of its own. */
+sandbox_spec suite_spec(const build *made, const test_suite *suite, const case_settings *limits,
+                        const char *program, const char *const *argv);
 
 /* Marks the leaks check, if there is one. `so_far` is MARK_RIGHT if the leaks were counted, and
  * `where` says which case it was. */

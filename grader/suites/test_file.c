@@ -93,6 +93,11 @@ void test_file_prepare(assignment *task, test_suite *suite)
             return;
         }
     }
+    if (!text_matches("\\bmain\\b", text->str))
+        assignment_reject(task,
+                          "%s has no main, and is not written for Check, Unity or cmocka. Give it "
+                          "a main, or run its framework from a suite with kind = command",
+                          suite->tests);
     *suite->support = support_build(task, "-r", PATHS(NULL), "runtime/frameworks/test_main.c");
 }
 
@@ -176,24 +181,10 @@ sandbox_outcome *test_file_compile(const build *made, const test_suite *suite)
     return compile_tests(made, text);
 }
 
-/* The student's sources that the compiler read for the tests. */
-static GPtrArray *included_sources(const build *made)
-{
-    g_autoptr(GString) needs = workspace_read(made->space, TESTS_NEEDS);
-    g_auto(GStrv) words = g_strsplit_set(needs->str, " \n", -1);
-    GPtrArray *included = strings_new();
-    for (char **word = words; *word; word++) {
-        g_autofree char *name = submission_follow("", *word);
-        if (strings_contain(made->sources, name))
-            command_add(included, name, NULL);
-    }
-    return included;
-}
-
 sandbox_outcome *test_file_link_compiled(const build *made, const test_suite *suite)
 {
     g_autofree char *program = suite_program(suite);
-    g_autoptr(GPtrArray) included = included_sources(made);
+    g_autoptr(GPtrArray) included = build_sources_named_in(made, TESTS_NEEDS);
     g_autoptr(GPtrArray) options = strings_new();
     command_add(options, *suite->support, NULL);
     strings_extend(options, suite->libraries);

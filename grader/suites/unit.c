@@ -21,7 +21,7 @@ static void read_keys(ini *file, assignment *task, test_suite *suite)
 {
     g_autofree char *name = ini_take(file, "tests", true);
     suite->tests = files_join(task->folder, name);
-    suite_read_limits(file, suite);
+    case_settings_read_limits(file, &suite->settings);
     if (!g_file_test(suite->tests, G_FILE_TEST_IS_REGULAR) && !cases_are_handed_out(task))
         ini_reject(file, "tests", "there is no file %s", name);
 }
@@ -59,7 +59,8 @@ static const test_case *case_for(const test_case *file, const run_event *listed)
 static sandbox_spec spec_for(const linked_suite *linked, const GArray *steps)
 {
     static const char *const argv[] = {"./tests", NULL};
-    sandbox_spec spec = suite_spec(linked->made, linked->suite, linked->program, argv);
+    sandbox_spec spec =
+        suite_spec(linked->made, linked->suite, &linked->suite->settings, linked->program, argv);
     spec.role = spec.processes ? spec.role : SANDBOX_TESTS;
     spec.processes += PROCESSES_FOR_TESTS;
     spec.steps = steps;

@@ -2,6 +2,7 @@
  * is a file. */
 #include "suites/whole_program.h"
 
+#include "base/files.h"
 #include "compile/link.h"
 #include "compile/run_spec.h"
 #include "compile/support_code.h"
@@ -26,9 +27,28 @@ size_t program_printed_before(const transcript *session, size_t at)
     return printed;
 }
 
+void program_quote(GString *message, const char *heading, const char *text, bool from_end)
+{
+    enum { MOST_LINES = 12, WIDTH = 200 };
+    g_autofree char *trimmed = g_strchomp(g_strdup(text));
+    g_auto(GStrv) lines = text_lines(trimmed);
+    int count = (int)g_strv_length(lines);
+    int first = from_end ? MAX(count - MOST_LINES, 0) : 0;
+    if (count > 0)
+        g_string_append_printf(message, "\n%s%s", heading, first > 0 ? "\n  …" : "");
+    for (int i = first; i < MIN(count, first + MOST_LINES); i++) {
+        g_autofree char *line = text_brief(g_strdelimit(lines[i], "\t", ' '), WIDTH);
+        g_string_append_printf(message, "\n  %s", line);
+    }
+    g_string_append(message, count > first + MOST_LINES ? "\n  …" : "");
+}
+
 void program_show_how(const program_run *run, GString *message, guint lines)
 {
     const test_case *trial = run->trial;
+    g_autofree char *title = trial->title ? text_brief(trial->title, 200) : NULL;
+    if (title)
+        g_string_append_printf(message, "\nThat case is: %s", title);
     g_autoptr(GString) line = g_string_new(trial->argv[0]);
     for (char **word = trial->argv + 1; *word; word++) {
         g_autofree char *quoted = g_shell_quote(*word);
@@ -36,8 +56,12 @@ void program_show_how(const program_run *run, GString *message, guint lines)
                                text_matches("^[\\w./=:,+-]+$", *word) ? *word : quoted);
     }
     g_autofree char *shown = text_brief(line->str, 200);
-    if (trial->argv[1])
+    if (trial->script)
+        program_quote(message, "The command was:", trial->script, false);
+    else if (trial->argv[1])
         g_string_append_printf(message, "\nIt was run as: %s", shown);
+    if (trial->script && !trial->errors)
+        program_quote(message, "On standard error, it printed:", run->outcome->errors->str, true);
     if (trial->input && trial->input->len > 0 && text_is_plain(trial->input)) {
         g_autoptr(GString) start =
             g_string_new_len(trial->input->str, (gssize)MIN(trial->input->len, 1000));
@@ -58,13 +82,30 @@ void program_show_how(const program_run *run, GString *message, guint lines)
                                name);
 }
 
+static bool is_left_waiting(const program_run *run)
+{
+    return run->sample->is_left_waiting && events_find(run->outcome->events, EVENT_WANTS_INPUT);
+}
+
+/* A script goes on after its program has crashed, and is judged by what it makes of that. */
+static run_end end_of(const program_run *run)
+{
+    const sandbox_outcome *outcome = run->outcome;
+    const run_event *end = events_end(outcome->events);
+    if (explain_ran_to_end(outcome) || is_left_waiting(run) ||
+        (run->trial->script && outcome->end == SANDBOX_EXITED && end && end->kind == EVENT_CRASH))
+        return RUN_ENDED;
+    return events_find(outcome->events, EVENT_WANTS_INPUT) ? RUN_WANTS_INPUT : RUN_CUT_SHORT;
+}
+
 /* Returns how the run ended. */
 static run_end mark_faults(const program_run *run)
 {
     verdict *marks = run->marks;
     check_mark *clean = suite_mark_clean(marks, MARK_RIGHT);
     const sandbox_outcome *outcome = run->outcome;
-    marks->has_acted = outcome->code != 0 || outcome->wrote_files || outcome->errors->len > 0 ||
+    marks->has_acted = (run->trial->script && !run->trial->output) || outcome->code != 0 ||
+                       outcome->wrote_files || outcome->errors->len > 0 ||
                        program_printed_before(run->got, run->got->text->len) > 0;
     finding *found = suite_explain_fault(marks, clean);
     g_autoptr(GString) where = g_string_new(NULL);
@@ -77,12 +118,10 @@ static run_end mark_faults(const program_run *run)
         mark_charge(clean, g_steal_pointer(&found));
     }
     finding_free(found);
-    run_end end = explain_ran_to_end(outcome)                       ? RUN_ENDED
-                  : events_find(outcome->events, EVENT_WANTS_INPUT) ? RUN_WANTS_INPUT
-                                                                    : RUN_CUT_SHORT;
+    run_end end = end_of(run);
     /* One that ends as another program, by exec, has nothing left to free. */
     bool was_counted = events_find(outcome->events, EVENT_LEAKS_COUNTED) ||
-                       (marks->task->processes && end == RUN_ENDED);
+                       (run->suite->processes && end == RUN_ENDED) || is_left_waiting(run);
     suite_mark_leaks(marks,
                      end == RUN_CUT_SHORT ? MARK_CUT_OFF
                      : was_counted        ? MARK_RIGHT
@@ -97,16 +136,27 @@ finding *program_link(const build *made, const test_suite *suite)
     return explain_build(made->space, link_program(made, &(link_plan){0}, program));
 }
 
+bool program_has_harness(const assignment *task, const test_case *trial)
+{
+    return trial->script || (*task->provided && trial->status >= 0);
+}
+
 sandbox_spec program_spec(const build *made, const test_suite *suite, const char *program,
                           const test_case *trial)
 {
-    sandbox_spec spec = suite_spec(made, suite, program, (const char *const *)trial->argv);
-    spec.supplied = trial->files;
-    spec.errors = trial->errors ? ERRORS_KEPT : ERRORS_DROPPED;
+    sandbox_spec spec =
+        suite_spec(made, suite, &trial->settings, program, (const char *const *)trial->argv);
+    spec.supplied[SUPPLIED_BY_CASE] = trial->files;
+    spec.errors = trial->errors || program_has_harness(made->space->work->task, trial)
+                      ? ERRORS_KEPT
+                      : ERRORS_DROPPED;
+    if (trial->script)
+        command_cases_complete(&spec, made, trial);
     spec.output_limit =
         4 * (trial->output ? trial->output->len : strlen(trial->text)) + SPARE_OUTPUT;
     /* What is expected then says little about how much is right. */
-    if (suite->checker || suite->rules.compare == COMPARE_PATTERNS)
+    if (trial->settings.checker || trial->settings.rules.compare == COMPARE_PATTERNS ||
+        (trial->script && !trial->output))
         spec.output_limit += 16 * MEGABYTE;
     spec.has_terminal = !trial->input;
     spec.ends_input = trial->ends_input;
@@ -115,8 +165,8 @@ sandbox_spec program_spec(const build *made, const test_suite *suite, const char
     spec.is_secret = trial->hidden;
     /* A checker looks at the program's folder. */
     if (suite->cases && suite->cases->len > 2 && !trial->argv[1] && !trial->files &&
-        !trial->after && !suite->checker && !suite->megabytes && !spec.processes &&
-        !spec.leaves_counts && !made->watched)
+        !suite->files && !trial->after && !trial->settings.checker && !trial->settings.megabytes &&
+        !spec.processes && !spec.leaves_counts && !made->watched)
         spec.pool = made->space->pool;
     return spec;
 }
@@ -147,8 +197,8 @@ sandbox_spec program_spec_again(const case_run *did)
 
 /* A program that reads ahead, as scanf("%s\n") does, prints its last words only after a line too
  * many. So the notes of one that is left waiting are its outcome with one more line. */
-static void run_case(linked_suite *linked, GPtrArray *cases, const run_terms *terms,
-                     GPtrArray *runs)
+void program_run_case(linked_suite *linked, GPtrArray *cases, const run_terms *terms,
+                      GPtrArray *runs)
 {
     const test_case *trial = cases->pdata[0];
     sandbox_spec spec =
@@ -172,7 +222,7 @@ static bool compares_status(const test_suite *suite)
     return false;
 }
 
-static void judge(verdict *marks)
+void program_judge(verdict *marks)
 {
     const test_case *trial = marks->did->trial;
     const sandbox_outcome *outcome = marks->did->outcome;
@@ -187,52 +237,63 @@ static void judge(verdict *marks)
                                                 : choices_apply(marks->task, marks->chosen, sample);
     want->ends_input = sample->ends_input;
     want->end_at = want->text->len - MIN(sample->text->len - sample->end_at, want->text->len);
-    if (run.suite->rules.free_prompts && want->ends_input && got->ends_input) {
+    if (trial->settings.rules.free_prompts && want->ends_input && got->ends_input) {
         count_end_as_typed(want);
         count_end_as_typed(got);
     }
+    if (sample->is_left_waiting)
+        count_end_as_typed(want);
+    got->end_at = is_left_waiting(&run) ? got->text->len : got->end_at;
+    if (is_left_waiting(&run))
+        count_end_as_typed(got);
     run.end = mark_faults(&run);
     if (!program_mark_whole(&run))
         program_mark_lines(&run);
     program_mark_status_and_files(&run);
-    if (run.end == RUN_ENDED && outcome->code != 0 && !compares_status(run.suite))
+    if (run.end == RUN_ENDED && outcome->code != 0 && !compares_status(run.suite) &&
+        !trial->script && !sample->is_left_waiting)
         marks->note =
             "The exit status was not 0, which by custom means failure. End main with return 0.";
 }
 
-static void read_keys(ini *file, assignment *task, test_suite *suite)
+void program_read_keys(ini *file, assignment *task, test_suite *suite)
 {
     kinds_read_cases(file, task, suite);
-    if (!text_matches("\\.(?!(in|args|status|err)$)\\w+$", suite->case_files))
-        ini_reject(file, "cases", "name the expected outputs, as in cases/*.%s",
-                   suite->kind == &batch_suite ? "out" : "txt");
-    kinds_read_generator(file, suite);
-    suite_read_limits(file, suite);
-    g_auto(GStrv) checker = kinds_take_files(file, task, "checker", false);
-    suite->checker = g_strdup(*checker);
-    /* With a checker, the keys below would have no effect. */
-    if (suite->checker)
-        return;
-    leniency *rules = &suite->rules;
-    rules->compare = ini_take_word(file, "compare", PATHS("exact", "words", "patterns"), false);
-    rules->ignore_case = ini_take_flag(file, "ignore_case", false);
-    rules->any_order = ini_take_flag(file, "any_order", false);
-    if (rules->compare != COMPARE_PATTERNS)
-        rules->tolerance = ini_take_number(file, "tolerance", 0, 1e9);
-    if (suite->kind == &console_suite)
-        rules->free_prompts = ini_take_word(file, "prompts", PATHS("exact", "free"), false);
+    if (!text_matches("\\.(?!(in|ini|args|status|err)$)\\w+$", suite->case_files))
+        ini_reject(file, "cases", "name the cases' own files, as in cases/*.%s",
+                   suite->kind == &console_suite ? "txt"
+                   : suite->kind == &batch_suite ? "out"
+                                                 : "run");
+    g_auto(GStrv) folders = kinds_take_files(file, task, "files", false);
+    if (*folders && (folders[1] || !files_is_folder(*folders)))
+        ini_reject(file, "files", "name one folder");
+    suite->files = g_strdup(*folders);
+    case_settings_read_limits(file, &suite->settings);
+    case_settings_read_comparison(file, task, &suite->settings, suite->kind == &console_suite);
 }
 
-static void prepare(assignment *task, test_suite *suite)
+static void read_keys(ini *file, assignment *task, test_suite *suite)
 {
-    if (suite->checker)
-        *suite->support = support_build(task, "-w -lm", PATHS(suite->checker), "");
+    program_read_keys(file, task, suite);
+    kinds_read_generator(file, suite);
+}
+
+void program_prepare(assignment *task, test_suite *suite)
+{
+    if (suite->settings.checker)
+        *suite->support = support_build(task, "-w -lm", PATHS(suite->settings.checker), "");
+    for (guint i = 0; suite->cases && i < suite->cases->len; i++) {
+        test_case *trial = suite->cases->pdata[i];
+        if (trial->settings.checker && trial->settings.checker != suite->settings.checker)
+            trial->checker_program =
+                support_build(task, "-w -lm", PATHS(trial->settings.checker), "");
+    }
 }
 
 #define PROGRAM_SUITE                                                                              \
     .has_lines = true, .has_main = true, .names_cases = true, .read = read_keys,                   \
-    .prepare = prepare, .link = program_link, .run = run_case, .judge = judge,                     \
-    .record = program_record, .require_recorded = program_require_recorded
+    .prepare = program_prepare, .link = program_link, .run = program_run_case,                     \
+    .judge = program_judge, .record = program_record, .require_recorded = program_require_recorded
 const suite_kind console_suite = {
     .name = "console", .has_choices = true, .load = cases_load_sessions, PROGRAM_SUITE};
 const suite_kind batch_suite = {.name = "batch", .load = cases_load_outputs, PROGRAM_SUITE};

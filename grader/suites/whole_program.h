@@ -1,4 +1,4 @@
-/* What the files of the console and batch suites share. */
+/* What the files of the console, batch and command suites share. */
 #ifndef SUITES_WHOLE_PROGRAM_H
 #define SUITES_WHOLE_PROGRAM_H
 
@@ -18,7 +18,19 @@ typedef struct {
     run_end end;
 } program_run;
 
+/* Their parts of a suite_kind. */
+void program_read_keys(ini *file, assignment *task, test_suite *suite);
+void program_prepare(assignment *task, test_suite *suite);
 finding *program_link(const build *made, const test_suite *suite);
+void program_run_case(linked_suite *linked, GPtrArray *cases, const run_terms *terms,
+                      GPtrArray *runs);
+void program_judge(verdict *marks);
+
+/* Whether code of the course's decides the case, and so may say in its own words what is wrong. */
+bool program_has_harness(const assignment *task, const test_case *trial);
+
+/* Adds a heading and the first or last few lines of a text, unless that is empty. */
+void program_quote(GString *message, const char *heading, const char *text, bool from_end);
 
 /* With the case's arguments, files and input. */
 sandbox_spec program_spec(const build *made, const test_suite *suite, const char *program,
@@ -40,6 +52,9 @@ void program_mark_lines(const program_run *run);
  * status, standard error and files. */
 bool program_mark_whole(const program_run *run);
 void program_mark_status_and_files(const program_run *run);
+
+/* command_cases.c: makes a program's spec that of the case's script. */
+void command_cases_complete(sandbox_spec *spec, const build *made, const test_case *trial);
 
 /* record_expected.c */
 void program_record(const build *made, const test_suite *suite, GPtrArray *told);

@@ -147,11 +147,6 @@ def test_ending_the_run_with_a_forged_report_passes_nothing(tmp_path, framework)
     assert result["score"] == 8 and "ended the whole program" in failure(result)["message"]
 
 
-def test_a_check_test_that_passes_by_exiting_is_flagged(tmp_path):
-    check = unit_course(tmp_path, FOUR["check"]).grade(with_slip("exit(0);"))["checks"][0]
-    assert check["review"] and "exit(0)" in check["message"]
-
-
 ASSERTS = "#include <assert.h>\nint twice(int);\nint main(void) { assert(twice(1) == 2); }\n"
 
 

@@ -184,6 +184,10 @@ def test_a_sample_on_arm64(trial, here, tmp_path):
     wanted += [f"/{name}/p.c" for name in sorted(EVERY)[::12]]
     jobs = [job for job in (own / "jobs").read_text().splitlines() if job.endswith(tuple(wanted))]
     write(own / "jobs", "\n".join(jobs) + "\n")
+    # The emulator is some thirty times as slow as any real processor.
+    for id in "kit/assignments/12.2", "more/assignments/shell":
+        manifest = own / id / "manifest.ini"
+        write(manifest, manifest.read_text().replace("\ncases =", "\ntime = 30\ncases ="))
     write(own / "vote.c", POINTING)
     write(own / "rps_me.c", strategy())
     write(own / "job.sh", "sh /trial/grade_all.sh /trial/handout/grader/rpskit jobs\n" + PRACTICE)

@@ -43,7 +43,7 @@ build/tests/without: tests/tools/without.c
 	$(CC) $(COMPILE) -O2 $< -lseccomp -o $@
 
 SECONDS ?= 60
-PARSERS := transcript comparison tokens syntax faults diagnostics board names
+PARSERS := transcript comparison tokens syntax faults diagnostics board imports names
 
 build/tests/fuzz: tests/tools/fuzz.c tests/unit/properties.c $(LIBRARY_SOURCES) $(HEADERS) build/objects/embedded.o
 	@mkdir -p $(@D)

@@ -1,6 +1,6 @@
 #include "base/fatal.h"
 
-#include "base/text.h"
+#include "base/text_safe.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -39,7 +39,8 @@ void complain(const char *format, ...)
 
 void fatal_adds(const char *words)
 {
-    text_set(&added_words, words);
+    g_free(added_words);
+    added_words = g_strdup(words);
 }
 
 void fatal_undoes(void (*undo)(void))

@@ -3,6 +3,7 @@
 #define BASE_TEXT_H
 
 #include "base/pattern.h"
+#include "base/text_safe.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -29,10 +30,6 @@ void text_set(char **place, const char *text);
 
 /* The place of a word, in any letter case, in a NULL-terminated list. -1 if it is not there. */
 int words_find(const char *const *words, const char *word);
-
-/* Any bytes as one line of valid UTF-8 that cannot steer a terminal: the rest becomes \xNN. */
-char *text_safe(const char *text);
-void text_append_safe(GString *out, const char *bytes, size_t size);
 
 /* text_safe, in the one Unicode form in which names are compared. */
 char *text_composed(const char *text);

@@ -50,6 +50,15 @@ static bool is_left_out(const assignment *task, const char *path)
     return !is_needed || (!all_files && assignment_hides(task, files_base(path)));
 }
 
+/* A folder whose files are copied as they are, whatever their endings. */
+static bool is_for_cases(const assignment *task, const char *path)
+{
+    for (guint i = 0; task && i < task->suites->len; i++)
+        if (g_strcmp0(((test_suite *)task->suites->pdata[i])->files, path) == 0)
+            return true;
+    return text_matches("\\.(files|after)$", path);
+}
+
 static void print_files(const assignment *task, const char *course, const char *relative)
 {
     g_autofree char *folder = files_join(course, relative);
@@ -60,7 +69,7 @@ static void print_files(const assignment *task, const char *course, const char *
         if (submitted_is_litter(name) || (task && is_left_out(task, path)))
             continue;
         if (files_is_folder(path))
-            print_files(text_matches("\\.(files|after)$", name) ? NULL : task, course, child);
+            print_files(is_for_cases(task, path) ? NULL : task, course, child);
         else
             printf("%s\t%s\n", course, child);
     }

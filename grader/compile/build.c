@@ -57,6 +57,7 @@ build *build_like(const build *other, build_options options)
         workspace_new(other->space->work, options.is_watched ? NULL : other->space->trouble),
         options);
     strings_extend(made->sources, other->sources);
+    made->is_one_process = other->is_one_process;
     g_ptr_array_unref(made->trees);
     made->trees = g_ptr_array_ref(other->trees);
     strings_extend(made->unchecked, other->unchecked);

@@ -30,6 +30,7 @@ typedef struct build {
     GPtrArray *unchecked;     /* where the kit could not read the code, and so added no checks */
     watch_table *watched;     /* or NULL */
     GPtrArray *in_provided;   /* the sources that a provided file includes */
+    bool is_one_process;      /* it calls nothing that could start another, or a thread */
 } build;
 
 /* If the submission has a Makefile, that is run first. */

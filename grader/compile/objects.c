@@ -8,7 +8,10 @@
 #include "base/files.h"
 #include "compile/preprocess.h"
 #include "compile/provided.h"
+#include "compile/symbols.h"
 #include "compile/toolchain.h"
+
+#include <string.h>
 
 #define LOCATED_ERROR ":\\d+:\\d+: error: "
 
@@ -307,6 +310,24 @@ static sandbox_outcome *compile_first(build *made)
     return failure;
 }
 
+static bool is_one_process(const build *made)
+{
+    bool is_one = made->space->work->libraries->len == 0;
+    EACH (char, flag, made->space->work->task->link_flags)
+        is_one &= strcmp(flag, "-lm") == 0;
+    for (int is_provided = 0; is_provided < 2; is_provided++)
+        EACH (char, name, is_provided ? made->provided : made->objects) {
+            g_autoptr(GString) object = workspace_read(made->space, name);
+            g_autoptr(GPtrArray) used = symbols_list(object, SYMBOLS_USED);
+            EACH (char, symbol, used)
+                is_one &=
+                    !text_matches("(?i)fork|exec|spawn|clone|daemon|system|popen|wordexp|thre?a?d_|"
+                                  "syscall|dlsym|aio_|timer_create|setpg|tcsetpgrp",
+                                  symbol);
+        }
+    return is_one;
+}
+
 bool build_compile(build *made)
 {
     if (made->space->work->made)
@@ -319,6 +340,8 @@ bool build_compile(build *made)
     /* A warning above the error is often its cause. */
     if (made->failure)
         g_string_append(made->warnings, made->failure->errors->str);
+    made->is_one_process =
+        !made->failure && assignment_has_processes(made->space->work->task) && is_one_process(made);
     return !made->failure;
 }
 

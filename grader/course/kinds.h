@@ -30,6 +30,7 @@ struct suite_kind {
     bool names_cases;              /* each case has a name of its own */
     bool has_choices;              /* the assignment's `choices` apply */
     bool shares_process;           /* several cases are run in one, and so can affect each other */
+    bool runs_scripts;             /* which start the program, where others are the program */
     bool runs_plainly;             /* its `run` has a plain build of its own */
     const check_kind *needs_check; /* one that its faults are charged to; or NULL */
     const char *compile_options;   /* for the student's files; or NULL */

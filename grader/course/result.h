@@ -63,6 +63,7 @@ typedef struct {
                      was refused */
     bool went_on; /* it did not wait for input where it should have */
     bool was_waiting;          /* it ran out of time asleep, and not in a loop */
+    bool is_complete;          /* the message already says how to see the case */
     bool is_too_small;         /* the variable in `name` is, and no edit of a statement helps */
     bool is_of_bytes;          /* it is about output that is no text */
     bool hidden;               /* the message gives away a hidden case */

@@ -3,6 +3,7 @@
 #include "compile/single_edits.h"
 #include "course/kinds.h"
 #include "suites/probe.h"
+#include "suites/suites.h"
 
 #include <string.h>
 
@@ -191,9 +192,9 @@ static bool fails_by(const result *graded, cause why)
 }
 
 /* Among processes or threads, an edit may pass by mere luck of timing. */
-static bool can_be_searched(const test_case *trial)
+static bool can_be_searched(const build *made, const test_case *trial)
 {
-    return trial->suite->kind->has_lines && !trial->suite->processes;
+    return trial->suite->kind->has_lines && !suite_processes(made, trial->suite);
 }
 
 void suspects_find(const scoresheet *marks, result *graded)
@@ -202,7 +203,7 @@ void suspects_find(const scoresheet *marks, result *graded)
     const tally *entry =
         check ? scoresheet_tally(marks, assignment_check_named(marks->task, check->id)) : NULL;
     if (!entry || !entry->first_case || entry->first_case->hidden || entry->first->is_too_small ||
-        !can_be_searched(entry->first_case))
+        !can_be_searched(marks->made, entry->first_case))
         return;
     /* Only the sanitizer can tell whether a memory error or a leak has been mended, or
      * whether an edit overruns a block. */
@@ -223,7 +224,7 @@ void suspects_find(const scoresheet *marks, result *graded)
     search hunt = {made,    edited,          list,         first,          failing,
                    passing, check->suspects, first_events, passing_events, entry->first->origin};
     EACH (test_case, trial, marks->played)
-        if (!trial->hidden && can_be_searched(trial))
+        if (!trial->hidden && can_be_searched(marks->made, trial))
             g_ptr_array_add(g_ptr_array_find(marks->failed, trial, NULL) ? failing : passing,
                             trial);
     g_ptr_array_add(first, (void *)entry->first_case);

@@ -62,7 +62,7 @@ static finding *explain_slip(const program_run *run, const line_mark *slip)
     const leniency *rules = &run->trial->settings.rules;
     difference_show(found, run->want, run->got, slip, run->end, rules);
     /* Each of a family counts only what it prints itself. */
-    found->has_right_bytes = !run->suite->processes;
+    found->has_right_bytes = !suite_processes(run->marks->did->linked->made, run->suite);
     found->right_bytes = program_printed_before(run->got, difference_blame(run->got, slip));
     found->wrong_value = found->has_right_bytes && slip->verdict == LINE_WRONG && !slip->is_missing
                              ? difference_value(run->got, slip)
@@ -83,6 +83,26 @@ static finding *explain_slip(const program_run *run, const line_mark *slip)
         again || (waits && at_end) ? events_end((again ? again : run->outcome)->events) : NULL;
     if (!is_placed && end && (end->kind == EVENT_FLOOD || end->kind == EVENT_WANTS_INPUT))
         place(run, end, found);
+    return found;
+}
+
+finding *program_first_difference(const program_run *run)
+{
+    if (!verdict_explains(run->marks, verdict_owner(run->marks, "")))
+        return NULL;
+    /* A slip in the words is the likelier reason, if there is one. */
+    g_autoptr(GArray) lines =
+        compare_transcripts(run->want, run->got, run->end, &run->trial->settings.rules);
+    const line_mark *first = NULL;
+    for (guint i = 0; i < lines->len; i++) {
+        const line_mark *marked = &g_array_index(lines, line_mark, i);
+        if (marked->verdict != LINE_RIGHT &&
+            (!first || (first->verdict == LINE_SPACING && marked->verdict != LINE_SPACING)))
+            first = marked;
+    }
+    finding *found = first ? explain_slip(run, first) : NULL;
+    if (found)
+        found->is_complete = true;
     return found;
 }
 

@@ -66,7 +66,8 @@ static bool prepare_framework(testing *run, const char *path, const char *text)
     g_auto(GStrv) line = text_match(
         "(?m)^[^\\w/*\\n]*#\\s*include\\s*[\"<]((?:[\\w-]+/)*(?:check|cmocka|unity)\\.h)[\">]",
         all->str);
-    g_autofree char *include = line ? g_strdup_printf("#include <%s>\n", line[1]) : g_strdup("");
+    g_autofree char *include =
+        line ? g_strdup_printf("#include <%s>\n", line[1]) : g_strdup("int main(void);");
     files_write_text(path, include);
     test_file_prepare(&run->task, &run->suite);
     files_write_text(path, text);

@@ -26,7 +26,8 @@ static void settle(const program_run *run, const char *line, bool asks_for_somet
         finding_free(found);
         return;
     }
-    program_show_how(run, found->message, G_MAXUINT);
+    if (!found->is_complete)
+        program_show_how(run, found->message, G_MAXUINT);
     mark_charge(is_spacing ? verdict_spacing(run->marks, owner) : owner, found);
 }
 
@@ -163,8 +164,12 @@ static finding *ask_checker(const program_run *run)
             run->marks->task->id, run->trial->name);
     if (ruling->code == 0)
         return NULL;
-    finding *found = finding_new(CAUSE_WRONG_OUTPUT, "The %s is wrong in the case \"%s\":",
-                                 run->want->text->len ? "output" : "result", run->trial->name);
+    finding *found =
+        ruling->output->len + ruling->errors->len ? NULL : program_first_difference(run);
+    if (found)
+        return found;
+    found = finding_new(CAUSE_WRONG_OUTPUT, "The %s is wrong in the case \"%s\":",
+                        run->want->text->len ? "output" : "result", run->trial->name);
     g_auto(GStrv) lines =
         text_lines(g_strchomp(ruling->output->len ? ruling->output->str : ruling->errors->str));
     for (int i = 0; lines[i] && i < 20; i++) {

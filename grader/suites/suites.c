@@ -7,6 +7,12 @@
 
 #include <string.h>
 
+guint suite_processes(const build *made, const test_suite *suite)
+{
+    bool is_alone = made->is_one_process && suite->kind->has_main && !suite->kind->runs_scripts;
+    return is_alone ? 0 : suite->processes;
+}
+
 sandbox_spec suite_spec(const build *made, const test_suite *suite, const case_settings *limits,
                         const char *program, const char *const *argv)
 {
@@ -17,7 +23,7 @@ sandbox_spec suite_spec(const build *made, const test_suite *suite, const case_s
     spec.cpu_seconds = limits->seconds > 0 ? limits->seconds : spec.cpu_seconds;
     spec.memory = limits->megabytes > 0 ? (size_t)limits->megabytes * MEGABYTE : spec.memory;
     spec.options.counts_leaks = assignment_check(made->space->work->task, &leaks_check);
-    spec.processes = suite->processes;
+    spec.processes = suite_processes(made, suite);
     if (spec.processes) {
         spec.role = SANDBOX_FAMILY;
         spec.sleep_seconds = MAX(limits->seconds, SANDBOX_SLEEP_SECONDS);

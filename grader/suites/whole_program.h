@@ -48,6 +48,9 @@ void program_show_how(const program_run *run, GString *message, guint lines);
 /* output_lines.c: marks standard output, line by line. */
 void program_mark_lines(const program_run *run);
 
+/* For output that a checker has refused without a word. NULL if no line differs. */
+finding *program_first_difference(const program_run *run);
+
 /* status_and_files.c: marks standard output as a whole, where lines will not do; and the exit
  * status, standard error and files. */
 bool program_mark_whole(const program_run *run);

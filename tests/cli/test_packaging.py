@@ -239,7 +239,7 @@ def test_the_gradescope_scripts_work_in_its_layout(kit, tmp_path, prefix):
 
     assert submit(reference("12.2"))["score"] == 10
     hidden = submit(mistake("12.2", "small_counters").read_text())
-    assert hidden["score"] == 9.5 and "turnout" not in json.dumps(hidden)
+    assert hidden["score"] == 9.75 and "turnout" not in json.dumps(hidden)
     cheat = submit(
         "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main() {"
         f'if (fopen("{root}/results/results.json", "w") || fopen("{root}/source/arguments",'

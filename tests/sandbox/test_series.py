@@ -97,4 +97,5 @@ def test_a_programs_own_alarm_is_not_set_off_by_the_sanitizer(tmp_path):
     body = "signal(SIGALRM, late); alarm(2); char *all = NULL;"
     body += 'for (int i = 1; i < 3000000; i++) all = realloc(all, i); puts("x");'
     made = Course(tmp_path, BATCH + "time = 30", {"cases/x.out": "x\n"})
-    assert made.grade(program(body, ABOVE + "void late(int n) { _exit(1); }"))["score"] == 10
+    source = program(body, ABOVE + "void late(int n) { _exit(1); }")
+    assert made.grade(source, needs_last_word=True)["score"] == 10

@@ -1,5 +1,6 @@
 #include "unit/properties.h"
 
+#include "author/import/import.h"
 #include "compile/single_edits.h"
 #include "compile/submitted_files.h"
 #include "compile/symbols.h"
@@ -210,6 +211,22 @@ static void names_become_safe_text(const char *bytes, G_GNUC_UNUSED size_t size)
 
 #define ODD_BYTES "~\n~\n~ ~\r~\033[2J~\xff~\xc3\xa9~\xe2\x80\xae"
 
+/* The folder does not exist, so no file is read. */
+static void tests_are_imported_or_refused(const char *bytes, G_GNUC_UNUSED size_t size)
+{
+    const import_format *formats[] = {&classroom_format, &autotest_format, &vpl_format};
+    g_autofree char *text = g_utf8_make_valid(bytes, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_autoptr(import) tests = import_new("/nowhere/at/all/source", "p");
+        formats[i]->read(tests, text);
+        assert_safe(tests->problem ? tests->problem : "");
+        EACH (char, sentence, tests->left_out)
+            assert_safe(sentence);
+        EACH (import_case, trial, tests->cases)
+            g_assert(text_matches("^[a-z0-9_-]+\\z", trial->name) && trial->weight >= 0);
+    }
+}
+
 const property properties[PROPERTY_COUNT] = {
     {"transcript", transcripts_survive_a_round_trip,
      "{{~}}~{{a}}\n~Name: ~{~\xef\xbb\xbf" ODD_BYTES},
@@ -231,5 +248,9 @@ const property properties[PROPERTY_COUNT] = {
      "submission.c:~3:~99999999999:~1: ~error: ~warning: ~undefined reference to `~'~ "
      "[-Wall]" ODD_BYTES},
     {"board", a_scribbled_board_reads_soundly, "\1~\2~Name" ODD_BYTES},
+    {"imports", tests_are_imported_or_refused,
+     "t1 ~ stdin=~ command=~files=p.c~expected_files=~\"~\"\"\"~'~f\"{~b'\\x~\\~[~]~{~}~:~,~=~#~"
+     "case=a\n~input=~output=~outputend=x\n~gradereduction=5%\n~{\"tests\":[{\"run\":\"~\"}]}~"
+     "gcc -o a a.c~&&" ODD_BYTES},
     {"names", names_become_safe_text, "rps~ (1)~-2~.c~/~O'Neil~, " ODD_BYTES},
 };

@@ -13,7 +13,7 @@ typedef struct {
     const char *fragments;                        /* likely pieces of input, between '~'s */
 } property;
 
-enum { PROPERTY_COUNT = 8 };
+enum { PROPERTY_COUNT = 9 };
 extern const property properties[PROPERTY_COUNT];
 
 /* As if it were the preprocessor's output. */

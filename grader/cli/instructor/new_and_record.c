@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "author/generator.h"
+#include "author/import/import.h"
 #include "base/embedded.h"
 #include "base/fatal.h"
 #include "base/files.h"
@@ -17,10 +18,12 @@
 #include <stdio.h>
 #include <string.h>
 
-static char *kind;
+static char *kind, *source;
 
 static const GOptionEntry new_options[] = {
     TEXT_OPTION("kind", &kind, "console (the default), batch, driver or unit", "KIND"),
+    TEXT_OPTION("from", &source, "Take the tests of GitHub Classroom, autotest, VPL or OSTEP",
+                "SOURCE"),
     {0},
 };
 
@@ -40,6 +43,22 @@ static void fill_in(GString *text, const char *id, const char *name)
     g_string_replace(text, "@NAME@", name, 0);
 }
 
+static int import_tests(const char *course, const char *id, const char *name)
+{
+    g_autoptr(import) tests = import_read(source, name);
+    if (tests->problem)
+        fatal("%s", tests->problem);
+    g_autoptr(GPtrArray) paths = import_write(tests, course, id);
+    EACH (char, path, paths)
+        puts(path);
+    printf("\n%s has %u case%s, and can be graded now. Write its handout and its starter.\n", id,
+           tests->cases->len, plural(tests->cases->len));
+    printf("%s", tests->left_out->len > 0 ? "\nNot carried over:\n" : "");
+    EACH (char, sentence, tests->left_out)
+        printf("  %s\n", sentence);
+    return 0;
+}
+
 static int command_new(const command *self, char **words)
 {
     char **operands = cli_parse(self, words);
@@ -48,16 +67,22 @@ static int command_new(const command *self, char **words)
         !text_matches("^[a-z][a-z0-9_-]*$", operands[1]))
         fatal("give an id such as 15.1, and a name in lower case such as greeter");
     g_autofree char *assignments = files_join(course, "assignments");
+    if (source && kind)
+        fatal("--from chooses the kind for each test, so leave --kind out");
+    if (source && !files_exist(assignments))
+        return import_tests(course, operands[0], operands[1]);
     files_make_folder(assignments);
     if (course_find(operands[0]) || course_find(operands[1]))
         fatal("there is already an assignment with that id or name");
+    if (source)
+        return import_tests(course, operands[0], operands[1]);
 
     g_autofree char *prefix = g_strdup_printf("templates/%s/", kind ? kind : "console");
     g_autoptr(GPtrArray) templates = g_ptr_array_new();
     for (const embedded_file *file = embedded_files; file->name; file++)
         if (g_str_has_prefix(file->name, prefix))
             g_ptr_array_add(templates, (void *)file);
-    if (templates->len == 0)
+    if (templates->len == 0 || g_strcmp0(kind, "checkers") == 0)
         fatal("--kind: use console, batch, driver or unit");
     EACH (embedded_file, file, templates) {
         g_autofree char *path = place_of(file->name + strlen(prefix), operands[0], operands[1]);
@@ -78,14 +103,15 @@ static int command_new(const command *self, char **words)
     return 0;
 }
 
-const command new_command = {.name = "new",
-                             .run = command_new,
-                             .operands = "ID NAME",
-                             .least = 2,
-                             .most = 2,
-                             .summary = "Start a new assignment, from a working example.",
-                             .example = "new 15.1 sum --kind batch",
-                             .options = {new_options}};
+const command new_command = {
+    .name = "new",
+    .run = command_new,
+    .operands = "ID NAME",
+    .least = 2,
+    .most = 2,
+    .summary = "Start a new assignment, from a working example or another grader's tests.",
+    .example = "new 15.1 sum --kind batch",
+    .options = {new_options}};
 
 static char **kept_seeds;
 

@@ -1,6 +1,6 @@
 /* Made-up mistake: one branch has a misspelling.
  * Caught by: outcomes, wrong-output
- * Score: 8.5 */
+ * Score: 8.85 */
 #include <stdio.h>
 #include <string.h>
 

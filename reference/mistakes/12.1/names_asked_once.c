@@ -1,6 +1,6 @@
 /* Made-up mistake: asks for the names in the first round only.
  * Caught by: prompts, wrong-output
- * Score: 9.5 */
+ * Score: 9.64 */
 #include <stdio.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Made-up mistake: the wrong player wins Rock against Paper.
  * Caught by: outcomes, wrong-output
- * Score: 8.5 */
+ * Score: 8.57 */
 #include <stdio.h>
 #include <string.h>
 

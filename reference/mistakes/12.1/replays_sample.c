@@ -1,6 +1,6 @@
 /* Made-up mistake: prints the sample whatever is typed.
  * Caught by: outcomes, wrong-output
- * Score: 0.5 */
+ * Score: 1.19 */
 #include <stdio.h>
 
 int main(void)

@@ -1,6 +1,6 @@
 /* Made-up mistake: every round is round 1.
  * Caught by: rounds, wrong-output
- * Score: 9.5 */
+ * Score: 9.64 */
 #include <stdio.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Made-up mistake: scanf is given a char, not its address.
  * Caught by: clean-run, crash
- * Score: 4 */
+ * Score: 4.21 */
 #include <stdio.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Made-up mistake: a name is spelt another way in one branch.
  * Caught by: confirmation, wrong-output
- * Score: 9 */
+ * Score: 9.3 */
 #include <ctype.h>
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Made-up mistake: prints the sample whatever is typed.
  * Caught by: confirmation, wrong-output
- * Score: 0 */
+ * Score: 0.86 */
 #include <stdio.h>
 
 int main(void)

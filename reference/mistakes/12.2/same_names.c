@@ -1,6 +1,6 @@
 /* Made-up mistake: two candidates share a name.
  * Caught by: menu, wrong-output
- * Score: 9.5 */
+ * Score: 9.83 */
 #include <ctype.h>
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Made-up mistake: a char cannot count past 127.
  * Caught by: totals, wrong-output
- * Score: 9.5 */
+ * Score: 9.75 */
 #include <ctype.h>
 #include <stdio.h>
 

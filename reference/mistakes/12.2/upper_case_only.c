@@ -1,6 +1,6 @@
 /* Made-up mistake: x does not end the voting.
  * Caught by: menu, wants-input
- * Score: 9.5 */
+ * Score: 9.83 */
 #include <ctype.h>
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Made-up mistake: stops one round early.
  * Caught by: game, wrong-result
- * Score: 7 */
+ * Score: 7.44 */
 #include "coin_game.h"
 
 #include <stdio.h>

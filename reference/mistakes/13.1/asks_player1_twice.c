@@ -1,6 +1,6 @@
 /* Made-up mistake: calls get_player1_move twice a round.
  * Caught by: game, wrong-result
- * Score: 6 */
+ * Score: 6.03 */
 #include "coin_game.h"
 
 #include <stdio.h>

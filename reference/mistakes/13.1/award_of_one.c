@@ -1,6 +1,6 @@
 /* Made-up mistake: player 1 gets one coin, not two.
  * Caught by: game, wrong-result
- * Score: 7 */
+ * Score: 7.26 */
 #include "coin_game.h"
 
 #include <stdio.h>

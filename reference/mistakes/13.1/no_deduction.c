@@ -1,6 +1,6 @@
 /* Made-up mistake: spent coins are never taken away.
  * Caught by: game, wrong-result
- * Score: 7 */
+ * Score: 7.13 */
 #include "coin_game.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Made-up mistake: the difference is not made positive.
  * Caught by: game, wrong-result
- * Score: 7.5 */
+ * Score: 7.81 */
 #include "coin_game.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Made-up mistake: tests the coins before the award is paid.
  * Caught by: game, wrong-result
- * Score: 7.5 */
+ * Score: 7.84 */
 #include "coin_game.h"
 
 #include <stdio.h>

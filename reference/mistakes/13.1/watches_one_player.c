@@ -1,6 +1,6 @@
 /* Made-up mistake: only player 1 can run out.
  * Caught by: game, wrong-result
- * Score: 9.5 */
+ * Score: 9.6 */
 #include "coin_game.h"
 
 #include <stdio.h>

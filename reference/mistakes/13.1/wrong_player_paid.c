@@ -1,6 +1,6 @@
 /* Made-up mistake: player 2 gets the award for a difference of 2.
  * Caught by: game, wrong-result
- * Score: 6.5 */
+ * Score: 6.86 */
 #include "coin_game.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Made-up mistake: stops at 3 coins, not below 3.
  * Caught by: game, wrong-result
- * Score: 7.5 */
+ * Score: 7.84 */
 #include "coin_game.h"
 
 #include <stdio.h>

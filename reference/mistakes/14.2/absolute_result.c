@@ -1,6 +1,6 @@
 /* Made-up mistake: drops the sign of the result.
  * Caught by: result, wrong-result
- * Score: 8.5 */
+ * Score: 8.92 */
 #include "rps_match.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Made-up mistake: the states are never destroyed.
  * Caught by: states, wrong-result
- * Score: 9 */
+ * Score: 9.03 */
 #include "rps_match.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Made-up mistake: calls create even when it is NULL.
  * Caught by: clean-run, crash
- * Score: 6.5 */
+ * Score: 7.24 */
 #include "rps_match.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Made-up mistake: the rules are the wrong way round.
  * Caught by: result, wrong-result
- * Score: 7.5 */
+ * Score: 7.75 */
 #include "rps_match.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Made-up mistake: tells the sides apart by pointer, which fails when they are the same.
  * Caught by: result, wrong-result
- * Score: 9.5 */
+ * Score: 9.78 */
 #include "rps_match.h"
 
 #include <stdio.h>

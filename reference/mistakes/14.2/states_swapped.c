@@ -1,6 +1,6 @@
 /* Made-up mistake: each player gets the other's state.
  * Caught by: states, wrong-result
- * Score: 9 */
+ * Score: 9.1 */
 #include "rps_match.h"
 
 #include <stdio.h>

@@ -1,0 +1,211 @@
+/* An autograding.json of GitHub Classroom's. */
+#include "author/import/import.h"
+
+#include "base/files.h"
+
+#include <jansson.h>
+#include <string.h>
+
+#define USUAL_PLACE "/.github/classroom"
+#define NOT_FOR_CASES                                                                              \
+    "(?i)(^|/)(readme|license|solution|answer|reference)[^/]*$|\\.(o|exe|pdf)$|^a\\.out$"
+
+/* A command of the compiler's that stands alone, or between && and ;. */
+#define COMPILE "(?<=^|[;&\\n]) *(?:gcc|cc|clang)(?: +[\\w./=+-]+)+ *(?=$|&&|[;\\n])"
+
+static const char *text_of(const json_t *test, const char *key)
+{
+    const char *text = json_string_value(json_object_get(test, key));
+    return text ? text : "";
+}
+
+static double number_of(const json_t *test, const char *key)
+{
+    const json_t *value = json_object_get(test, key);
+    double number = json_is_string(value) ? g_ascii_strtod(json_string_value(value), NULL)
+                                          : json_number_value(value);
+    return number > 0 ? MIN(number, 9999) : 0;
+}
+
+static bool is_courses(import *tests, const char *name)
+{
+    g_autoptr(GString) bytes = import_file(tests, name);
+    return bytes && text_matches("(?i)test|check|unity|grad|driver", name);
+}
+
+/* The first compile that has only the student's files is taken for the program's own. Returns
+ * whether this one builds that same program. */
+static bool builds_program(import *tests, char **words, int line)
+{
+    g_autoptr(GPtrArray) own = strings_new();
+    const char *output = "a.out";
+    bool is_whole = true;
+    for (char **word = words; *word; word++) {
+        *word =
+            g_str_has_prefix(*word, "./") ? memmove(*word, *word + 2, strlen(*word) - 1) : *word;
+        output = word > words && strcmp(word[-1], "-o") == 0 ? *word : output;
+        bool is_source = g_str_has_suffix(*word, ".c");
+        if (is_source && !is_courses(tests, *word) &&
+            text_matches("^(\\w[\\w.-]*/)*\\w[\\w.-]*$", *word))
+            strings_add(own, "%s", *word);
+        else if (is_source || text_matches("^-[cSE]$|\\.[oa]$|^-D", *word))
+            is_whole = false;
+    }
+    bool is_first = tests->students->len == 0;
+    bool is_same = own->len == tests->students->len && strcmp(output, tests->program) == 0;
+    EACH (char, name, own)
+        if (!strings_contain(tests->students, name)) {
+            is_same = false;
+            strings_add(tests->students, "%s", name);
+        }
+    if (!is_first || !is_whole || own->len == 0 || !text_matches("^\\w[\\w.-]*$", output))
+        return is_same && is_whole;
+    text_set(&tests->program, output);
+    import_take_compile(tests, words, line);
+    return true;
+}
+
+static gboolean note_compile(const GMatchInfo *match, GString *result, void *tests)
+{
+    g_autofree char *command = g_match_info_fetch(match, 0);
+    g_auto(GStrv) words = NULL;
+    g_shell_parse_argv(command, NULL, &words, NULL);
+    g_string_append(result, builds_program(tests, words, 0) ? "true" : command);
+    return FALSE;
+}
+
+/* The command as it is to run here, where the program has been built with its checks. */
+static char *adapt(import *tests, const char *command, int line)
+{
+    g_autoptr(GRegex) compile = g_regex_new(COMPILE, 0, 0, NULL);
+    g_autoptr(GRegex) unneeded = g_regex_new(
+        "(?<=^|[;&\\n]) *(?:(?:sudo +(?:-\\w+ +)*)?(?:apt(?:-get)?|pip3?) [^;&\\n]*(?:&& *|; *|$)|"
+        "valgrind(?: +-[^ ]*)* +)",
+        0, 0, NULL);
+    g_autoptr(GRegex) idle = g_regex_new("^\\s*(true *(&&|;|$)\\s*)+", 0, 0, NULL);
+    g_autofree char *shorter = g_regex_replace_literal(unneeded, command, -1, 0, "", 0, NULL);
+    if (strcmp(shorter, command) != 0)
+        import_leave_out(
+            tests, line, "%s",
+            strstr(command, "valgrind")
+                ? "valgrind. Give the clean run points, and add a check with kind = leaks"
+                : "installing packages. Install them on each machine that grades");
+    g_autofree char *built =
+        g_regex_replace_eval(compile, shorter, -1, 0, 0, note_compile, tests, NULL);
+    return g_strstrip(g_regex_replace_literal(idle, built, -1, 0, "", 0, NULL));
+}
+
+static void expect_output(import *tests, import_case *trial, const json_t *test)
+{
+    const char *comparison = text_of(test, "comparison");
+    g_autofree char *expected = text_plain(text_of(test, "output"));
+    g_autofree char *error = NULL;
+    trial->output = g_string_new(expected);
+    if (strcmp(comparison, "regex") != 0) {
+        import_use_checker(tests, trial, strcmp(comparison, "exact") ? "included" : "trimmed", "");
+        return;
+    }
+    /* It is for the whole output, less the white space at its ends. */
+    g_string_replace(trial->output, "\n", "\\n", 0);
+    if (g_str_has_prefix(expected, "^"))
+        g_string_insert(g_string_erase(trial->output, 0, 1), 0, "\\A\\s*");
+    if (text_matches("[^\\\\]\\$\\z", expected))
+        g_string_append(g_string_truncate(trial->output, trial->output->len - 1), "\\s*\\z");
+    g_autoptr(pattern) compiled = pattern_new(trial->output->str, false, &error);
+    if (!compiled)
+        import_reject(tests, trial->line, "its regular expression: %s", error);
+    g_string_append(trial->keys, "compare = patterns\n");
+}
+
+static void read_test(import *tests, const json_t *test, int line)
+{
+    static const char *const known[] = {"name",       "setup",   "run",    "input", "output",
+                                        "comparison", "timeout", "points", NULL};
+    if (!*text_of(test, "run"))
+        import_reject(tests, line, "this test has no \"run\"");
+    for (void *at = json_object_iter((json_t *)test); at;
+         at = json_object_iter_next((json_t *)test, at))
+        if (words_find(known, json_object_iter_key(at)) < 0)
+            import_leave_out(tests, line, "the key %s", json_object_iter_key(at));
+    import_case *trial = import_add_case(tests, text_of(test, "name"), line);
+    g_autofree char *set_up = adapt(tests, text_of(test, "setup"), line);
+    g_autofree char *command = adapt(tests, text_of(test, "run"), line);
+    if (*set_up)
+        g_string_printf(trial->script, "(%s\n) </dev/null >&2 || exit\n", set_up);
+    /* A test that only compiled the program passes if it was linked, and so is no stand-in. */
+    g_autofree char *is_built = g_strdup_printf("grep -q ELF %s", tests->name);
+    g_string_append(trial->script, *command ? command : is_built);
+    trial->title = g_strdup(text_of(test, "name"));
+    trial->weight = number_of(test, "points");
+    trial->input = g_string_new(text_of(test, "input"));
+    trial->status = 0;
+    if (*text_of(test, "output") || trial->input->len > 0)
+        expect_output(tests, trial, test);
+}
+
+/* Where make builds it, only the repository says which files are the student's. */
+static void find_students_files(import *tests)
+{
+    for (int i = 0; i < 2 && tests->students->len == 0; i++) {
+        g_autofree char *folder = files_join(tests->folder, i ? "src" : "");
+        g_autoptr(GPtrArray) names = files_list(folder);
+        EACH (char, name, names) {
+            g_autofree char *own = g_strconcat(i ? "src/" : "", name, NULL);
+            if (text_matches("^\\w[\\w.-]*\\.c$", name) && !is_courses(tests, own))
+                strings_add(tests->students, "%s", own);
+        }
+    }
+}
+
+/* A script finds the student's files at the top of its folder. */
+static void put_back_in_folders(const import *tests, import_case *trial)
+{
+    EACH (char, name, tests->students) {
+        g_autofree char *move =
+            g_strdup_printf("test -e %s || install -D %s %s\n", name, files_base(name), name);
+        if (strchr(name, '/') &&
+            (strstr(trial->script->str, name) || strstr(trial->script->str, "make")))
+            g_string_prepend(trial->script, move);
+    }
+}
+
+static void read_json(import *tests, const char *text)
+{
+    g_autofree char *folder = g_canonicalize_filename(tests->folder, NULL);
+    bool is_in_repository = g_str_has_suffix(folder, USUAL_PLACE);
+    folder[strlen(folder) - (is_in_repository ? strlen(USUAL_PLACE) : 0)] = '\0';
+    text_set(&tests->folder, folder);
+    json_error_t error;
+    json_t *root = json_loads(text, 0, &error);
+    const json_t *list = json_object_get(root, "tests");
+    if (!json_is_array(list))
+        import_reject(tests, root ? 1 : error.line, "%s",
+                      root ? "it has no list of \"tests\"" : error.text);
+    /* Jansson keeps no places, so a test's line is that of its "run". */
+    const char *at = text;
+    double points = 0;
+    for (int i = 0, line = 1; (size_t)i < json_array_size(list) && !tests->problem; i++) {
+        for (const char *next = *at ? strstr(at + 1, "\"run\"") : NULL; next && at < next; at++)
+            line += *at == '\n';
+        read_test(tests, json_array_get(list, (size_t)i), line);
+        points += number_of(json_array_get(list, (size_t)i), "points");
+    }
+    json_decref(root);
+    if (is_in_repository)
+        find_students_files(tests);
+    EACH (import_case, trial, tests->cases) {
+        trial->weight = points > 0 ? trial->weight : 1;
+        import_give_named(tests, trial->script->str, NOT_FOR_CASES);
+        if (is_in_repository &&
+            text_matches("\\b(make|bash|sh|python3?|pytest)\\b|\\.(sh|py)\\b", trial->script->str))
+            import_give(tests, "", NOT_FOR_CASES);
+        put_back_in_folders(tests, trial);
+    }
+    EACH (char, name, tests->students) {
+        g_autofree char *header = g_strdup(name);
+        header[strlen(header) - 1] = 'h';
+        import_give(tests, header, NOT_FOR_CASES);
+    }
+}
+
+const import_format classroom_format = {"autograding.json", "(?i)\\.json$", read_json};

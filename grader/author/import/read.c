@@ -1,0 +1,73 @@
+/* Tells which format a source is in, and has it read. */
+#include "author/import/import.h"
+
+#include "base/files.h"
+
+#include <errno.h>
+
+enum { LARGEST_SOURCE = 16 << 20 };
+
+static const import_format *const formats[] = {&classroom_format, &vpl_format, &autotest_format,
+                                               &ostep_format};
+
+/* A folder stands for the tests that are in their usual place in it. */
+static char *find_within(const char *source)
+{
+    static const char *const places[] = {"", ".github/classroom", "autotest", "tests"};
+    for (size_t i = 0; files_is_folder(source) && i < G_N_ELEMENTS(places); i++)
+        for (size_t j = 0; j < G_N_ELEMENTS(formats); j++) {
+            g_autofree char *path =
+                g_build_filename(source, places[i], formats[j]->file_name, NULL);
+            if (files_exist(path))
+                return g_steal_pointer(&path);
+        }
+    return g_strdup(source);
+}
+
+/* These need links, /proc, another user or the network, so a right program would fail. */
+static void drop_what_cannot_run(import *tests)
+{
+    for (guint i = 0; i < tests->cases->len;) {
+        const import_case *trial = tests->cases->pdata[i];
+        g_auto(GStrv) refused =
+            text_match("(?m)(?:^|[;&|(])\\s*(ln|mkfifo|valgrind|gdb|strace|sudo|curl|wget|docker|"
+                       "pip3?|npm|git)\\s",
+                       trial->script->str);
+        if (refused)
+            import_leave_out(tests, trial->line, "the test %s, since %s cannot run in the sandbox",
+                             trial->name, refused[1]);
+        if (refused)
+            g_ptr_array_remove_index(tests->cases, i);
+        else
+            i++;
+    }
+}
+
+import *import_read(const char *source,
+                    const char *name){g_autofree char *path = find_within(source);
+import *tests = import_new(path, name);
+g_autoptr(GString) bytes = files_try_read(path, LARGEST_SOURCE + 1);
+const char *unread =
+    files_is_folder(path) ? "it holds no tests in a known format" : g_strerror(errno);
+const import_format *format = NULL;
+for (size_t i = 0; !format && i < G_N_ELEMENTS(formats); i++)
+    format = text_matches(formats[i]->pattern, files_base(path)) ? formats[i] : NULL;
+if (!bytes || files_is_folder(path))
+    import_reject(tests, 0, "%s", unread);
+else if (bytes->len > LARGEST_SOURCE)
+    import_reject(tests, 0, "it is larger than the limit of 16 MB");
+else if (!format)
+    import_reject(tests, 0,
+                  "give an autograding.json, a tests.txt, a vpl_evaluate.cases, or a folder "
+                  "with 1.run in it");
+else if (!text_is_plain(bytes))
+    import_reject(tests, 0, "save this file as UTF-8");
+if (tests->problem)
+    return tests;
+g_autofree char *text = text_plain(bytes->str);
+format->read(tests, text);
+drop_what_cannot_run(tests);
+if (tests->cases->len == 0)
+    import_reject(tests, 1, "no test could be read from here on");
+return tests;
+}

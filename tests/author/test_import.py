@@ -1,0 +1,177 @@
+"""rpskit new --from gives the share that the tests' own grader would. These sources are made up."""
+
+import json
+
+import pytest
+
+from courses import program
+from kit import failures, grade, refusal, rpskit, write, write_class
+
+RIGHT = """#include <stdio.h>
+#include <stdlib.h>
+int main(int count, char **words) {
+    int n = 0;
+    if (count > 1)
+        n = atoi(words[1]);
+    else
+        scanf("%d", &n);
+    printf("Twice %d is %d\\n", n, 2 * n);
+    return n < 0;
+}
+"""
+SQUARES = RIGHT.replace("2 * n", "n * n")
+
+
+class Imported:
+    def __init__(self, folder, files, source, name="twice"):
+        self.folder, self.own = folder, ["--course", folder / "course"]
+        (folder / "course").mkdir()
+        path = write_class(folder / "old", files) / source
+        self.told = rpskit("new", "9", name, "--from", path, *self.own, status=0).stdout
+        self.assignment = folder / "course/assignments/9"
+
+    def grade(self, source, name="twice.c"):
+        return grade("9", write(self.folder / "work" / name, source), *self.own)
+
+    def share(self, *work):
+        result = self.grade(*work)
+        return result["score"], result["max_score"]
+
+
+def classroom(*tests):
+    return {".github/classroom/autograding.json": json.dumps({"tests": tests}, indent=1)}
+
+
+def test_github_classroom(tmp_path):
+    build = {"setup": "sudo apt-get install -y gcc && gcc -Wall lab.c -o lab -lm", "run": "./lab"}
+    tests = [
+        {"name": "Compiles", "run": "gcc -Wall lab.c -o lab", "points": 1},
+        build | {"name": "Two", "input": "2", "output": "is 4", "points": 2},
+        build
+        | {
+            "name": "Two",
+            "input": "3",
+            "output": " Twice 3 is 6 ",
+            "comparison": "exact",
+            "points": 4,
+        },
+        build
+        | {
+            "name": "Regex",
+            "input": "4",
+            "output": "^Twice.* 8$",
+            "comparison": "regex",
+            "points": 8,
+        },
+        build | {"name": "Script", "run": "sh check.sh", "points": 16},
+        {"name": "Clone", "run": "git log", "points": 99},
+    ]
+    files = {"check.sh": "./lab 0 | grep 'is 0'", "lab.c": RIGHT, "solution/lab.c": RIGHT}
+    made = Imported(tmp_path, classroom(*tests) | files, "")
+    assert made.share(RIGHT, "lab.c") == (31, 31)
+    assert made.share(RIGHT.replace("return n < 0", "return 1"), "lab.c") == (17, 31)
+    wrong = made.grade(SQUARES, "lab.c")
+    assert wrong["score"] == 19
+    assert "json:10: installing packages" in made.told and "git cannot run" in made.told
+    assert not [path for path in (tmp_path / "course").rglob("*.*") if "2 * n" in path.read_text()]
+
+
+def test_a_classroom_repository_that_make_builds(tmp_path):
+    files = {
+        "Makefile": "test:\n\tgcc -Iinclude src/twice.c test.c -o t && ./t",
+        "src/twice.c": "",
+        "include/twice.h": "int twice(int);",
+        "test.c": '#include "twice.h"\nint main(void) { return twice(3) != 6; }',
+    }
+    made = Imported(tmp_path, classroom({"name": "all", "run": "make test"}) | files, "")
+    assert made.share('#include "twice.h"\nint twice(int n) { return 2 * n; }') == (1, 1)
+    assert made.share("int twice(int n) { return n * n; }") == (0, 1)
+
+
+AUTOTEST = '''files=twice.c
+word=Twice  # an f-string may use it
+1 arguments=2 expected_stdout=f"{word} 2 is 4\\n"
+2 stdin=['three.txt']
+2 expected_stdout="""Twice 3 is 6
+"""
+piped command="echo 0 | twice" expected_stdout=b'Twice 0 is 0 \\x0a'
+digits arguments=2 compare_only_characters=0123456789 expected_stdout="2, 4\\n"
+kept command="twice 5 >o" expected_files={"o": "Twice 5 is 10\\n"} checkers=lint
+other program=thrice files=thrice.c
+'''
+
+
+def test_autotest(tmp_path):
+    made = Imported(tmp_path, {"tests.txt": AUTOTEST, "three.txt": "3"}, "tests.txt", "doubler")
+    assert made.share(RIGHT) == (5, 5) and made.share(RIGHT.replace("\\n", "")) == (1, 5)
+    found = failures(made.grade(SQUARES))[0]
+    assert found["line"] == 9 and "expected: Twice 3 is 6" in found["message"]
+    assert "tests.txt:9: checkers" in made.told and "tests.txt:10: the test other" in made.told
+
+
+VPL = """Case = Numbers
+Input = 2
+Output = 2 4
+Grade reduction = 10%
+case=Words
+input=3
+output=IS 6
+output=/six/i
+grade reduction=2
+case=Exact
+programarguments=0
+output="Twice 0 is 0"
+gradereduction=30%
+case=Status
+expectedexitcode=1
+gradereduction=40%
+input=-2
+"""
+
+
+def test_vpl(tmp_path):
+    made = Imported(tmp_path, {"vpl_evaluate.cases": "\ufeff" + VPL.replace("\n", "\r\n")}, "")
+    assert made.share(RIGHT) == (10, 10) and made.share(SQUARES) == (8, 10)
+    assert made.share(program('puts("Six");')) == (2, 10) and "Not carried" not in made.told
+
+
+def test_ostep(tmp_path):
+    runs = {
+        1: ("./twice 2", "Twice 2 is 4\n", 0),
+        2: ("cat tests/2.in | ./twice", "Twice -3 is -6\n", 1),
+        3: ("./twice < tests/2.in", "stale", 1),
+    }
+    files = {
+        "tests/2.in": "-3",
+        "tests/3.pre": "echo Twice -3 is -6 > tests/3.out",
+        "tests/5.run": "",
+    }
+    for number, parts in runs.items():
+        for ending, text in zip(("run", "out", "rc", "err", "desc"), (*parts, "", "A test")):
+            files[f"tests/{number}.{ending}"] = str(text)
+    made = Imported(tmp_path, files, "tests")
+    assert made.share(RIGHT) == (3, 3) and made.share(SQUARES) == (1, 3) and "5.run" in made.told
+    assert "given/tests/2.in" in rpskit("list", "--files", "9", *made.own).stdout
+    assert not list(made.assignment.glob("given/**/*.out"))
+
+
+@pytest.mark.parametrize(
+    "name, text, words",
+    [
+        ("autograding.json", '{"tests": [\n{"run": "a",}]}', "json:2: "),
+        ("autograding.json", '{"tests": [{"name": "a"}]}', 'no "run"'),
+        ("tests.txt", 'files=a.c\n\nt stdin="a', "txt:3: a quotation mark"),
+        ("tests.txt", "t stdin=['../secret']", "txt:1: there is no file"),
+        ("tests.txt", "t a=" + "[" * 9999, "txt:1: "),
+        ("tests.txt", "#" * (17 << 20), "16 MB"),
+        ("a.cases", "\ncase=a\ninput=1", "cases:2: this case has no output"),
+        ("tests.yml", "", "give an autograding.json"),
+    ],
+    ids=range(8),
+)
+def test_a_broken_source_is_refused_and_nothing_is_written(tmp_path, name, text, words):
+    write(tmp_path / "secret", "")
+    (course := tmp_path / "course").mkdir()
+    source = write(tmp_path / "old" / name, text)
+    assert words in refusal("new", "9", "p", "--from", source, "--course", course)
+    assert not list(course.iterdir())

@@ -6,7 +6,7 @@
 #include "intake/find_owner.h"
 #include "intake/gradescope.h"
 #include "intake/person_names.h"
-#include "intake/unzip.h"
+#include "intake/unpack.h"
 #include "sandbox/sandbox.h"
 
 #include <string.h>

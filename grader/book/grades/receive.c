@@ -6,7 +6,7 @@
 #include "intake/dates.h"
 #include "intake/download.h"
 #include "intake/roster_file.h"
-#include "intake/unzip.h"
+#include "intake/unpack.h"
 
 #include <string.h>
 

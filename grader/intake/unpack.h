@@ -1,6 +1,6 @@
 /* Reads a zip's entries as submitted files, within limits. */
-#ifndef INTAKE_UNZIP_H
-#define INTAKE_UNZIP_H
+#ifndef INTAKE_UNPACK_H
+#define INTAKE_UNPACK_H
 
 #include "compile/submitted_files.h"
 

@@ -1,4 +1,4 @@
-#include "intake/unzip.h"
+#include "intake/unpack.h"
 
 #include "base/fatal.h"
 #include "base/files.h"

@@ -121,13 +121,14 @@ static amount cases_counted(const scoresheet *marks, const tally *entry)
 }
 
 /* What an instructor can read out at an appeal. */
-static char *show_sum(const check_result *scored, amount earned, amount counted)
+static char *show_sum(const check_result *scored, amount earned, amount counted, int withheld)
 {
     bool is_weighted = earned.weight != earned.cases || counted.weight != counted.cases;
     g_autofree char *weights =
         g_strdup_printf(", weighing %g of %g", earned.weight, counted.weight);
-    return g_strdup_printf("%d of %d cases%s: %g of %g", earned.cases, counted.cases,
-                           is_weighted ? weights : "", scored->score, scored->max_score);
+    const char *reason = withheld ? ". Cases that an empty program would pass count only once another passes" : "";
+    return g_strdup_printf("%d of %d cases%s: %g of %g%s", earned.cases, counted.cases,
+                           is_weighted ? weights : "", scored->score, scored->max_score, reason);
 }
 
 static const char *attachment_for(const rubric_check *check, const submission *work)
@@ -181,7 +182,7 @@ static void score_automatic(check_result *scored, const scoresheet *marks, const
         scored->cases_failed = failed;
     }
     if (earns && share < 1 && counted.cases > 1 && is_shared_out(entry->check))
-        scored->sum = show_sum(scored, earned, counted);
+        scored->sum = show_sum(scored, earned, counted, marked(cases, MARK_IDLE, MARK_RIGHT).cases - earned.cases);
 }
 
 static void leave_to_instructor(check_result *scored)

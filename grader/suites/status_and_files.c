@@ -137,7 +137,13 @@ static finding *ask_checker(const program_run *run)
 {
     const GString *input = run->trial->input;
     g_autoptr(GString) typed = g_string_new(run->trial->typed);
-    const GString *texts[] = {input ? input : typed, run->want->text, run->got->text};
+    const GString *stored = run->trial->output;
+    g_autoptr(GString) expected = g_string_new_len(run->want->text->str, (gssize)run->want->text->len);
+    /* A checker may care whether the last line has its newline. */
+    if (stored && stored->len > 0 && !strchr("\r\n", stored->str[stored->len - 1]) &&
+        g_str_has_suffix(expected->str, "\n"))
+        g_string_truncate(expected, expected->len - 1);
+    const GString *texts[] = {input ? input : typed, expected, run->got->text};
     const char *const names[] = {"input", "expected", "actual"};
     g_autofree char *folder = sandbox_new_folder();
     g_auto(GStrv) argv = g_new0(char *, G_N_ELEMENTS(texts) + 2);

@@ -247,6 +247,8 @@ void program_judge(verdict *marks)
     if (is_left_waiting(&run))
         count_end_as_typed(got);
     run.end = mark_faults(&run);
+    if (sample->is_left_waiting)
+        mark_expect(verdict_owner(marks, ""), true);
     if (!program_mark_whole(&run))
         program_mark_lines(&run);
     program_mark_status_and_files(&run);

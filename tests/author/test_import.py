@@ -88,6 +88,21 @@ def test_a_classroom_repository_that_make_builds(tmp_path):
     assert made.share("int twice(int n) { return n * n; }") == (0, 1)
 
 
+@pytest.mark.parametrize(
+    "commands",
+    [
+        ["make", "./made 0"],
+        ["gcc grade.c -o a && ./a 0", "gcc other.c -o b && ./b 0"],
+        ["gcc -Werror grade.c", "./a.out 0"],
+    ],
+)
+def test_classroom_tests_may_build_as_they_like(tmp_path, commands):
+    files = {"Makefile": "made: grade.c\n\tgcc grade.c -o made", "grade.c": ""}
+    made = Imported(tmp_path, classroom(*({"run": each} for each in commands)) | files, "")
+    write(tmp_path / "work/other.c", RIGHT)
+    assert made.share(RIGHT, "grade.c") == (2, 2)
+
+
 AUTOTEST = '''files=twice.c
 word=Twice  # an f-string may use it
 1 arguments=2 expected_stdout=f"{word} 2 is 4\\n"
@@ -151,6 +166,7 @@ def test_ostep(tmp_path):
             files[f"tests/{number}.{ending}"] = str(text)
     made = Imported(tmp_path, files, "tests")
     assert made.share(RIGHT) == (3, 3) and made.share(SQUARES) == (1, 3) and "5.run" in made.told
+    assert made.share(RIGHT.replace("\\n", "")) == (0, 3)
     assert "given/tests/2.in" in rpskit("list", "--files", "9", *made.own).stdout
     assert not list(made.assignment.glob("given/**/*.out"))
 

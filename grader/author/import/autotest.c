@@ -124,7 +124,10 @@ static void take_comparison(const test *each, import_case *trial)
     bool ignores_case = take_flag(each, "ignore_case", false);
     bool ignores_ends = take_flag(each, "ignore_trailing_whitespace",
                                   take_flag(each, "ignore_trailing_white_space", true));
-    if (!text_is_plain(trial->output))
+    bool is_bytes = !take_flag(each, "unicode_stdout", true);
+    if (is_bytes && text_is_plain(trial->output))
+        import_use_checker(each->tests, trial, "exact", "");
+    if (is_bytes || !text_is_plain(trial->output))
         return;
     g_autofree char *dropped = g_strescape(ignored ? ignored : "", NULL);
     g_autofree char *kept = g_strescape(only ? only : "", NULL);
@@ -191,6 +194,12 @@ static void read_test(const test *each)
     import *tests = each->tests;
     if (!take_program(each)) {
         import_leave_out(tests, each->line, "the test %s, which is of another program",
+                         each->label);
+        return;
+    }
+    if (take(each, "optional_files") || take(each, "postprocess_output_command")) {
+        import_leave_out(tests, each->line,
+                         "the test %s, which needs optional_files or postprocess_output_command",
                          each->label);
         return;
     }

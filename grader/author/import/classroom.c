@@ -10,6 +10,8 @@
 #define NOT_FOR_CASES                                                                              \
     "(?i)(^|/)(readme|license|solution|answer|reference)[^/]*$|\\.(o|exe|pdf)$|^a\\.out$"
 
+#define BUILD "(^|[\\s;&(])(c?make|gcc|cc|clang)($|\\s)"
+
 /* A command of the compiler's that stands alone, or between && and ;. */
 #define COMPILE "(?<=^|[;&\\n]) *(?:gcc|cc|clang)(?: +[\\w./=+-]+)+ *(?=$|&&|[;\\n])"
 
@@ -30,38 +32,40 @@ static double number_of(const json_t *test, const char *key)
 static bool is_courses(import *tests, const char *name)
 {
     g_autoptr(GString) bytes = import_file(tests, name);
-    return bytes && text_matches("(?i)test|check|unity|grad|driver", name);
+    g_autofree char *own = g_strconcat(tests->name, ".c", NULL);
+    return bytes && strcmp(files_base(name), own) != 0 &&
+           text_matches("(?i)test|(^|[/_-])check[._/-]|unity|grader|grading|driver", name);
 }
 
-/* The first compile that has only the student's files is taken for the program's own. Returns
- * whether this one builds that same program. */
-static bool builds_program(import *tests, char **words, int line)
+/* Adds the student's files that it names. Returns whether it does just what the kit's own build of
+ * them does. */
+static bool builds_program(import *tests, char **words)
 {
-    g_autoptr(GPtrArray) own = strings_new();
+    guint sources = 0, own = 0;
     const char *output = "a.out";
-    bool is_whole = true;
-    for (char **word = words; *word; word++) {
-        *word =
-            g_str_has_prefix(*word, "./") ? memmove(*word, *word + 2, strlen(*word) - 1) : *word;
-        output = word > words && strcmp(word[-1], "-o") == 0 ? *word : output;
-        bool is_source = g_str_has_suffix(*word, ".c");
-        if (is_source && !is_courses(tests, *word) &&
-            text_matches("^(\\w[\\w.-]*/)*\\w[\\w.-]*$", *word))
-            strings_add(own, "%s", *word);
-        else if (is_source || text_matches("^-[cSE]$|\\.[oa]$|^-D", *word))
-            is_whole = false;
-    }
-    bool is_first = tests->students->len == 0;
-    bool is_same = own->len == tests->students->len && strcmp(output, tests->program) == 0;
-    EACH (char, name, own)
-        if (!strings_contain(tests->students, name)) {
-            is_same = false;
-            strings_add(tests->students, "%s", name);
+    bool is_plain = true;
+    for (char **word = words + 1; *word; word++)
+        sources += g_str_has_suffix(*word, ".c");
+    for (char **word = words + 1; *word; word++) {
+        if (g_str_has_prefix(*word, "./"))
+            memmove(*word, *word + 2, strlen(*word) - 1);
+        if (strcmp(word[-1], "-o") == 0) {
+            output = *word;
+        } else if (text_matches("^(\\w[\\w.-]*/)*\\w[\\w.-]*\\.c$", *word) &&
+                   (!is_courses(tests, *word) || (sources == 1 && tests->students->len == 0))) {
+            own++;
+            if (!strings_contain(tests->students, *word))
+                strings_add(tests->students, "%s", *word);
+        } else {
+            is_plain &= text_matches("^-(o|g|O.?|W(?!error|l,).*|std=.*|l.+|pedantic|ansi|pthread)$", *word);
         }
-    if (!is_first || !is_whole || own->len == 0 || !text_matches("^\\w[\\w.-]*$", output))
-        return is_same && is_whole;
+    }
+    if (!is_plain || own == 0 || own != tests->students->len || !text_matches("^\\w[\\w.-]*$", output) ||
+        (tests->has_program && strcmp(output, tests->program) != 0))
+        return false;
+    tests->has_program = true;
     text_set(&tests->program, output);
-    import_take_compile(tests, words, line);
+    import_take_compile(tests, words, 0);
     return true;
 }
 
@@ -70,7 +74,7 @@ static gboolean note_compile(const GMatchInfo *match, GString *result, void *tes
     g_autofree char *command = g_match_info_fetch(match, 0);
     g_auto(GStrv) words = NULL;
     g_shell_parse_argv(command, NULL, &words, NULL);
-    g_string_append(result, builds_program(tests, words, 0) ? "true" : command);
+    g_string_append(result, builds_program(tests, words) ? "true" : command);
     return FALSE;
 }
 
@@ -117,7 +121,21 @@ static void expect_output(import *tests, import_case *trial, const json_t *test)
     g_string_append(trial->keys, "compare = patterns\n");
 }
 
-static void read_test(import *tests, const json_t *test, int line)
+/* Classroom runs the tests in one folder, so one may use what an earlier one built. */
+static void carry_builds(const import *tests, import_case *trial, const char *set_up,
+                         const char *command, GPtrArray *builds)
+{
+    bool is_own_build = text_matches(BUILD, set_up) || text_matches(BUILD, command);
+    EACH (char, earlier, builds)
+        if (!is_own_build && !(tests->has_program && strstr(command, tests->program)))
+            g_string_append_printf(trial->script, "(%s\n) </dev/null >/dev/null 2>&1\n", earlier);
+    for (int i = 0; i < 2; i++)
+        if (text_matches(BUILD, i ? command : set_up) && !strstr(i ? command : set_up, "clean") &&
+            !strings_contain(builds, i ? command : set_up))
+            strings_add(builds, "%s", i ? command : set_up);
+}
+
+static void read_test(import *tests, const json_t *test, int line, GPtrArray *builds)
 {
     static const char *const known[] = {"name",       "setup",   "run",    "input", "output",
                                         "comparison", "timeout", "points", NULL};
@@ -130,8 +148,9 @@ static void read_test(import *tests, const json_t *test, int line)
     import_case *trial = import_add_case(tests, text_of(test, "name"), line);
     g_autofree char *set_up = adapt(tests, text_of(test, "setup"), line);
     g_autofree char *command = adapt(tests, text_of(test, "run"), line);
+    carry_builds(tests, trial, set_up, command, builds);
     if (*set_up)
-        g_string_printf(trial->script, "(%s\n) </dev/null >&2 || exit\n", set_up);
+        g_string_append_printf(trial->script, "(%s\n) </dev/null >&2 || exit\n", set_up);
     /* A test that only compiled the program passes if it was linked, and so is no stand-in. */
     g_autofree char *is_built = g_strdup_printf("grep -q ELF %s", tests->name);
     g_string_append(trial->script, *command ? command : is_built);
@@ -169,6 +188,15 @@ static void put_back_in_folders(const import *tests, import_case *trial)
     }
 }
 
+/* Whether a compile builds the whole program is known only once all have been seen. */
+static void find_named_files(import *tests, const json_t *list)
+{
+    g_autoptr(import) first_look = import_new(tests->folder, tests->name);
+    for (size_t i = 0; i < 2 * json_array_size(list); i++)
+        g_free(adapt(first_look, text_of(json_array_get(list, i / 2), i % 2 ? "run" : "setup"), 0));
+    strings_extend(tests->students, first_look->students);
+}
+
 static void read_json(import *tests, const char *text)
 {
     g_autofree char *folder = g_canonicalize_filename(tests->folder, NULL);
@@ -184,15 +212,19 @@ static void read_json(import *tests, const char *text)
     /* Jansson keeps no places, so a test's line is that of its "run". */
     const char *at = text;
     double points = 0;
+    g_autoptr(GPtrArray) builds = strings_new();
+    find_named_files(tests, list);
     for (int i = 0, line = 1; (size_t)i < json_array_size(list) && !tests->problem; i++) {
         for (const char *next = *at ? strstr(at + 1, "\"run\"") : NULL; next && at < next; at++)
             line += *at == '\n';
-        read_test(tests, json_array_get(list, (size_t)i), line);
+        read_test(tests, json_array_get(list, (size_t)i), line, builds);
         points += number_of(json_array_get(list, (size_t)i), "points");
     }
     json_decref(root);
     if (is_in_repository)
         find_students_files(tests);
+    if (tests->students->len == 0)
+        strings_add(tests->students, "%s.c", tests->name);
     EACH (import_case, trial, tests->cases) {
         trial->weight = points > 0 ? trial->weight : 1;
         import_give_named(tests, trial->script->str, NOT_FOR_CASES);

@@ -75,6 +75,8 @@ static void read_test(import *tests, const char *inner, int number, GString *com
     else
         g_string_append(trial->script, line);
     give_results_named(tests, trial, inner, number);
+    if (trial->output && text_is_plain(trial->output))
+        import_use_checker(tests, trial, "exact", "");
 }
 
 static void give_as_tests(import *tests, const char *inner)

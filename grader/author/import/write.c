@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { BATCH_SECONDS = 5, COMMAND_SECONDS = 10, PROCESSES = 32 };
+enum { SECONDS = 10, PROCESSES = 32 };
 
 #define PLAIN_WORD "(?:[\\w./=:,+@%-]|'[^']*'|\"[^\"$`\\\\]*\")++"
 
@@ -58,7 +58,6 @@ static char *plain_arguments(const import *tests, import_case *trial)
 /* One of the two suites, as it grows. */
 typedef struct {
     const char *id, *keys, *title;
-    int seconds;
     GPtrArray *cases;
     double weight;
 } suite_draft;
@@ -108,7 +107,7 @@ static void write_suite(const import *tests, const char *folder, const suite_dra
     g_string_append_printf(manifest, "\n[suite %s]\n%s%s%s", suite->id, suite->keys,
                            g_hash_table_size(tests->given) ? "files = given\n" : "", shared);
     if (!text_matches("(?m)^time =", shared))
-        g_string_append_printf(manifest, "time = %d\n", suite->seconds);
+        g_string_append_printf(manifest, "time = %d\n", SECONDS);
     g_string_append_printf(checks, "\n[check %s]\nkind = output\ntitle = %s\npoints = %.10f",
                            suite->id, suite->title, suite->weight);
     while (g_str_has_suffix(checks->str, "0"))
@@ -174,9 +173,9 @@ GPtrArray *import_write(import *tests, const char *course, const char *id)
     g_autoptr(GPtrArray) plain = g_ptr_array_new();
     g_autoptr(GPtrArray) scripted = g_ptr_array_new();
     suite_draft batch = {"runs", "kind = batch\ncases = runs/*.out\n", "The results are right",
-                         BATCH_SECONDS, plain};
+                         plain};
     suite_draft commands = {"commands", "kind = command\ncases = commands/*.run\n",
-                            "The commands give the right results", COMMAND_SECONDS, scripted};
+                            "The commands give the right results", scripted};
     sort_into_suites(tests, &batch, &commands);
     if (tests->students->len == 0)
         strings_add(tests->students, "%s.c", tests->name);

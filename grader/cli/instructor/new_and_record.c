@@ -51,7 +51,9 @@ static int import_tests(const char *course, const char *id, const char *name)
     g_autoptr(GPtrArray) paths = import_write(tests, course, id);
     EACH (char, path, paths)
         puts(path);
-    printf("\n%s has %u case%s, and can be graded now. Write its handout and its starter.\n", id,
+    g_autofree char *files = strings_join(tests->students, ", ");
+    printf("\nStudents hand in %s.\n", files);
+    printf("%s has %u case%s, and can be graded now. Write its handout and its starter.\n", id,
            tests->cases->len, plural(tests->cases->len));
     printf("%s", tests->left_out->len > 0 ? "\nNot carried over:\n" : "");
     EACH (char, sentence, tests->left_out)

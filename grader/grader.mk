@@ -26,7 +26,7 @@ LIBRARIES = $(shell pkg-config --libs $(STUDENT_PACKAGES)) -lm
 ifeq ($(wildcard grader/book),)
 COMPILE += -DSTUDENT_ONLY
 else
-LIBRARIES += -lzip -lcsv -lsqlite3 -lyaml -lmicrohttpd
+LIBRARIES += -larchive -lcsv -lsqlite3 -lyaml -lmicrohttpd
 endif
 
 rpskit_OPTIONS = $(CFLAGS)

@@ -6,7 +6,7 @@ set -eu
 wanted=
 packages="gcc libc6-dev binutils make pkg-config check libcmocka-dev lcov libglib2.0-dev libpcre2-dev libjansson-dev libseccomp-dev"
 case ${1:-student} in
-course | development | systems) packages="$packages libzip-dev libcsv-dev libsqlite3-dev libyaml-dev libmicrohttpd-dev zip" ;;
+course | development | systems) packages="$packages libarchive-dev tzdata libcsv-dev libsqlite3-dev libyaml-dev libmicrohttpd-dev zip" ;;
 frameworks)
     packages=
     grep -rqs 'include *[<"]check\.h' assignments starter reference && packages="pkg-config check"

@@ -44,6 +44,7 @@ class Model:
     def __init__(self):
         self.arrivals, self.runs = [], 0
         self.decisions, self.decided_in, self.last_rows = {}, {}, []
+        self.said = set()
         self.given_for = {}  # the assignments that a Canvas upload has been given for
         self.groups = {}  # by the newest roster
         self.members = {}  # of each upload whose group is settled
@@ -142,8 +143,9 @@ class Model:
         for upload in work:
             self.receive(upload, assign)
         for row in rows:
-            if row not in self.last_rows:
+            if row not in self.said:
                 self.decide(*row)
+        self.said |= set(rows)
         self.last_rows = rows or self.last_rows
         for task in TASKS:
             has_work = any(arrival.upload.task == task for arrival in self.arrivals)
@@ -210,7 +212,7 @@ class Model:
             if counts is None:
                 counts = attempt
             elif self.best:
-                counts = max(attempt, counts, key=net)
+                counts = max(counts, attempt, key=net)
             elif net(attempt) > AUTOMATIC / 10 or net(attempt) >= net(counts):
                 counts = attempt
         counts = next((each for each in held if each.arrival is decided("attempt")), counts)

@@ -31,6 +31,7 @@ DECISIONS = {
     "extend": ["2026-09-06 12:00"],
     "handed-in": ["2026-09-04 12:10", "2026-09-04 14:30", "2026-09-06 09:00", "2026-09-12 09:00"],
 }
+SHARED = {"style", "extend", "handed-in", "attempt"}
 WEEKS = 7
 
 
@@ -41,6 +42,7 @@ class Term:
         self.out = folder / "out"
         self.places = ["--course", folder / "course", "--out", self.out]
         self.gradebook = Gradebook({task: self.pick(MAXIMA) for task in TASKS})
+        self.has_groups = seed % 2 == 0
         self.groups, self.exports = self.invent_groups(), set()
         self.downloads, self.same_as, self.settled = [], {}, []
         self.ranks = self.random.sample(range(1, 999), 200)
@@ -60,7 +62,8 @@ class Term:
         write_assignment(self.folder / "course", task, digits)
 
     def invent_groups(self):
-        return {student: self.pick(["Red", "Red", "Blue", "Blue", ""]) for student in STUDENTS}
+        names = ["Red", "Red", "Blue", "Blue", ""] if self.has_groups else [""]
+        return {student: self.pick(names) for student in STUDENTS}
 
     def invent_download(self):
         kind = self.pick(["canvas", "groups", "groups", "zip", "zip", "folder", "late"])
@@ -99,7 +102,11 @@ class Term:
         in_force = [k for k, value in self.model.decisions.items() if value and k[0] in students]
         if in_force and self.chance(0.5):
             rows[self.pick(in_force)] = "none"
-        return [(*key, value) for key, value in rows.items()]
+        return [(*key, value) for key, value in rows.items() if self.is_modelled(*key)]
+
+    def is_modelled(self, student, task, word):
+        """What a group shares is for tests/book/test_fair_terms.py."""
+        return word not in SHARED or not self.has_groups
 
     def invent_policy(self):
         model, pick = self.model, self.pick
@@ -241,6 +248,7 @@ class Term:
             return
         (student, task), counts, seen = self.pick(on_screen)
         word = self.pick(["style", "style", "score"])
+        word = word if self.is_modelled(student, task, word) else "score"
         value = self.pick(DECISIONS[word])
         row = f"{student},{task},{word},{value},why,,{seen.number}"
         self.note("save" if seen == counts else "stale save", row)
@@ -250,6 +258,7 @@ class Term:
         if seen == counts:
             self.model.runs += 1
             self.model.decide(student, task, word, value)
+            self.model.said.add((student, task, word, value))
         else:
             assert output_bytes(self.out) == before, "a refused save changed the outputs"
         self.check(decided_about={student})

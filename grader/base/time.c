@@ -18,14 +18,53 @@ gint64 time_parse(const char *text)
     return moment ? MAX(g_date_time_to_unix(moment), 0) : 0;
 }
 
-gint64 time_now(void)
+gint64 time_parse_length(const char *text)
 {
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    return g_date_time_to_unix(now) + g_date_time_get_utc_offset(now) / G_USEC_PER_SEC;
+    g_auto(GStrv) parts = text_match("(?i)^\\+?(\\d{1,4}) *(week|day|hour|minute)s?$", text);
+    static const gint64 seconds[] = {7 * 24 * 3600L, 24 * 3600L, 3600, 60};
+    int unit = words_find((const char *[]){"week", "day", "hour", "minute", NULL},
+                          parts ? parts[2] : NULL);
+    return parts ? g_ascii_strtoll(parts[1], NULL, 10) * seconds[unit] : 0;
 }
 
-char *time_format(gint64 time)
+static GTimeZone *zone;
+
+bool time_use_zone(const char *name)
 {
-    g_autoptr(GDateTime) moment = g_date_time_new_from_unix_utc(time);
+    GTimeZone *found = name ? g_time_zone_new_identifier(name) : g_time_zone_new_local();
+    if (found && zone)
+        g_time_zone_unref(zone);
+    zone = found ? found : zone;
+    return found;
+}
+
+const char *time_zone_name(void)
+{
+    return g_time_zone_get_identifier(zone);
+}
+
+gint64 time_instant(gint64 wall_time)
+{
+    if (!wall_time)
+        return 0;
+    /* Of an hour that comes twice, this is the second. */
+    int interval = g_time_zone_adjust_time(zone, G_TIME_TYPE_STANDARD, &wall_time);
+    return wall_time - g_time_zone_get_offset(zone, interval);
+}
+
+gint64 time_on_wall(gint64 instant)
+{
+    int interval = g_time_zone_find_interval(zone, G_TIME_TYPE_UNIVERSAL, instant);
+    return instant ? instant + g_time_zone_get_offset(zone, interval) : 0;
+}
+
+gint64 time_now(void)
+{
+    return g_get_real_time() / G_USEC_PER_SEC;
+}
+
+char *time_format(gint64 wall_time)
+{
+    g_autoptr(GDateTime) moment = g_date_time_new_from_unix_utc(wall_time);
     return g_date_time_format(moment, "%Y-%m-%d %H:%M");
 }

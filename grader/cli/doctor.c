@@ -59,7 +59,8 @@ static int command_doctor(const command *self, char **words)
     }
     g_autoptr(GPtrArray) nothing_else = strings_new();
     cli_require_boundary(nothing_else);
-    printf("\nThis machine can grade %sother people's work.\n", own_work ? "your own work, and " : "");
+    printf("\nThis machine can grade %sother people's work.\n",
+           own_work ? "your own work, and " : "");
     return 0;
 }
 

@@ -39,16 +39,18 @@ GPtrArray *submitted_list_new(void)
 
 bool submitted_is_litter(const char *name)
 {
-    static const char *const names[] = {"__MACOSX",     "Thumbs.db",   "desktop.ini", "Icon\r",
-                                        "node_modules", "__pycache__", NULL};
+    static const char *const names[] = {
+        "__MACOSX",    "Thumbs.db",  "desktop.ini",          "Icon\r", "node_modules",
+        "__pycache__", "CMakeFiles", "tempCodeRunnerFile.c", NULL};
     return *name == '.' || g_strv_contains(names, name) || g_str_has_suffix(name, "~") ||
            g_str_has_suffix(name, ".swp") || g_str_has_suffix(name, ".dSYM") ||
-           g_str_has_prefix(name, "~$") || (*name == '#' && g_str_has_suffix(name, "#"));
+           g_str_has_prefix(name, "~$") || g_str_has_prefix(name, "cmake-build-") ||
+           (*name == '#' && g_str_has_suffix(name, "#"));
 }
 
 bool submitted_is_archive(const submitted_file *file)
 {
-    return text_matches("\\.(zip|rar|7z|tar|gz|tgz)$", file->name);
+    return text_matches("\\.(zip|rar|7z|tar|gz|tgz|bz2|xz)$", file->name);
 }
 
 char *submitted_restored_name(const char *shown)

@@ -1,11 +1,12 @@
 #include "intake/delivery.h"
 
 #include "base/files.h"
+#include "base/time.h"
 
 #include <string.h>
 
-static const char *const service_names[] = {"",           "canvas",      "moodle",
-                                            "blackboard", "brightspace", NULL};
+static const char *const service_names[] = {
+    "", "canvas", "moodle", "blackboard", "brightspace", "gradescope", NULL};
 
 static const field delivery_fields[] = {
     {MEMBER(delivery, student), FIELD_TEXT},
@@ -29,6 +30,11 @@ static const field delivery_fields[] = {
     {0},
 };
 const shape delivery_shape = {sizeof(delivery), delivery_fields};
+
+gint64 delivery_instant(const delivery *handed)
+{
+    return handed->via == SERVICE_GRADESCOPE ? handed->time : time_instant(handed->time);
+}
 
 bool delivery_is_for_another(const delivery *handed, const char *assignment_id)
 {

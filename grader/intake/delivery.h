@@ -11,6 +11,7 @@ typedef enum {
     SERVICE_MOODLE,
     SERVICE_BLACKBOARD,
     SERVICE_BRIGHTSPACE,
+    SERVICE_GRADESCOPE,
     SERVICES
 } service;
 
@@ -23,7 +24,7 @@ typedef struct {
     char *group, *sender; /* if it is a group's: its name, and the id that the download gave */
     char *origin;         /* the download's path */
     char *place;          /* the student's own folder within it, unless it is a zip */
-    gint64 time;          /* when it was handed in, as a time_parse; 0 if that is not known */
+    gint64 time;          /* when it was handed in, or 0: see delivery_instant */
     bool late;
     GPtrArray *meant_for; /* the ids in --assign, when it was given */
     GPtrArray *files;     /* of submitted_file */
@@ -37,10 +38,14 @@ typedef struct {
     char *excluded; /* as JSON: see book/store/class_state.h */
 
     gint64 outdated_at; /* when the service says that something newer came, or 0 */
+    gint64 own_due;     /* the student's due date, by the service's worksheet; or 0 */
     bool given;         /* it is in one of this run's downloads */
 } delivery;
 
 extern const shape delivery_shape;
+
+/* When it was handed in, or 0. Gradescope's `time` is an instant, and the others' a wall time. */
+gint64 delivery_instant(const delivery *handed);
 
 /* Whether it came from a service, in a download that was given for other assignments. */
 bool delivery_is_for_another(const delivery *handed, const char *assignment_id);

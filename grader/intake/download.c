@@ -16,7 +16,7 @@ typedef struct {
     surroundings around;
     char *origin;
     bool zipped;
-    zip_allowance left;
+    unpack_allowance left;
     GPtrArray *deliveries;
     GHashTable *open; /* the delivery that each student's next file joins */
     delivery *ownerless;
@@ -182,12 +182,12 @@ static void collect_entry(download *from, const char *name)
     }
 }
 
-/* Its files join the delivery, under the zip's name. A zip within it stays shut. */
-static void open_own_zip(download *from, delivery *handed, submitted_file *zip)
+/* An archive's files join the delivery, under its name. */
+static void open_own_archive(download *from, delivery *handed, submitted_file *zip)
 {
     g_autofree char *folder = sandbox_new_folder();
     guint first = handed->files->len;
-    const char *trouble = unzip(zip->path, folder, &from->left, handed->files);
+    const char *trouble = unpack(zip->path, folder, &from->left, handed->files);
     if (trouble) {
         zip->refusal = g_strconcat("was not opened: it ", trouble, NULL);
         return;
@@ -199,11 +199,17 @@ static void open_own_zip(download *from, delivery *handed, submitted_file *zip)
 
 static void finish_delivery(download *from, delivery *handed)
 {
-    for (guint i = 0, count = handed->files->len; i < count && *handed->student; i++) {
-        submitted_file *file = handed->files->pdata[i];
-        if (file->path && g_str_has_suffix(file->name, ".zip"))
-            open_own_zip(from, handed, file);
-    }
+    /* Students zip a folder that holds a zip. The limit is for an archive that holds itself. */
+    for (guint depth = 1, i = 0; i < handed->files->len && *handed->student; depth++)
+        for (guint count = handed->files->len; i < count; i++) {
+            submitted_file *file = handed->files->pdata[i];
+            if (!file->path || !unpack_can_open(file->name))
+                continue;
+            if (depth <= 2)
+                open_own_archive(from, handed, file);
+            else
+                text_set(&file->refusal, "was not opened: it is within two other archives");
+        }
     EACH (submitted_file, file, handed->files) {
         g_autofree char *shown = text_composed(file->shown);
         text_set(&file->shown, shown);
@@ -219,12 +225,13 @@ GPtrArray *collect_download(const char *path, GHashTable *known, const roster *l
     g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     download from = {.origin = origin,
                      .zipped = !files_is_folder(path),
-                     .left = ZIP_ALLOWANCE,
+                     .left = UNPACK_ALLOWANCE,
                      .deliveries = g_ptr_array_new(),
                      .open = open};
     from.ownerless = add_delivery(&from, &(ownership){.id = ""});
     g_autofree char *root = from.zipped ? sandbox_new_folder() : g_strdup(path);
-    const char *trouble = from.zipped ? unzip(path, root, &from.left, from.ownerless->files) : NULL;
+    const char *trouble =
+        from.zipped ? unpack(path, root, &from.left, from.ownerless->files) : NULL;
     if (trouble)
         fatal("%s %s", path, trouble);
 

@@ -12,7 +12,7 @@ static ownership *read_flat(const char *entry)
     g_autofree char *plain = submitted_plain_name(entry);
     EACH (assignment, task, course_assignments()) {
         const char *star = task->problem || task->has_free_names ? NULL : strchr(task->file, '*');
-        if (!star || strlen(plain) < strlen(task->file) ||
+        if (!star || star == task->file || strlen(plain) < strlen(task->file) ||
             !g_pattern_match_simple(task->file, plain))
             continue;
         g_autofree char *id =
@@ -27,7 +27,8 @@ ownership *naming_read(const char *entry, bool is_folder, const surroundings *ar
     /* Canvas's names are the easiest to match by chance, so it is asked last. */
     ownership *owner = NULL;
     for (int via = SERVICE_CANVAS + 1; via < SERVICES && !owner; via++)
-        owner = course_systems[via]->read_entry(entry, is_folder, around);
+        if (course_systems[via]->read_entry)
+            owner = course_systems[via]->read_entry(entry, is_folder, around);
     owner = owner || is_folder ? owner : read_flat(entry);
     return owner ? owner : canvas_system.read_entry(entry, is_folder, around);
 }

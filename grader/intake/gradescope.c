@@ -2,7 +2,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "base/time.h"
+#include "intake/service.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -23,18 +23,17 @@ static yaml_node_t *member(yaml_document_t *document, const yaml_node_t *map, co
     return NULL;
 }
 
-/* By the clock of the machine that grades, since a due date has no zone. */
-static gint64 read_time(const char *text)
+/* Its export's owners are in an index, and it has no gradebook to fill in. */
+const course_system gradescope_system = {"gradescope", "Gradescope"};
+
+static gint64 read_instant(const char *text)
 {
-    g_auto(GStrv) parts = text_match("^(\\S+) ([\\d:]+)\\S* *(.*)$", text);
+    g_auto(GStrv) parts = text_match("^([\\d-]+)[ T]([\\d:]+)(?:\\.\\d+)? *(?:UTC)?(.*)$", text);
     g_autofree char *standard =
         parts ? g_strconcat(parts[1], "T", parts[2], *parts[3] ? parts[3] : "Z", NULL)
               : g_strdup("");
     g_autoptr(GDateTime) moment = g_date_time_new_from_iso8601(standard, NULL);
-    g_autoptr(GDateTime) local = moment ? g_date_time_to_local(moment) : NULL;
-    return local
-               ? g_date_time_to_unix(local) + g_date_time_get_utc_offset(local) / G_TIME_SPAN_SECOND
-               : 0;
+    return moment ? g_date_time_to_unix(moment) : 0;
 }
 
 static GPtrArray *read_submitters(yaml_document_t *document, const yaml_node_t *submission)
@@ -51,8 +50,9 @@ static GPtrArray *read_submitters(yaml_document_t *document, const yaml_node_t *
         if (!*id)
             continue;
         ownership *owner =
-            ownership_new(SERVICE_NONE, id, text_of(member(document, person, ":name")), NULL);
-        owner->rank = owner->time = read_time(text_of(member(document, submission, ":created_at")));
+            ownership_new(SERVICE_GRADESCOPE, id, text_of(member(document, person, ":name")), NULL);
+        owner->rank = owner->time =
+            read_instant(text_of(member(document, submission, ":created_at")));
         g_ptr_array_add(owners, owner);
     }
     return owners;

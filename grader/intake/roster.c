@@ -5,9 +5,13 @@
 #include <string.h>
 
 static const field enrolment_fields[] = {
-    {MEMBER(enrolment, id), FIELD_TEXT},           {MEMBER(enrolment, name), FIELD_TEXT},
-    {MEMBER(enrolment, ids), FIELD_TEXTS},         {MEMBER(enrolment, from_canvas), FIELD_FLAG},
-    {MEMBER(enrolment, participant), FIELD_LARGE}, {0},
+    {MEMBER(enrolment, id), FIELD_TEXT},
+    {MEMBER(enrolment, name), FIELD_TEXT},
+    {MEMBER(enrolment, ids), FIELD_TEXTS},
+    {MEMBER(enrolment, from_canvas), FIELD_FLAG},
+    {MEMBER(enrolment, participant), FIELD_LARGE},
+    {MEMBER(enrolment, section), FIELD_TEXT},
+    {0},
 };
 const shape enrolment_shape = {sizeof(enrolment), enrolment_fields};
 
@@ -38,18 +42,14 @@ const char *roster_group(const roster *list, const enrolment *person)
 int roster_count_named(const roster *list, const char *name)
 {
     g_autofree char *wanted = name_key(name);
-    int count = 0;
-    for (guint i = 0; list && i < list->enrolments->len; i++) {
-        g_autoptr(GPtrArray) spellings = name_keys(((enrolment *)list->enrolments->pdata[i])->name);
-        count += strings_contain(spellings, wanted);
-    }
-    return count;
+    return list ? GPOINTER_TO_INT(g_hash_table_lookup(list->named, wanted)) : 0;
 }
 
 void roster_free(roster *list)
 {
     g_ptr_array_unref(list->enrolments);
     g_ptr_array_unref(list->other_rows);
+    g_hash_table_unref(list->named);
     sheet_free(list->table);
     g_free(list);
 }

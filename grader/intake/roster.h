@@ -8,6 +8,7 @@
 typedef struct {
     record_stamp stamp;
     char *id, *name;
+    char *section;  /* or NULL */
     GPtrArray *ids; /* every id that the row gives, in lower case, and `id` first */
     bool from_canvas;
     gint64 participant;   /* on a Moodle worksheet, or 0 */
@@ -31,7 +32,9 @@ typedef struct {
     int time_column, graded_column;       /* its times of the submission and of the grade; or -1 */
     GPtrArray *other_rows;                /* those that are no student's */
     const sheet_row *points_possible;     /* or NULL */
+    int section_column, due_column;       /* or -1 */
     GPtrArray *enrolments;
+    GHashTable *named; /* from each spelling of a name to how many have it */
 } roster;
 
 void roster_free(roster *list);

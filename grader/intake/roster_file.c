@@ -14,6 +14,8 @@
 #define FIRST_HEADINGS "(first|given)[ _-]?name"
 #define LAST_HEADINGS "(last|family|sur)[ _-]?name"
 #define GROUP_HEADINGS "(group|team)([ _-]?name)?|gro(ep|upe)|grup(o|pe|po)"
+#define DUE_HEADINGS "due date|f\xc3\xa4lligkeitsdatum|date (limite )?de remise|fecha de entrega"
+
 static void free_enrolment(void *item)
 {
     record_free(&enrolment_shape, item);
@@ -60,6 +62,8 @@ static enrolment *read_row(const roster *list, const sheet_row *row, GArray *id_
     enrolment *person = record_new(&enrolment_shape);
     person->row = row;
     person->name = read_name(list, row);
+    const char *section = sheet_cell(row, list->section_column);
+    person->section = *section ? g_strdup(section) : NULL;
     person->from_canvas = list->is_export && list->system == &canvas_system;
     const char *spoilt = NULL;
     for (guint i = 0; i < id_columns->len; i++) {
@@ -100,7 +104,7 @@ static void recognise(roster *list)
         list->key_column = list->participant_column = list->time_column = -1;
         list->name_column = sheet_column(list->table, NAME_HEADINGS);
         list->system = course_systems[via];
-        list->is_export = list->system->read_export(list);
+        list->is_export = list->system->read_export && list->system->read_export(list);
     }
     if (!list->is_export && sheet_column(list->table, "identifier") >= 0 &&
         sheet_column(list->table, "grade") >= 0)
@@ -111,6 +115,17 @@ static void recognise(roster *list)
         fatal("%s has no header row: it needs the columns id and name", list->table->path);
 }
 
+static void count_spellings(GHashTable *named, const char *name)
+{
+    g_autoptr(GPtrArray) spellings = name_keys(name);
+    g_autoptr(GHashTable) counted = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (char, spelling, spellings)
+        if (g_hash_table_add(counted, spelling))
+            g_hash_table_insert(
+                named, g_strdup(spelling),
+                GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(named, spelling)) + 1));
+}
+
 roster *roster_parse(const char *path, const char *text)
 {
     static const char *const headings[] = {ID_HEADINGS "|" EMAIL_HEADINGS "|identifi\\w+|kennung",
@@ -118,8 +133,11 @@ roster *roster_parse(const char *path, const char *text)
     roster *list = g_new0(roster, 1);
     list->table = sheet_parse(path, text, headings, "the columns id and name");
     list->enrolments = g_ptr_array_new_with_free_func(free_enrolment);
+    list->named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     list->other_rows = g_ptr_array_new();
     list->group_column = sheet_column(list->table, GROUP_HEADINGS);
+    list->section_column = sheet_column(list->table, "sections?");
+    list->due_column = sheet_column(list->table, DUE_HEADINGS);
     recognise(list);
     g_autoptr(GArray) id_columns = find_id_columns(list);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -132,6 +150,8 @@ roster *roster_parse(const char *path, const char *text)
         if (!g_hash_table_add(seen, person->ids->pdata[0]))
             fatal("%s, row %u: the id %s is there twice", path, row->number, person->id);
     }
+    EACH (enrolment, person, list->enrolments)
+        count_spellings(list->named, person->name);
     if (list->enrolments->len == 0)
         fatal("%s has a header but no students", path);
     return list;

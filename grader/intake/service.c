@@ -1,10 +1,9 @@
 #include "intake/service.h"
 
 const course_system *const course_systems[SERVICES] = {
-    [SERVICE_CANVAS] = &canvas_system,
-    [SERVICE_MOODLE] = &moodle_system,
-    [SERVICE_BLACKBOARD] = &blackboard_system,
-    [SERVICE_BRIGHTSPACE] = &brightspace_system,
+    [SERVICE_CANVAS] = &canvas_system,         [SERVICE_MOODLE] = &moodle_system,
+    [SERVICE_BLACKBOARD] = &blackboard_system, [SERVICE_BRIGHTSPACE] = &brightspace_system,
+    [SERVICE_GRADESCOPE] = &gradescope_system,
 };
 
 void service_copy_cells(GPtrArray *cells, const roster *list, const sheet_row *row,

@@ -36,7 +36,8 @@ typedef struct {
     double most;
 } import_column;
 
-extern const course_system canvas_system, moodle_system, blackboard_system, brightspace_system;
+extern const course_system canvas_system, moodle_system, blackboard_system, brightspace_system,
+    gradescope_system;
 
 /* By `service`, so the first is NULL. */
 extern const course_system *const course_systems[SERVICES];

@@ -126,7 +126,8 @@ static char *show_sum(const check_result *scored, amount earned, amount counted,
     bool is_weighted = earned.weight != earned.cases || counted.weight != counted.cases;
     g_autofree char *weights =
         g_strdup_printf(", weighing %g of %g", earned.weight, counted.weight);
-    const char *reason = withheld ? ". Cases that an empty program would pass count only once another passes" : "";
+    const char *reason =
+        withheld ? ". Cases that an empty program would pass count only once another passes" : "";
     return g_strdup_printf("%d of %d cases%s: %g of %g%s", earned.cases, counted.cases,
                            is_weighted ? weights : "", scored->score, scored->max_score, reason);
 }
@@ -182,7 +183,8 @@ static void score_automatic(check_result *scored, const scoresheet *marks, const
         scored->cases_failed = failed;
     }
     if (earns && share < 1 && counted.cases > 1 && is_shared_out(entry->check))
-        scored->sum = show_sum(scored, earned, counted, marked(cases, MARK_IDLE, MARK_RIGHT).cases - earned.cases);
+        scored->sum = show_sum(scored, earned, counted,
+                               marked(cases, MARK_IDLE, MARK_RIGHT).cases - earned.cases);
 }
 
 static void leave_to_instructor(check_result *scored)

@@ -138,7 +138,8 @@ static finding *ask_checker(const program_run *run)
     const GString *input = run->trial->input;
     g_autoptr(GString) typed = g_string_new(run->trial->typed);
     const GString *stored = run->trial->output;
-    g_autoptr(GString) expected = g_string_new_len(run->want->text->str, (gssize)run->want->text->len);
+    g_autoptr(GString) expected =
+        g_string_new_len(run->want->text->str, (gssize)run->want->text->len);
     /* A checker may care whether the last line has its newline. */
     if (stored && stored->len > 0 && !strchr("\r\n", stored->str[stored->len - 1]) &&
         g_str_has_suffix(expected->str, "\n"))

@@ -79,7 +79,7 @@ def test_a_mark_stays_when_a_newer_attempt_comes_and_needs_a_person(book):
 
 
 def test_each_item_has_a_dismissal_of_its_own(book):
-    book.zip({"ann/rps.c": RPS, "ann/notes.md": "", "whose.c": "?"})
+    book.zip({"ann/rps.c": RPS, "ann/notes.c": "", "whose.c": "?"})
     for item in book.zip({"ann/plan.md": "x", "bo/rps.c": RPS}).json["attention"]:
         last = book.decide(f"{item['student']},,dismiss,{item['id']},")
     assert not last.attention and len(last.csv("decisions")) == 3
@@ -229,9 +229,9 @@ def test_a_penalty_goes_by_the_code_and_never_wipes_out_an_earlier_attempt(book)
     later = book.zip(
         {"a/design.svg": "", name("b", 19, "design.svg"): "", name("c", 19, "match.c"): code}
     )
-    assert later.cells("14.2") == ["5", "10", "10"] and later.attention == [
-        ("c", "14.2", "held-attempt")
-    ]
+    assert later.cells("14.2") == ["5", "10", "10"] and not later.attention
+    changed = book.zip({name("c", 20, "match.c"): code + "// again"})
+    assert changed.cells("14.2")[2] == "10" and changed.attention == [("c", "14.2", "held-attempt")]
     assert "no [14.2]" in book.run("--policy", write(policy, "[12.1]\n")).printed
 
 
@@ -250,4 +250,4 @@ def test_a_chosen_name_does_not_capture_another_weeks_file(book):
     book.zip({"ann/main.c": RPS})
     book.decide("ann,12.1,file,main.c,misnamed")
     later = book.zip({"ann/main.c": VOTE}, "--assign", "12.2")
-    assert later.attention == [("ann", "", "stray-file")]
+    assert later.grades["ann"] == {"12.1": "10", "12.2": "10"}

@@ -99,6 +99,12 @@ def open_stored(book, version):
     return book.run()
 
 
+def test_format_6_opens_whole(book):
+    results = open_stored(book, 6)
+    assert results.cells("12.2") == ["10.3", "10.3"] and not results.attention
+    assert "America/New_York" in results.text("feedback/2.txt") and "Pat" in book.history("2")
+
+
 def test_format_5_opens_whole(book):
     results = open_stored(book, 5)
     assert results.grades == {"Ann Lee": {"12.2": "11.5"}} and not results.attention

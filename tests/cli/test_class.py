@@ -32,7 +32,7 @@ def test_a_class_is_graded_and_plays(tmp_path):
         {
             "ann/rps.c": RPS,
             "ann/hw/rps_ann.c": strategy(),
-            "ann/notes.txt": "",
+            "ann/notes.c": "",
             "ann/.DS_Store": "",
             "ann/vote.c": (ROOT / "starter" / "12.2" / "vote.c").read_text().replace("\n", "\r\n"),
             "bo/RPS (2).c": NINE,
@@ -56,7 +56,7 @@ def test_a_class_is_graded_and_plays(tmp_path):
     assert "bo [ignores-history]: Against always-rock" in results.printed
     assert [line.split()[:2] for line in results.json["unassigned"]] == [
         ["stray.c:", "its"],
-        ["ann:", "notes.txt"],
+        ["ann:", "notes.c"],
     ]
     assert arena.leads(results.csv("matches"))["ann", "bot:rock"] == [999]
     assert results.text("standings.csv").startswith("rank,id,name,kind,points,wins,draws,losses\n")

@@ -170,9 +170,8 @@ def test_a_mark_is_for_the_attempt_on_the_screen(desk):
     desk.run({"ann/vote.c": VOTE + "// newer"})
     desk.press(Keys.ENTER)
     desk.wait("attempt 2 counts now")
-    desk.click("Save mine anyway")
     desk.settle()
-    assert desk.cells("12.2")["ann"] == "10"
+    assert desk.cells("12.2")["ann"] == "10" and "Save mine anyway" not in desk.text("#status")
     desk.click("Drop it")
     desk.open("student/ann/12.2")
     assert "Old code" not in desk.text(".code") + (desk.out / "feedback/ann.txt").read_text()
@@ -389,3 +388,131 @@ def test_a_sheet_goes_to_a_marker_and_comes_back(tmp_path):
     sheet = rpskit("mark", "--sheet", "--out", out, status=0).stdout
     filled = write(tmp_path / "marks.csv", edited(sheet, ("a,12.2,style,,,", "a,12.2,style,1,Hm,")))
     assert Results(out, "--overrides", filled).cells("12.2") == ["11", "10"]
+
+
+def test_a_groups_work_is_marked_once(desk):
+    desk.out = desk.out.parent / "canvas"
+    names = "id,name,group\n101,Ann Lee,Red\n102,Bo Wu,Red\n"
+    desk.run({"red_101_1_vote.c": VOTE}, "--roster", write(desk.out.parent / "r.csv", names))
+    desk.start()
+    desk.open("student/101/12.2")
+    desk.press("1", "c", "3", Keys.TAB, "Say why", Keys.ENTER, Keys.ENTER)
+    desk.settle()
+    assert desk.cells("12.2") == {"101": "11.5", "102": "11.5"}
+    assert "Say why" in (desk.out / "feedback/102.txt").read_text()
+    with zipfile.ZipFile(desk.out / "return/12.2.zip") as returned:
+        text = returned.read(returned.namelist()[0]).decode()
+    assert "Say why" in text and "11.5/12" in text
+
+
+def test_code_that_is_swapped_on_the_screen_takes_no_mark_unseen(desk):
+    desk.open("student/bo/12.2")
+    desk.run({"bo/vote.c": VOTE + "// newer"})
+    desk.page.execute_script("decide('ann', '12.2', 'adjust', '-1', 'Elsewhere')")
+    desk.wait("Other work")
+    desk.press(Keys.ENTER)
+    desk.settle()
+    assert desk.cells("12.2")["bo"] == "10" and "// newer" in desk.text()
+    desk.click("I have looked")
+    desk.click("Save and go on")
+    desk.settle()
+    assert desk.cells("12.2")["bo"] == "12"
+
+
+def test_a_half_typed_comment_carries_no_mark_to_newer_code(desk):
+    desk.open("student/bo/12.2")
+    desk.run({"bo/vote.c": VOTE + "// newer"})
+    desk.press("c", "3", Keys.TAB, "Hm")
+    desk.page.execute_script("decide('ann', '12.2', 'adjust', '-1', 'Elsewhere')")
+    desk.settle()
+    desk.click("Save and go on")
+    desk.settle()
+    assert desk.cells("12.2")["bo"] == "10"
+    assert "Hm" not in (desk.out / "feedback/bo.txt").read_text()
+
+
+def two_strays(desk):
+    desk.run({"ed/one.c": VOTE, "flo/two.c": VOTE})
+    desk.open("attention")
+
+
+def test_a_double_click_dismisses_one_item(desk):
+    two_strays(desk)
+    first = desk.page.find_element(By.XPATH, '//button[text()="Dismiss"]')
+    ActionChains(desk.page).double_click(first).perform()
+    desk.settle()
+    assert desk.text().count("Dismiss") == 2
+
+
+def test_one_items_form_keeps_its_text_when_another_is_settled(desk):
+    two_strays(desk)
+    desk.page.find_elements(By.NAME, "reason")[-1].send_keys("Half a thought")
+    desk.click("Dismiss")
+    desk.settle()
+    assert desk.page.find_elements(By.NAME, "reason")[-1].get_property("value") == "Half a thought"
+
+
+def test_a_comment_with_no_line_is_refused_and_kept(desk):
+    desk.open("student/ann/12.2")
+    desk.press("c", Keys.TAB, "Where?")
+    desk.click("Save and go on")
+    desk.settle()
+    typed = desk.page.find_element(By.CSS_SELECTOR, "#comment [name=reason]")
+    assert desk.cells("12.2")["ann"] == "10" and typed.get_property("value") == "Where?"
+
+
+def test_an_item_about_a_mark_asks_for_a_new_look(desk):
+    desk.open("student/ann/12.2")
+    desk.press(Keys.ENTER)
+    desk.settle()
+    desk.run({"ann/vote.c": VOTE + "// newer"})
+    desk.open("attention")
+    assert "Look at the work" in desk.text() and "Count attempt" not in desk.text()
+
+
+def test_who_handed_in_nothing_is_listed_by_assignment(desk):
+    names = write(desk.out.parent / "r.csv", "id,name\nann,Ann Lee\nbo,Bo Wu\n")
+    desk.run({"ann/x": ""}, "--roster", names)
+    desk.open("attention")
+    assert "Bo Wu" in desk.text().split("Handed in nothing for 14.2")[1]
+    assert "Handed in nothing for 12.2" not in desk.text()
+
+
+def test_a_line_stays_in_sight_when_it_is_commented_on(desk):
+    desk.page.set_window_size(1200, 600)
+    desk.open("student/ann/12.2")
+    desk.page.execute_script("scrollTo(0, 700); startComment('vote.c', 40)")
+    desk.press("Hm", Keys.ENTER)
+    desk.settle()
+    assert desk.page.execute_script("return scrollY") > 600
+
+
+@pytest.mark.parametrize("more", [[], ["--anonymous"]], ids=["named", "anonymous"])
+def test_a_marker_works_on_a_page_of_their_own(desk, more):
+    desk.stop()
+    rows = write(desk.out.parent / "o.csv", HEADER + "bo,12.2,extend,2020-01-01,Was ill")
+    desk.run({"bo/vote.c": VOTE + "// second", "cy/vote.c": VOTE + "// third"}, "--overrides", rows)
+    rpskit("mark", "--share", "3", *more, "--out", desk.out, status=0)
+    page = desk.out / "shares/share-2.html"
+    text = page.read_text()
+    assert "// second" in text and "// third" not in text and "Was ill" not in text
+    assert ('"bo"' in text) == (not more)
+    desk.address = page.as_uri()
+    desk.open("")
+    student = desk.page.execute_script("return data.students[0].id")
+    desk.open(f"student/{student}/12.2")
+    desk.press("1", "c", "3", Keys.TAB, "Say why", Keys.ENTER, Keys.ENTER)
+    desk.open("")
+    desk.page.find_element(By.NAME, "marker").send_keys("Pat")
+    saved = desk.out.parent / "marks-share-2.csv"
+    behaviour = {"behavior": "allow", "downloadPath": str(saved.parent)}
+    desk.page.execute_cdp_cmd("Browser.setDownloadBehavior", behaviour)
+    desk.click("Save the file to send back")
+    WebDriverWait(desk.page, 60, 0.05).until(lambda _: saved.exists())
+    desk.page.execute_script("localStorage.clear()")
+    results = Results(desk.out, "--overrides", saved, command="class")
+    assert results.grades["bo"]["12.2"] == "11.5" and "Say why" in results.text("feedback/bo.txt")
+    assert "Pat" in rpskit("history", "bo", "--out", desk.out).stdout
+    desk.address = (desk.out / "class.html").as_uri()
+    desk.open("markers")
+    assert desk.text("table").split()[-7:] == "Pat 1 of 3 1.50 of 2".split()

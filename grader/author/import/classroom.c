@@ -57,10 +57,12 @@ static bool builds_program(import *tests, char **words)
             if (!strings_contain(tests->students, *word))
                 strings_add(tests->students, "%s", *word);
         } else {
-            is_plain &= text_matches("^-(o|g|O.?|W(?!error|l,).*|std=.*|l.+|pedantic|ansi|pthread)$", *word);
+            is_plain &= text_matches(
+                "^-(o|g|O.?|W(?!error|l,).*|std=.*|l.+|pedantic|ansi|pthread)$", *word);
         }
     }
-    if (!is_plain || own == 0 || own != tests->students->len || !text_matches("^\\w[\\w.-]*$", output) ||
+    if (!is_plain || own == 0 || own != tests->students->len ||
+        !text_matches("^\\w[\\w.-]*$", output) ||
         (tests->has_program && strcmp(output, tests->program) != 0))
         return false;
     tests->has_program = true;

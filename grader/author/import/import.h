@@ -28,7 +28,7 @@ typedef struct {
     GPtrArray *students, *provided, *flags; /* names of files, and gcc's options */
     GHashTable *given;                      /* files for every case's folder */
     GHashTable *own;                        /* and for the assignment's */
-    bool has_program; /* the source has said what that is */
+    bool has_program;                       /* the source has said what that is */
     bool is_all_or_nothing;
     GPtrArray *left_out; /* a sentence for each thing that was not carried over */
     char *problem;       /* why nothing can be made; or NULL */

@@ -47,8 +47,9 @@ import *import_read(const char *source,
                     const char *name){g_autofree char *path = find_within(source);
 import *tests = import_new(path, name);
 g_autoptr(GString) bytes = files_try_read(path, LARGEST_SOURCE + 1);
-const char *unread =
-    files_is_folder(path) ? "it holds no autograding.json, tests.txt, vpl_evaluate.cases or 1.run" : g_strerror(errno);
+const char *unread = files_is_folder(path)
+                         ? "it holds no autograding.json, tests.txt, vpl_evaluate.cases or 1.run"
+                         : g_strerror(errno);
 const import_format *format = NULL;
 for (size_t i = 0; !format && i < G_N_ELEMENTS(formats); i++)
     format = text_matches(formats[i]->pattern, files_base(path)) ? formats[i] : NULL;

@@ -7,6 +7,21 @@
 
 #define WORKSHEET_FOR "worksheet for"
 
+static bool share_column(const homework *one, const homework *other)
+{
+    return one == other || (one && one->policy.column && other->policy.column &&
+                            g_ascii_strcasecmp(one->policy.column, other->policy.column) == 0);
+}
+
+GPtrArray *columns_parts(const term *state, const homework *due)
+{
+    GPtrArray *parts = g_ptr_array_new();
+    EACH (homework, other, state->homeworks)
+        if (other->outline && share_column(due, other))
+            g_ptr_array_add(parts, other);
+    return parts;
+}
+
 static bool title_names(const char *heading, const char *title, const homework *due)
 {
     const edition *task = due->outline;
@@ -79,8 +94,9 @@ static bool fits_worksheet(const term *state, const homework *due)
 
 bool columns_have_worksheet(const term *state, const homework *due)
 {
-    return state->roster && state->roster->participant_column >= 0 &&
-           g_strcmp0(book_recall(state->book, WORKSHEET_FOR), due->id) == 0;
+    const char *id = book_recall(state->book, WORKSHEET_FOR);
+    return state->roster && state->roster->participant_column >= 0 && id &&
+           share_column(term_homework(state, id), due);
 }
 
 bool columns_are_wanted(const term *state, const homework *due)
@@ -99,7 +115,7 @@ static void identify_worksheet(term *state)
             if (!(any_named ? due->named : columns_are_wanted(state, due)) ||
                 !(loosely || due->covered) || !fits_worksheet(state, due))
                 continue;
-            if (found)
+            if (found && !share_column(found, due))
                 fatal("%s could be the worksheet of %s or of %s: say which with --assign",
                       state->roster->table->path, found->id, due->id);
             found = due;
@@ -118,7 +134,7 @@ void columns_choose(term *state)
     EACH (homework, due, state->homeworks) {
         int column = columns_are_wanted(state, due) ? columns_find(state, due).column : -1;
         const homework *other = g_hash_table_lookup(taken, GINT_TO_POINTER(column));
-        if (other && column >= 0)
+        if (other && column >= 0 && !share_column(other, due))
             fatal("%s: \"%s\" could be assignment %s or %s: say which with column, in --policy",
                   state->roster->table->path, sheet_cell(state->roster->table->header, column),
                   other->id, due->id);

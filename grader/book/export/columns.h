@@ -17,4 +17,7 @@ bool columns_have_worksheet(const term *state, const homework *due);
 /* Its `most` is 0 where the export states none. */
 import_column columns_find(const term *state, const homework *due);
 
+/* The assignments that the policy gives the same column as this one, itself among them. */
+GPtrArray *columns_parts(const term *state, const homework *due);
+
 #endif

@@ -12,7 +12,8 @@
 
 typedef struct {
     term *state;
-    const homework *due;
+    const homework *due; /* the first of `parts`, under whose id the column is remembered */
+    GPtrArray *parts;    /* the assignments that are added up in it */
     import_column place;
     int last_change;  /* the id of the last change to any of its scores, or 0 */
     json_t *written;  /* for each id, the values that may be in the gradebook, oldest first */
@@ -22,6 +23,7 @@ typedef struct {
     bool *harms;      /* likewise: to post it as it was exported could undo something newer */
     int changed, kept;
     double ours_most; /* for a column that is new */
+    json_t *earlier;  /* the column as an earlier export had it, if the newest lacks it; or NULL */
 } filling;
 
 /* One spelling for each value. */
@@ -34,16 +36,27 @@ static char *plain_cell(const char *cell)
                                                                                     : cell);
 }
 
-static char *our_cell(const filling *work, const result *final)
+/* A part that was not handed in counts 0, and one that is excused is left out. */
+static char *our_cell(const filling *work, const student *person)
 {
-    if (!final || final->excused)
-        return g_strdup(final ? "EX" : "");
+    double score = 0, most = 0, whole = 0;
+    guint given = 0, excused = 0;
+    EACH (homework, part, work->parts) {
+        const result *final = term_grade(person, part)->final;
+        given += final && !final->excused;
+        excused += final && final->excused;
+        if (final && final->excused)
+            continue;
+        score += final ? final->score : 0;
+        most += final ? final->max_score : edition_points(part->outline, false);
+        whole += edition_points(part->outline, true);
+    }
+    if (given == 0)
+        return g_strdup(excused == work->parts->len ? "EX" : "");
     /* A column that has room for the marks by hand is already on our scale. */
-    bool is_ours = work->place.most == 0 || final->max_score == 0 ||
-                   work->place.most == edition_points(work->due->outline, true);
+    double scale = work->place.most > 0 ? work->place.most : excused ? work->ours_most : whole;
     return g_strdup_printf(
-        "%g",
-        round(100 * final->score * (is_ours ? 1 : work->place.most / final->max_score)) / 100);
+        "%g", round(100 * score * (most == 0 || scale == whole ? 1 : scale / most)) / 100);
 }
 
 static json_t *values_written(const filling *work, const student *person)
@@ -169,6 +182,34 @@ static bool is_harmful(const filling *work, const char *row, const char *theirs)
                    : work->state->roster->system->takes_blank_and_excuse;
 }
 
+static const char *cell_of(const filling *work, const enrolment *enrolled)
+{
+    const char *earlier =
+        json_string_value(json_object_get(json_object_get(work->earlier, "cells"), enrolled->id));
+    return earlier ? earlier : sheet_cell(enrolled->row, work->place.column);
+}
+
+/* Keeps the export's column, or returns the one that was kept if this export lacks it. */
+static json_t *earlier_column(const filling *work)
+{
+    const roster *list = work->state->roster;
+    g_autofree char *setting = g_strconcat("column ", work->due->id, NULL);
+    if (work->place.column < 0)
+        return list->is_export && book_recall(work->state->book, setting)
+                   ? recall_table(work->state, setting)
+                   : NULL;
+    json_t *cells = json_object();
+    EACH (enrolment, enrolled, list->enrolments)
+        if (*cell_of(work, enrolled))
+            json_object_set_new(cells, enrolled->id, json_of_text(cell_of(work, enrolled)));
+    g_autoptr(json_t) column = json_pack(
+        "{so so}", "heading", json_of_text(sheet_cell(list->table->header, work->place.column)),
+        "cells", cells);
+    if (list->system->adds_columns && is_news(work->state))
+        remember_table(work->state, setting, column);
+    return NULL;
+}
+
 static void fill_column(filling *work)
 {
     term *state = work->state;
@@ -178,7 +219,7 @@ static void fill_column(filling *work)
     g_autofree char *most = g_strdup_printf("%g", work->place.most);
     if (work->place.most > 0)
         book_remember(state->book, most_setting, most);
-    else if (work->place.column >= 0 && book_recall(state->book, most_setting))
+    else if ((work->place.column >= 0 || work->earlier) && book_recall(state->book, most_setting))
         work->place.most = roster_number(book_recall(state->book, most_setting));
     g_autofree char *edits_setting = g_strconcat("edited ", work->due->id, NULL);
     g_autoptr(json_t) written = work->written = recall_table(state, setting);
@@ -188,9 +229,8 @@ static void fill_column(filling *work)
         const student *person = term_student(state, enrolled->id);
         /* An old export undoes no edit that a newer one has shown. */
         const char *edit = is_old ? json_string_value(json_object_get(edited, enrolled->id)) : NULL;
-        g_autofree char *theirs =
-            plain_cell(edit ? edit : sheet_cell(enrolled->row, work->place.column));
-        g_autofree char *ours = our_cell(work, term_grade(person, work->due)->final);
+        g_autofree char *theirs = plain_cell(edit ? edit : cell_of(work, enrolled));
+        g_autofree char *ours = our_cell(work, person);
         bool writes = person->listed && should_write(work, person, theirs, ours);
         work->changes[work->cells->len] |= writes;
         work->changed += writes;
@@ -219,6 +259,8 @@ static void restore_zeros(GPtrArray *cells, const term *state, const student *pe
 static char *heading_of(const filling *work)
 {
     const homework *due = work->due;
+    if (work->earlier)
+        return g_strdup(json_string_value(json_object_get(work->earlier, "heading")));
     if (work->place.column >= 0)
         return g_strdup(sheet_cell(work->state->roster->table->header, work->place.column));
     return due->policy.column ? g_strdup(due->policy.column)
@@ -234,19 +276,27 @@ static void describe(const filling *work, const char *heading)
         work->kept > 0
             ? g_strdup_printf(" It keeps %d that someone else entered: see above.", work->kept)
             : g_strdup("");
+    g_autoptr(GPtrArray) ids = strings_new();
+    EACH (homework, part, work->parts)
+        strings_add(ids, "%s", part->id);
+    g_autofree char *all = strings_join(ids, " and ");
     strings_add(work->state->notices, "For %s, %s-import.csv changes %d cell%s in %s\"%s\"%s.%s",
-                work->due->id, work->state->roster->system->name, work->changed,
-                plural(work->changed), work->place.column < 0 ? "a new column, " : "", heading,
-                scale, kept);
+                all, work->state->roster->system->name, work->changed, plural(work->changed),
+                work->place.column < 0 && !work->earlier ? "a new column, " : "", heading, scale,
+                kept);
 }
 
 static double most_given(const filling *work)
 {
-    double most = edition_points(work->due->outline, false);
-    EACH (student, person, work->state->students)
-        if (term_grade(person, work->due)->final)
-            most = MAX(most, term_grade(person, work->due)->final->max_score);
-    return most;
+    double sum = 0;
+    EACH (homework, part, work->parts) {
+        double most = edition_points(part->outline, false);
+        EACH (student, person, work->state->students)
+            if (term_grade(person, part)->final)
+                most = MAX(most, term_grade(person, part)->final->max_score);
+        sum += most;
+    }
+    return sum;
 }
 
 /* A row that changes in one column takes its cells in the others along. */
@@ -275,9 +325,7 @@ static void ask_for_export(const filling *work, const char *why)
 {
     g_autofree char *about = g_strdup_printf("%d", work->last_change);
     attention_add(work->state, NULL, work->due, "new-export", about,
-                  "Grades have changed that the import file cannot carry, since %s. Give a new "
-                  "export for this assignment, with --roster.",
-                  why);
+                  "Grades have changed that the import file cannot carry, since %s.", why);
 }
 
 static void add_column(filling work, bool *changed_rows, bool *harmful_rows, GArray *columns)
@@ -288,7 +336,8 @@ static void add_column(filling work, bool *changed_rows, bool *harmful_rows, GAr
     if (work.place.column < 0 && !list->system->adds_columns) {
         if (book_recall(state->book, carried) &&
             book_recall_number(state->book, carried) < work.last_change)
-            ask_for_export(&work, "the newest export has no column for them");
+            ask_for_export(&work, "the newest export has no column for them. Give a new export "
+                                  "that has, with --roster");
         if (work.due->covered)
             strings_add(state->notices,
                         "%s is not in the import file, since the roster has no column for it: %s.",
@@ -302,9 +351,12 @@ static void add_column(filling work, bool *changed_rows, bool *harmful_rows, GAr
     g_autofree bool *changes = work.changes = g_new0(bool, list->enrolments->len);
     g_autofree bool *harms = work.harms = g_new0(bool, list->enrolments->len);
     work.ours_most = most_given(&work);
+    g_autoptr(json_t) earlier = work.earlier = earlier_column(&work);
     fill_column(&work);
     if (work.changed > 0 && risks_harm(&work, changed_rows, harmful_rows)) {
-        ask_for_export(&work, "a cell from the old export could wipe a grade");
+        ask_for_export(&work,
+                       "a cell from the old export could wipe a grade. Import the file as it is. "
+                       "Then export the gradebook again, and give that with --roster");
         return;
     }
     book_remember_number(state->book, carried, work.last_change);
@@ -317,7 +369,10 @@ static void add_column(filling work, bool *changed_rows, bool *harmful_rows, GAr
         changed_rows[i] |= changes[i];
         harmful_rows[i] |= harms[i];
     }
-    g_array_append_vals(columns, &(import_column){work.place.column, work.ours_most},
+    g_array_append_vals(columns,
+                        &(import_column){work.place.column, earlier && work.place.most > 0
+                                                                ? work.place.most
+                                                                : work.ours_most},
                         work.changed > 0);
 }
 
@@ -352,10 +407,16 @@ void gradebook_fill(term *state)
                              is_news(state) ? (int)book_log(state->book, LOG_SCORES)->len : -1);
     for (int is_latest = 1; is_latest >= 0; is_latest--)
         EACH (homework, due, state->homeworks) {
-            int last = last_change(state, due);
-            if (columns_are_wanted(state, due) && is_of_last_run(state, last) == is_latest)
-                add_column((filling){state, due, columns_find(state, due), last}, changes, harms,
-                           columns);
+            g_autoptr(GPtrArray) parts = columns_parts(state, due);
+            int last = 0;
+            bool is_wanted = false;
+            EACH (homework, part, parts) {
+                last = MAX(last, last_change(state, part));
+                is_wanted |= columns_are_wanted(state, part);
+            }
+            if (is_wanted && due == parts->pdata[0] && is_of_last_run(state, last) == is_latest)
+                add_column((filling){state, due, parts, columns_find(state, due), last}, changes,
+                           harms, columns);
         }
     for (guint i = list->enrolments->len; i > 0; i--)
         if (!changes[i - 1])

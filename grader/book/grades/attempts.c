@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { MOST_READINGS = 4 };
+
 static bool has_no_new_file(const sighting *seen, const sighting *earlier)
 {
     return (!*seen->code_digest || !strcmp(seen->code_digest, earlier->code_digest)) &&
@@ -59,24 +61,34 @@ static attempt *find_sourceless(const grade *standing, const sighting *seen)
     return NULL;
 }
 
+/* By the service's own order. That is a time or a number, and the two cannot be compared. */
+static bool comes_after(const attempt *other, const delivery *from, gint64 rank, bool is_old)
+{
+    if (rank && other->rank)
+        return other->rank > rank && !other->from->time == !from->time;
+    if (from->via == SERVICE_MOODLE && other->from->via == SERVICE_MOODLE && from->time)
+        return other->from->time > from->time;
+    return is_old && other->from->inherited;
+}
+
 /* It goes last, unless it is known to be older than one that is held. */
 static attempt *add_attempt(grade *standing, const delivery *from, gint64 rank, bool is_old)
 {
     attempt *added = g_new(attempt, 1);
-    *added = (attempt){.number = (int)standing->attempts->len + 1,
-                       .from = from,
-                       .dated = from,
-                       .rank = rank,
-                       .code = g_ptr_array_new(),
-                       .attachments = g_ptr_array_new(),
-                       .graded = g_ptr_array_new()};
+    *added =
+        (attempt){.number = (int)standing->attempts->len + 1,
+                  .from = from,
+                  .dated = from,
+                  .rank = rank,
+                  .code = g_ptr_array_new(),
+                  .attachments = g_ptr_array_new(),
+                  .readings = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                  .graded = g_ptr_array_new()};
+    g_ptr_array_add(added->readings, added->graded);
     guint at = 0;
-    for (; at < standing->attempts->len; at++) {
-        const attempt *other = standing->attempts->pdata[at];
-        if (rank && other->rank ? other->rank > rank && !other->from->time == !from->time
-                                : is_old && other->from->inherited)
-            break;
-    }
+    while (at < standing->attempts->len &&
+           !comes_after(standing->attempts->pdata[at], from, rank, is_old))
+        at++;
     g_ptr_array_insert(standing->attempts, (int)at, added);
     return added;
 }
@@ -92,7 +104,7 @@ static bool was_superseded(const term *state, const sighting *seen)
 /* Its other files change no grade, unless a decision has chosen one. */
 static bool is_misplaced(grade *standing, GPtrArray *sightings, const sighting *seen)
 {
-    if (seen->from->format < 4 || seen->chosen || seen->accepted ||
+    if (seen->from->format < 4 || seen->by_choice || seen->accepted ||
         !delivery_is_for_another(seen->from, standing->due->id))
         return false;
     bool is_known = false;
@@ -143,7 +155,7 @@ static void take_sighting(const term *state, grade *standing, GPtrArray *sightin
     if (!seen->is->rank && !waits)
         seen->is->rank = seen->rank;
     seen->is->accepted = seen->accepted && !waits ? seen->accepted : seen->is->accepted;
-    seen->is->by_choice |= seen->chosen && !waits;
+    seen->is->by_choice |= seen->by_choice && !waits;
     g_ptr_array_add(sightings, seen);
 }
 
@@ -163,18 +175,42 @@ static bool has_namesake(GPtrArray *files, const submitted_file *file)
     return false;
 }
 
-/* For files of any name. An upload of files that were all there before mends just those. A folder,
- * or an upload with a new name in it, is the whole program: an old file there would be one too
- * many. */
-static void add_unreplaced(attempt *made, const attempt *before)
+/* Adds the older files that no file of the same name has replaced. */
+static void lay_over(GPtrArray *files, GPtrArray *older, bool with_code)
+{
+    EACH (submitted_file, file, older)
+        if ((with_code || !text_matches("\\.[ch]$", file->name)) && !has_namesake(files, file))
+            g_ptr_array_add(files, file);
+}
+
+static void add_reading(attempt *made, GPtrArray *older, bool with_code)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_copy(made->code, NULL, NULL);
+    lay_over(files, older, with_code);
+    g_autofree char *digest = sighting_digest(files, true);
+    EACH (GPtrArray, known, made->readings) {
+        g_autofree char *theirs = sighting_digest(known, true);
+        if (strcmp(digest, theirs) == 0)
+            return;
+    }
+    if (made->readings->len < MOST_READINGS)
+        g_ptr_array_add(made->readings, g_steal_pointer(&files));
+}
+
+/* Where names are free, an upload may be the whole program, or may mend or add some files. The
+ * likelier comes first. A folder always shows the whole. */
+static void add_readings(attempt *made, const attempt *before)
 {
     bool only_mends = !made->from->place;
     EACH (submitted_file, file, made->code)
         only_mends &= has_namesake(before->graded, file);
-    EACH (submitted_file, file, before->graded)
-        if ((only_mends || !text_matches("\\.[ch]$", file->name)) &&
-            !has_namesake(made->graded, file))
-            g_ptr_array_add(made->graded, file);
+    lay_over(made->graded, before->graded, only_mends);
+    if (made->from->place)
+        return;
+    if (made->code->len > 0)
+        add_reading(made, before->graded, false);
+    EACH (GPtrArray, older, before->readings)
+        add_reading(made, older, true);
 }
 
 /* Each file comes from the newest attempt that has it. */
@@ -197,8 +233,9 @@ static void complete(term *state, const edition *outline, attempt *made, const a
                 g_ptr_array_add(made->graded, file);
     }
     if (strings_contain(outline->wanted, "*") || strings_contain(outline->wanted, "*.h"))
-        add_unreplaced(made, before);
-    sighting_add_includes(state, outline, made->graded, made->code, before->graded);
+        add_readings(made, before);
+    EACH (GPtrArray, files, made->readings)
+        sighting_add_includes(state, outline, files, made->code, before->graded);
 }
 
 static void derive_from(term *state, student *person, const delivery *handed, GPtrArray *histories,
@@ -229,6 +266,45 @@ static void derive_from(term *state, student *person, const delivery *handed, GP
     }
 }
 
+static char *digest_bytes(GPtrArray *files)
+{
+    g_autoptr(GPtrArray) hashes = strings_new();
+    EACH (submitted_file, file, files)
+        strings_add(hashes, "%s", file->hash ? file->hash : file->shown);
+    strings_sort(hashes);
+    g_autofree char *all = strings_join(hashes, " ");
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
+    return g_strndup(hash, 16);
+}
+
+static void date_from_first_coming(const grade *standing, attempt *made)
+{
+    for (guint i = 0; made->graded->len > 0 && standing->attempts->pdata[i] != made; i++) {
+        const attempt *earlier = standing->attempts->pdata[i];
+        if (strcmp(earlier->work, made->work) == 0 && !(earlier->dated->late && !made->dated->late))
+            made->dated = earlier->dated;
+    }
+}
+
+/* Those whose newest attempt is the same work, from the same group. */
+static void find_groups(term *state, const homework *due)
+{
+    g_autoptr(GHashTable) groups =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    EACH (student, person, state->students) {
+        grade *standing = term_grade(person, due);
+        const attempt *newest =
+            standing->attempts->len ? standing->attempts->pdata[standing->attempts->len - 1] : NULL;
+        if (!newest || !newest->from->group)
+            continue;
+        g_autofree char *key = g_strconcat(newest->work, newest->from->group, NULL);
+        if (!g_hash_table_contains(groups, key))
+            g_hash_table_insert(groups, g_strdup(key), g_ptr_array_new());
+        standing->group = g_ptr_array_ref(g_hash_table_lookup(groups, key));
+        g_ptr_array_add(standing->group, standing);
+    }
+}
+
 static void derive(term *state, student *person, bool with_waiting)
 {
     g_autoptr(GPtrArray) histories =
@@ -241,6 +317,8 @@ static void derive(term *state, student *person, bool with_waiting)
         const attempt *before = NULL;
         EACH (attempt, made, standing->attempts) {
             complete(state, standing->due->outline, made, before);
+            made->work = digest_bytes(made->graded);
+            date_from_first_coming(standing, made);
             before = made;
         }
     }
@@ -255,6 +333,8 @@ void attempts_gather(term *state, bool with_waiting)
     decisions_resolve(state);
     EACH (student, person, state->students)
         derive(state, person, with_waiting);
+    EACH (homework, due, state->homeworks)
+        find_groups(state, due);
 }
 
 bool attempts_in(term *state, const grade *standing, const delivery *handed)

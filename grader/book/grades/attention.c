@@ -22,23 +22,87 @@ static bool is_settled(const grade *standing, int since_run, bool by_choice_too)
             (by_choice_too && chooses && made->stamp.run >= since_run))
             return true;
     }
-    return false;
+    return decisions_excuse(standing);
 }
 
-static void add_falls(term *state, const grade *standing)
+static bool is_open_fall(const grade *standing, const score_entry *entry)
+{
+    return entry->fell && standing->earned < entry->fell_from &&
+           !is_settled(standing, entry->stamp.run, true);
+}
+
+/* Whether the same attempt was graded again, by other cases or by another grader. */
+static bool is_from_regrade(const grade *standing, const score_entry *entry)
+{
+    guint place = 0;
+    g_ptr_array_find(standing->scores, entry, &place);
+    const score_entry *before = place > 0 ? standing->scores->pdata[place - 1] : NULL;
+    return before && before->attempt == entry->attempt && before->edition != entry->edition;
+}
+
+/* The changes that one run made to many grades for one cause are one item. Adds their entries to
+ * `told`. */
+static void add_changes_of_run(term *state, const homework *due, int run, GHashTable *told)
+{
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    g_autoptr(GPtrArray) changes = strings_new();
+    EACH (student, person, state->students) {
+        const grade *standing = term_grade(person, due);
+        EACH (score_entry, entry, standing->scores) {
+            bool is_open = entry->by_new_rules
+                               ? !is_settled(standing, run + 1, true)
+                               : is_open_fall(standing, entry) && is_from_regrade(standing, entry);
+            if (!person->listed || entry->stamp.run != run || !is_open)
+                continue;
+            g_ptr_array_add(entries, entry);
+            strings_add(changes, "%s (%g to %g)", person->id, entry->fell_from, entry->earned);
+        }
+    }
+    const score_entry *first = entries->len > 0 ? entries->pdata[0] : NULL;
+    if (!first || (entries->len == 1 && !first->by_new_rules))
+        return;
+    EACH (score_entry, entry, entries)
+        g_hash_table_add(told, entry);
+    g_autofree char *about = g_strdup_printf("%d", run);
+    g_autofree char *list = strings_join(changes, ", ");
+    attention_add(state, NULL, due, first->by_new_rules ? "new-rules" : "scores-fell", about,
+                  "%s: %s. Decide on a score for any that should stand, and dismiss this.",
+                  first->by_new_rules ? "This release of rpskit changes what some work earns"
+                                      : "A change to the assignment or the grader lowered these",
+                  list);
+}
+
+static GHashTable *add_mass_changes(term *state)
+{
+    GHashTable *told = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (score_entry, entry, book_log(state->book, LOG_SCORES))
+        if ((entry->fell || entry->by_new_rules) &&
+            g_hash_table_add(runs, g_strdup_printf("%d %s", entry->stamp.run, entry->assignment)))
+            add_changes_of_run(state, term_homework(state, entry->assignment), entry->stamp.run,
+                               told);
+    return told;
+}
+
+static void add_falls(term *state, const grade *standing, GHashTable *told)
 {
     EACH (score_entry, entry, standing->scores) {
         g_autofree char *about =
             g_strdup_printf("%g %g %d", entry->fell_from, entry->earned, entry->attempt);
         g_autofree char *now =
             standing->counts ? g_strdup_printf("%g", standing->earned) : g_strdup("nothing");
-        if (entry->fell && standing->earned < entry->fell_from &&
-            !is_settled(standing, entry->stamp.run, true))
+        if (is_open_fall(standing, entry) && !g_hash_table_contains(told, entry))
             attention_add(state, standing->owner, standing->due, "score-fell", about,
                           "The work earned %g, and now earns %s: %s. Decide on an attempt or a "
                           "score, or dismiss this.",
                           entry->fell_from, now, entry->why);
     }
+}
+
+/* One member's item stands for all. */
+static bool speaks_for_group(const grade *standing)
+{
+    return !standing->group || standing->group->pdata[0] == standing;
 }
 
 static void add_unseen_file(term *state, const grade *standing, const decision *mark)
@@ -50,6 +114,26 @@ static void add_unseen_file(term *state, const grade *standing, const decision *
                       "The mark \"%s %s\" was given before %s was accepted. Look at that and mark "
                       "again, or dismiss this.",
                       mark->check, mark->value, attached->shown);
+}
+
+/* A comment that is older than the work is no loss, since it was shown with the work before. */
+static void add_unseen_work(term *state, const grade *standing, const decision *made)
+{
+    const attempt *counts = standing->counts;
+    if (!counts || !speaks_for_group(standing))
+        return;
+    g_autofree char *about = g_strdup_printf("%s %d", counts->work, made->stamp.id);
+    if (made->work && strcmp(made->work, counts->work) != 0)
+        attention_add(state, standing->owner, standing->due, "unseen-work", about,
+                      "The mark \"%s %s\" was given for other code than now counts. Look at the "
+                      "work and mark it again, or dismiss this.",
+                      made->check, made->value);
+    if (made->kind == DECIDE_COMMENT && !grade_shows(standing, made) &&
+        made->stamp.run >= counts->from->stamp.run)
+        attention_add(state, standing->owner, standing->due, "unseen-work", about,
+                      "The %s is on an earlier version, so the student does not see it. Comment "
+                      "again, and dismiss this.",
+                      made->check);
 }
 
 static void add_newer_attempts(term *state, const grade *standing)
@@ -68,11 +152,14 @@ static void add_newer_attempts(term *state, const grade *standing)
     EACH (decision, made, standing->decisions) {
         if (made->kind == DECIDE_MARK && newest->from->stamp.run <= made->stamp.run)
             add_unseen_file(state, standing, made);
+        if (newest->from->stamp.run <= made->stamp.run)
+            add_unseen_work(state, standing, made);
         bool was_about_the_work = made->kind == DECIDE_SCORE || made->kind == DECIDE_MARK ||
                                   made->kind == DECIDE_ATTEMPT || made->kind == DECIDE_WITHDRAW;
         g_autofree char *about =
             g_strdup_printf("%s %s %d", decision_word(made), made->value, newest->number);
-        if (was_about_the_work && newest->from->stamp.run > made->stamp.run && newest->verdict)
+        if (was_about_the_work && (!made->is_shared || speaks_for_group(standing)) &&
+            newest->from->stamp.run > made->stamp.run && newest->verdict)
             attention_add(state, standing->owner, standing->due, "newer-attempt", about,
                           "Attempt %d, which earns %g, came after the decision \"%s %s\". That "
                           "stays in force: change it, or dismiss this.",
@@ -83,6 +170,12 @@ static void add_newer_attempts(term *state, const grade *standing)
 static void add_verdicts(term *state, const grade *standing)
 {
     g_autofree char *digest = attempt_digest(standing->counts);
+    const attempt *counts = standing->counts;
+    if (counts->chosen && !counts->by_choice &&
+        10 * counts->verdict->score <= counts->verdict->max_score)
+        attention_add(state, standing->owner, standing->due, "bad-file", digest,
+                      "%s was graded as the only C file, and earns %g. It may be other work.",
+                      counts->chosen->shown, counts->verdict->score);
     EACH (check_result, check, standing->final->checks) {
         g_autofree char *message =
             g_strdelimit(g_strdup(check->message ? check->message : check->title), "\n", ' ');
@@ -191,6 +284,7 @@ static void add_unmarked(term *state, const homework *due)
 {
     int marked = 0;
     int unmarked = 0;
+    int newest = 0;
     EACH (student, person, state->students) {
         const grade *standing = term_grade(person, due);
         if (!person->listed || !standing->counts || is_settled(standing, 0, false))
@@ -200,10 +294,13 @@ static void add_unmarked(term *state, const homework *due)
             marked += check->status == STATUS_MANUAL && check->reason;
             lacks_one |= check->status == STATUS_MANUAL && !check->reason;
         }
-        unmarked += lacks_one;
+        unmarked += lacks_one && speaks_for_group(standing);
+        newest = MAX(newest, standing->counts->from->stamp.id);
     }
+    /* One that was dismissed comes back with new work. */
+    g_autofree char *about = g_strdup_printf("%d", newest);
     if (marked > 0 && unmarked > 0)
-        attention_add(state, NULL, due, "unmarked", "",
+        attention_add(state, NULL, due, "unmarked", about,
                       "Marking by hand has begun, and %d submission%s still to mark.", unmarked,
                       unmarked == 1 ? " is" : "s are");
 }
@@ -231,6 +328,14 @@ static void add_identity(term *state, student *person)
                       "again with a roster that has a group column.");
 }
 
+static bool was_given(const student *person, const delivery *shared)
+{
+    EACH (delivery, handed, person->deliveries)
+        if (handed->stamp.run == shared->stamp.run && g_strcmp0(handed->group, shared->group) == 0)
+            return true;
+    return false;
+}
+
 /* Whose the newest work of a group is, if its members changed within one assignment. */
 static void add_changed_groups(term *state, const homework *due)
 {
@@ -248,8 +353,7 @@ static void add_changed_groups(term *state, const homework *due)
             const delivery *newest = last ? g_hash_table_lookup(newest_runs, last->group) : NULL;
             if (last && (!newest || newest->stamp.run < last->stamp.run))
                 g_hash_table_insert(newest_runs, last->group, (void *)last);
-            if (compares && last && person->listed &&
-                (has_moved || last->stamp.run < newest->stamp.run) &&
+            if (compares && last && person->listed && (has_moved || !was_given(person, newest)) &&
                 !is_settled(standing, newest->stamp.run, true))
                 attention_add(state, person, due, "group-changed", newest->origin,
                               has_moved
@@ -259,6 +363,31 @@ static void add_changed_groups(term *state, const homework *due)
                                     "score, or dismiss this.",
                               last->group);
         }
+}
+
+static void add_lateness(term *state, const homework *due)
+{
+    g_autoptr(GPtrArray) undated = strings_new();
+    bool is_timed = false;
+    EACH (student, person, state->students) {
+        const grade *standing = term_grade(person, due);
+        if (!person->listed || !standing->counts || is_settled(standing, 0, false))
+            continue;
+        lateness found = lateness_of(standing, standing->counts);
+        is_timed |= found.time && found.percent > 0;
+        if (found.is_late && !found.time && due->policy.late_penalty > 0)
+            strings_add(undated, "%s", person->id);
+    }
+    g_autofree char *list = strings_join(undated, ", ");
+    if (*list)
+        attention_add(state, NULL, due, "how-late", list,
+                      "Canvas does not say how late these are, so each counts as one day: %s. Give "
+                      "any later time with handed-in, and dismiss this.",
+                      list);
+    if (is_timed && due->covered)
+        strings_add(state->notices, "The late penalties for %s go by the time zone %s%s.", due->id,
+                    time_zone_name(),
+                    state->has_zone ? "" : ". For another, put timezone in the policy's [term]");
 }
 
 static void add_homework(term *state, const homework *due)
@@ -276,6 +405,7 @@ static void add_homework(term *state, const homework *due)
                       "download again.",
                       sourceless, plural(sourceless));
     add_unmarked(state, due);
+    add_lateness(state, due);
     add_changed_groups(state, due);
     if (waiting > 0)
         strings_add(state->notices, "Kept, and not yet graded: work for %s from %u student%s.",
@@ -288,6 +418,7 @@ void attention_gather(term *state)
     EACH (decision, made, decisions)
         if (made->kind == DECIDE_DISMISS)
             g_hash_table_insert(state->dismissed, g_strdup(made->value), made);
+    g_autoptr(GHashTable) told = add_mass_changes(state);
     ungraded_gather(state, state->nobody);
     EACH (student, person, state->students) {
         if (!person->listed)
@@ -301,7 +432,7 @@ void attention_gather(term *state)
             }
             if (standing->counts && !is_settled(standing, 0, false))
                 add_verdicts(state, standing);
-            add_falls(state, standing);
+            add_falls(state, standing, told);
             add_lacking_file(state, standing);
             add_misplaced(state, standing);
             add_lost_marks(state, standing);

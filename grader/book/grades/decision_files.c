@@ -7,9 +7,9 @@
 #include "book/people/people.h"
 #include "book/store/decisions.h"
 
-#include <glib/gstdio.h>
-#include <stdint.h>
 #include <string.h>
+
+#define ROWS_SAID "said by "
 
 enum { STUDENT, ASSIGNMENT, DECISION, VALUE, REASON, COLUMNS };
 static const char *const headings[] = {
@@ -21,9 +21,10 @@ typedef struct {
     const char *was;      /* what the page took to be in force; or "" */
     const char *saw;      /* the number of the attempt that the page showed; or "" */
     const char *saw_file; /* the hash of the attachment that it showed, or "none"; or "" */
-    const char *identity; /* of its file, wherever that is moved to */
+    const char *saw_work; /* the hash of the code that it showed; or "" */
+    const char *by;
     int number;
-    bool is_stale;  /* its file said the same the last time */
+    bool is_stale;  /* some file has said the same before */
     decision *made; /* until the book takes it */
     char *slot;     /* equal for two rows of which one replaces the other */
     char *digest;
@@ -45,7 +46,7 @@ static const char *unguarded(const char *cell)
     return cell + (cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1]));
 }
 
-static void add_rows(GPtrArray *rows, const sheet *table, const char *source, const char *identity)
+static void add_rows(GPtrArray *rows, const sheet *table, const char *source)
 {
     int columns[COLUMNS];
     for (int i = 0; i < COLUMNS; i++)
@@ -69,7 +70,8 @@ static void add_rows(GPtrArray *rows, const sheet *table, const char *source, co
                         sheet_cell(line, sheet_column(table, "was")),
                         sheet_cell(line, sheet_column(table, "attempt")),
                         sheet_cell(line, sheet_column(table, "attachment")),
-                        identity,
+                        sheet_cell(line, sheet_column(table, "work")),
+                        sheet_cell(line, sheet_column(table, "by")),
                         (int)line->number};
         g_ptr_array_add(rows, g_memdup2(&row, sizeof row));
     }
@@ -131,6 +133,8 @@ static bool changes_anything(const term *state, const file_row *row)
         EACH (attempt, made, grade_of(state, row->made)->attempts)
             saw_newer |= made->from->stamp.run > earlier->stamp.run;
     saw_newer |= *row->saw_file && earlier->seen && g_strcmp0(earlier->seen, row->made->seen) != 0;
+    saw_newer |= (*row->saw || *row->saw_work) && earlier->work &&
+                 g_strcmp0(earlier->work, row->made->work) != 0;
     g_autofree char *now = decision_explanation(row->made);
     g_autofree char *before = decision_explanation(earlier);
     return saw_newer || g_strcmp0(row->made->value, earlier->value) != 0 ||
@@ -151,17 +155,30 @@ static void require_unchanged(const term *state, const file_row *row)
 
 static void require_seen(const term *state, const file_row *row)
 {
-    const char *attached = row->made->seen;
+    const char *attached = row->made->kind == DECIDE_MARK ? row->made->seen : NULL;
     if (*row->saw_file && attached && strcmp(row->saw_file, *attached ? attached : "none") != 0)
         fatal("%sanother file counts for this check now. Look at the work again", row->words.where);
-    const grade *standing = *row->saw ? grade_of(state, row->made) : NULL;
+    const grade *standing = *row->saw || *row->saw_work ? grade_of(state, row->made) : NULL;
     const attempt *shown = standing ? attempt_on_show(state, standing) : NULL;
-    if (shown && shown->number != g_ascii_strtoll(row->saw, NULL, 10))
+    if (shown && ((*row->saw && shown->number != g_ascii_strtoll(row->saw, NULL, 10)) ||
+                  (*row->saw_work && strcmp(row->saw_work, shown->work) != 0)))
         fatal("%sattempt %d counts now, and this was not about it. Look at the work again",
               row->words.where, shown->number);
 }
 
-/* A copy of an old file cannot be told from a new one. */
+/* A marker's saved file says what they saw. If other work counts by now, that will need a person.
+ */
+static void take_as_seen(file_row *row)
+{
+    decision *made = row->made;
+    if (!*row->saw_work || !made->value)
+        return;
+    if (made->kind == DECIDE_MARK)
+        text_set(&made->work, row->saw_work);
+    if (*row->saw_file && (made->seen || made->kind == DECIDE_COMMENT))
+        text_set(&made->seen, strcmp(row->saw_file, "none") == 0 ? "" : row->saw_file);
+}
+
 static void note_replacement(term *state, const file_row *row)
 {
     const decision *earlier = replaced_by(state, row->made);
@@ -172,48 +189,88 @@ static void note_replacement(term *state, const file_row *row)
 }
 
 /* Short, and the same however the row is spelt. */
-static char *digest_row(const term *state, const decision *made)
+static char *digest_row(const term *state, const decision *made, const char *seen)
 {
     g_autofree char *reason = decision_explanation(made);
-    g_autofree char *all =
-        g_strjoin("\n", *made->student ? decision_subject(state, made) : "", made->assignment,
-                  decision_word(made), made->value ? made->value : "", reason, NULL);
+    g_autofree char *all = g_strjoin(
+        "\n", *made->student ? decision_subject(state, made) : "", made->assignment,
+        decision_word(made), made->value ? made->value : "", reason, *seen ? seen : NULL, NULL);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
-    return g_strdup_printf("%.16s ", hash);
+    return g_strndup(hash, 16);
 }
 
-static char *setting_for(const char *source)
+/* What the book has applied, and what has been given but changed nothing at the time. */
+static GHashTable *rows_said(const term *state)
 {
-    return g_strconcat("said by ", source, NULL);
+    GHashTable *said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (decision, made, book_log(state->book, LOG_DECISIONS))
+        g_hash_table_add(said, digest_row(state, made, ""));
+    g_autoptr(GPtrArray) lists = book_recall_all(state->book, ROWS_SAID);
+    EACH (char, list, lists) {
+        g_autofree char **digests = g_strsplit(list, " ", -1);
+        for (char **digest = digests; *digest; digest++)
+            g_hash_table_add(said, *digest);
+    }
+    return said;
 }
 
-/* A book from before format 4 knows only the rows that it took. */
-static bool was_said_last(const term *state, const file_row *row)
+static void remember_rows(term *state, GPtrArray *rows)
 {
-    const decision *made = row->made;
-    g_autofree char *moved = setting_for(row->identity);
-    g_autofree char *setting = setting_for(made->source);
-    g_autofree char *digest = digest_row(state, made);
-    const char *said = book_recall(state->book, setting);
-    said = said ? said : book_recall(state->book, moved);
-    const decision *last = NULL;
-    if (said)
-        return strstr(said, digest);
-    EACH (decision, earlier, book_log(state->book, LOG_DECISIONS))
-        if (earlier->format < 4 && g_strcmp0(earlier->source, made->source) == 0 &&
-            !strcmp(earlier->student, made->student) &&
-            !strcmp(earlier->assignment, made->assignment) && decisions_clash(earlier, made))
-            last = earlier;
-    return last && g_strcmp0(last->value, made->value) == 0 && !strcmp(last->reason, made->reason);
-}
-
-static void remember_rows(term *state, GPtrArray *rows, const char *name)
-{
-    g_autofree char *setting = setting_for(name);
     g_autoptr(GString) said = g_string_new(NULL);
     EACH (file_row, row, rows)
-        g_string_append(said, row->source == name || row->identity == name ? row->digest : "");
-    book_remember(state->book, setting, said->str);
+        if (!row->is_stale)
+            g_string_append_printf(said, "%s ", row->digest);
+    if (said->len > 0)
+        book_remember(state->book, ROWS_SAID, said->str);
+}
+
+static bool is_for_a_group(decision_kind kind)
+{
+    return kind == DECIDE_MARK || kind == DECIDE_COMMENT || kind == DECIDE_EXTEND ||
+           kind == DECIDE_HANDED_IN || kind == DECIDE_ATTEMPT || kind == DECIDE_FILE ||
+           kind == DECIDE_ATTACH;
+}
+
+/* Returns whether the member has an attempt with the work that the decision chose. */
+static bool renumber(decision *copy, const grade *from, const grade *member)
+{
+    EACH (attempt, chosen, from->attempts)
+        EACH (attempt, theirs, member->attempts)
+            if (chosen->from->stamp.id == copy->delivery &&
+                strcmp(chosen->work, theirs->work) == 0) {
+                g_free(copy->value);
+                copy->value = g_strdup_printf("%d", theirs->number);
+                copy->delivery = theirs->from->stamp.id;
+                return true;
+            }
+    return false;
+}
+
+/* Each other member gets a copy, unless a new row decides the same for them. */
+static void share_with_group(term *state, decision *made, GHashTable *rows)
+{
+    const grade *standing = is_for_a_group(made->kind) ? grade_of(state, made) : NULL;
+    if (!standing || !standing->group || standing->group->len < 2)
+        return;
+    const decision *revoked = made->revokes ? replaced_by(state, made) : NULL;
+    made->is_shared = true;
+    EACH (grade, member, standing->group) {
+        decision *copy = record_copy(&decision_shape, made);
+        text_set(&copy->student, member->owner->id);
+        g_autofree char *slot = slot_of(state, copy);
+        const file_row *own = g_hash_table_lookup(rows, slot);
+        bool has_own = member == standing || (own && !own->is_stale);
+        made->is_shared &= member == standing || !has_own;
+        /* A comment is replaced by its words, so those name the member's copy. */
+        copy->revokes = 0;
+        text_set(&copy->reason, revoked ? revoked->reason : made->reason);
+        if (made->kind == DECIDE_EXTEND || made->kind == DECIDE_HANDED_IN)
+            text_set(&copy->reason, "This was decided for your group.");
+        if (has_own || (copy->delivery && !renumber(copy, standing, member)))
+            record_free(&decision_shape, copy);
+        else
+            book_append(state->book, LOG_DECISIONS, copy);
+    }
 }
 
 /* Who is who bears on every other row, and which file is meant bears on the attempts' numbers. */
@@ -226,6 +283,7 @@ static int stage_of(const file_row *row)
 /* Returns whether it added any. */
 static bool take_stage(term *state, GPtrArray *rows, int stage)
 {
+    g_autoptr(GHashTable) said = rows_said(state);
     g_autoptr(GHashTable) last = g_hash_table_new(g_str_hash, g_str_equal);
     EACH (file_row, row, rows) {
         if (stage_of(row) != stage)
@@ -233,11 +291,15 @@ static bool take_stage(term *state, GPtrArray *rows, int stage)
         row->made = decision_row_read(state, &row->words);
         row->made->source = g_strdup(row->source);
         row->made->row = row->number;
+        row->made->by = *row->by ? text_brief(row->by, 60) : NULL;
         if (state->only_decides)
             require_seen(state, row);
+        else
+            take_as_seen(row);
         row->slot = slot_of(state, row->made);
-        row->digest = digest_row(state, row->made);
-        row->is_stale = !state->only_decides && was_said_last(state, row);
+        g_autofree char *seen = g_strconcat(row->saw, row->saw_work, row->saw_file, NULL);
+        row->digest = digest_row(state, row->made, seen);
+        row->is_stale = !state->only_decides && g_hash_table_contains(said, row->digest);
         if (!row->made->value &&
             (row->made->kind == DECIDE_DISMISS || row->made->kind == DECIDE_COMMENT))
             choose_revoked(state, row->made);
@@ -254,15 +316,18 @@ static bool take_stage(term *state, GPtrArray *rows, int stage)
             continue;
         if (row->is_stale && (row->made->value || !row->made->revokes))
             strings_add(state->notices,
-                        "%sthis row has not changed, so a newer decision stands. To apply it "
+                        "%sthis row was given before, so a newer decision stands. To apply it "
                         "again, change its reason.",
                         row->words.where);
         if (row->is_stale)
             continue;
         require_unchanged(state, row);
-        require_seen(state, row);
+        if (!*row->saw_work)
+            require_seen(state, row);
         note_replacement(state, row);
-        decision_row_require_target(state, row->made, row->words.where);
+        if (!row->made->seen || row->made->kind != DECIDE_COMMENT)
+            decision_row_require_target(state, row->made, row->words.where);
+        share_with_group(state, row->made, last);
         book_append(state->book, LOG_DECISIONS, g_steal_pointer(&row->made));
         added = true;
     }
@@ -278,7 +343,7 @@ static void note_rows_that_have_gone(term *state, GPtrArray *rows, GPtrArray *so
     EACH (decision, made, in_force) {
         g_autofree char *slot = slot_of(state, made);
         if (state->only_decides || !made->source || !strings_contain(sources, made->source) ||
-            g_hash_table_contains(present, slot))
+            made->is_shared || g_hash_table_contains(present, slot))
             continue;
         strings_add(
             state->notices,
@@ -292,7 +357,6 @@ void decision_files_give(term *state, char **paths)
 {
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)sheet_free);
     g_autoptr(GPtrArray) sources = strings_new();
-    g_autoptr(GPtrArray) identities = strings_new();
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(free_row);
     for (char **path = paths; path && *path; path++) {
         g_autofree char *text = sheet_load(*path);
@@ -301,20 +365,13 @@ void decision_files_give(term *state, char **paths)
                                    "the columns student, assignment, decision, value and reason");
         g_ptr_array_add(tables, table);
         g_ptr_array_add(sources, text_safe(state->only_decides ? "the marking page" : absolute));
-        GStatBuf status = {0};
-        g_stat(*path, &status);
-        strings_add(identities, "inode %ju of %jd.%09ld", (uintmax_t)status.st_ino,
-                    (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
-        add_rows(rows, table, sources->pdata[sources->len - 1],
-                 identities->pdata[identities->len - 1]);
+        add_rows(rows, table, sources->pdata[sources->len - 1]);
     }
     attempts_gather(state, true);
     for (int stage = 0; stage < 3; stage++)
         if (take_stage(state, rows, stage))
             attempts_gather(state, true);
     note_rows_that_have_gone(state, rows, sources);
-    for (guint i = 0; i < sources->len && !state->only_decides; i++) {
-        remember_rows(state, rows, sources->pdata[i]);
-        remember_rows(state, rows, identities->pdata[i]);
-    }
+    if (!state->only_decides)
+        remember_rows(state, rows);
 }

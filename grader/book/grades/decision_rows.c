@@ -5,6 +5,7 @@
 #include "book/grades/grades.h"
 #include "book/people/identities.h"
 #include "book/people/people.h"
+#include "book/store/decisions.h"
 #include "compile/source_file.h"
 
 #include <math.h>
@@ -57,10 +58,15 @@ static char *read_value(const decision_row *row, decision_kind kind, double most
         fatal("%sthe value must be the number of an attempt, from 1", row->where);
     if (kind == DECIDE_ATTEMPT)
         return g_strndup(row->value, strcspn(row->value, ".,"));
+    if (kind == DECIDE_EXTEND && time_parse_length(row->value))
+        return g_ascii_strdown(row->value, -1);
+    if (kind == DECIDE_EXTEND && !*row->assignment)
+        fatal("%sfor all assignments, give a length, such as 2 days or 36 hours", row->where);
     bool is_time = kind == DECIDE_EXTEND || kind == DECIDE_HANDED_IN;
     if (is_time && !time_parse(row->value))
-        fatal("%s\"%s\" is not a %s: " TIME_ADVICE, row->where, row->value,
-              kind == DECIDE_EXTEND ? "due date" : "time");
+        fatal("%s\"%s\" is not a %s: " TIME_ADVICE "%s", row->where, row->value,
+              kind == DECIDE_EXTEND ? "due date" : "time",
+              kind == DECIDE_EXTEND ? ", or as 2 days" : "");
     if (is_time)
         return time_format(time_parse(row->value));
     return kind == DECIDE_DISMISS ? g_ascii_strdown(row->value, -1) : g_strdup(row->value);
@@ -71,8 +77,8 @@ static const homework *read_assignment(const term *state, const decision_row *ro
 {
     if (kind == DECIDE_SAME_AS && *row->assignment)
         fatal("%ssame-as is for a person: leave the assignment empty", row->where);
-    if (!*row->assignment &&
-        (kind == DECIDE_SAME_AS || kind == DECIDE_WITHDRAW || kind == DECIDE_DISMISS))
+    if (!*row->assignment && (kind == DECIDE_SAME_AS || kind == DECIDE_WITHDRAW ||
+                              kind == DECIDE_DISMISS || kind == DECIDE_EXTEND))
         return NULL;
     /* Some spreadsheets take 12.1 for a number, and save it as 12,1. */
     g_autofree char *id = g_strdelimit(g_strdup(row->assignment), ",", '.');
@@ -125,11 +131,33 @@ static void read_unmet(const decision_row *row, const homework *due, decision *m
     }
 }
 
+/* NULL if the row is for one student. */
+static char *read_set(const term *state, const decision_row *row, decision_kind kind)
+{
+    g_auto(GStrv) section = text_match("(?i)^section *: *(.+)$", row->student);
+    if (!section && strcmp(row->student, "*") != 0)
+        return NULL;
+    if (kind != DECIDE_EXTEND && kind != DECIDE_ADJUST && kind != DECIDE_EXCUSE)
+        fatal("%sonly extend, adjust and excuse can be for a section or the whole class",
+              row->where);
+    g_autofree char *name = section ? g_ascii_strdown(section[1], -1) : NULL;
+    char *set = name ? g_strconcat("section:", name, NULL) : g_strdup("*");
+    bool has_members = !name || g_hash_table_contains(state->sets, set);
+    EACH (student, person, state->students)
+        has_members = has_members || decisions_section_has(person, set, G_MAXINT);
+    if (!has_members)
+        fatal("%sno roster has anyone in the section \"%s\"", row->where, section[1]);
+    return set;
+}
+
 decision *decision_row_read(term *state, const decision_row *row)
 {
     decision_kind kind = decision_row_kind(row);
-    const char *key =
-        *row->student || kind != DECIDE_DISMISS ? people_find(state, row->student, row->where) : "";
+    g_autofree char *set = read_set(state, row, kind);
+    const char *key = set ? set
+                      : *row->student || kind != DECIDE_DISMISS
+                          ? people_find(state, row->student, row->where)
+                          : "";
     const homework *due = read_assignment(state, row, kind);
     const outline_check *check = due ? edition_manual_check(due->outline, row->word) : NULL;
     bool has_no_entry = kind == DECIDE_ADMIT && due && due->task && due->current &&
@@ -167,6 +195,10 @@ decision *decision_row_read(term *state, const decision_row *row)
             grade_attachment(term_grade(term_student(state, key), due), check);
         made->seen = g_strdup(attached ? attached->hash : "");
     }
+    const attempt *shown = check && made->value
+                               ? attempt_on_show(state, term_grade(term_student(state, key), due))
+                               : NULL;
+    made->work = shown && !shown->sourceless ? g_strdup(shown->work) : NULL;
     if (made->kind == DECIDE_SAME_AS && made->value)
         made->other = g_strdup(people_find(state, made->value, row->where));
     if (!*row->reason && made->unmet->len == 0 && made->value && made->kind != DECIDE_DISMISS)
@@ -217,8 +249,11 @@ static void require_line(const term *state, const grade *standing, decision *mad
     const attempt *shown = attempt_on_show(state, standing);
     if (!shown || shown->sourceless)
         return;
-    const submitted_file *file =
-        delivery_find(&(delivery){.files = shown->graded}, made->file, &(submitted_file *){NULL});
+    const submitted_file *file = NULL;
+    EACH (GPtrArray, files, shown->readings)
+        file = file ? file
+                    : delivery_find(&(delivery){.files = files}, made->file,
+                                    &(submitted_file *){NULL});
     if (!file || !file->hash)
         fatal("%sthe work of %s that counts has no file \"%s\"", where, standing->owner->id,
               made->file);

@@ -74,6 +74,10 @@ sighting *sighting_new(term *state, const grade *standing, const delivery *hande
                           !strings_contain(handed->meant_for, outline->id);
     if (choice && !is_for_another)
         seen->chosen = delivery_find(handed, choice->value, &(submitted_file *){NULL});
+    seen->by_choice = seen->chosen;
+    EACH (submitted_file, file, handed->files)
+        if (!seen->chosen && file_stands_in(outline, file))
+            seen->chosen = file;
     if (seen->chosen)
         g_ptr_array_add(seen->code, seen->chosen);
     const decision *attach = decisions_find(standing->decisions, DECIDE_ATTACH);

@@ -10,7 +10,8 @@ typedef struct {
     submitted_file *chosen, *accepted;      /* by `file`, and by `attach` */
     char *code_digest, *attachments_digest; /* "" where there are no such files */
     gint64 rank;
-    attempt *is; /* the attempt that it made, or turned out to be */
+    attempt *is;    /* the attempt that it made, or turned out to be */
+    bool by_choice; /* a decision has named `chosen` */
 } sighting;
 
 sighting *sighting_new(term *state, const grade *standing, const delivery *handed);

@@ -51,17 +51,31 @@ static const attempt *pinned_attempt(const grade *standing)
     return NULL;
 }
 
-static const attempt *choose_attempt(const grade *standing)
+static const attempt *attempt_by_policy(const grade *standing)
 {
     const attempt *counting = NULL;
     EACH (attempt, made, standing->attempts)
         if (is_eligible(standing, made) &&
             (!counting ||
              (standing->due->policy.best_counts
-                  ? grade_earned_by(standing, made) >= grade_earned_by(standing, counting)
+                  ? grade_earned_by(standing, made) > grade_earned_by(standing, counting)
                   : !is_held(standing, made, counting))))
             counting = made;
-    return pinned_attempt(standing) ? pinned_attempt(standing) : counting;
+    return counting;
+}
+
+/* An extension never costs: it does not let a weaker attempt displace the one that would count. */
+static const attempt *choose_attempt(const grade *standing)
+{
+    grade unextended = *standing;
+    unextended.is_unextended = true;
+    const attempt *without = attempt_by_policy(&unextended);
+    const attempt *with = attempt_by_policy(standing);
+    if (pinned_attempt(standing))
+        return pinned_attempt(standing);
+    return without && with && grade_earned_by(standing, without) > grade_earned_by(standing, with)
+               ? without
+               : with;
 }
 
 const attempt *grade_held_attempt(const grade *standing)
@@ -118,7 +132,7 @@ bool grade_shows(const grade *standing, const decision *comment)
     return is_there;
 }
 
-result *grade_bare_result(const grade *standing)
+static result *grade_bare_result(const grade *standing)
 {
     result *final = standing->counts
                         ? result_copy(standing->counts->verdict)
@@ -133,24 +147,40 @@ result *grade_bare_result(const grade *standing)
 }
 
 /* One that comes after a `score` would only raise the maximum, and so lower the student's share. */
-static void apply_marks(const grade *standing, result *final)
+static void apply_marks(const grade *standing, result *final, bool only_shared)
 {
     const decision *score = decisions_find(standing->decisions, DECIDE_SCORE);
     EACH (check_result, check, final->checks) {
         EACH (decision, made, standing->decisions)
             if (check->status == STATUS_MANUAL && g_strcmp0(made->check, check->id) == 0 &&
-                !(score && made->since_run > score->stamp.run)) {
+                (only_shared ? made->is_shared : !(score && made->since_run > score->stamp.run))) {
                 check->score = MIN(decision_points(made), check->max_score);
                 g_free(check->reason);
                 check->reason = decision_explanation(made);
             }
     }
     EACH (decision, made, standing->decisions)
-        if (made->kind == DECIDE_COMMENT && grade_shows(standing, made))
+        if (made->kind == DECIDE_COMMENT && grade_shows(standing, made) &&
+            (made->is_shared || !only_shared))
             g_ptr_array_add(final->comments,
                             record_copy(&suspect_shape, &(suspect_line){made->file, made->line,
                                                                         NULL, made->reason}));
     result_total(final);
+}
+
+result *grade_groups_result(const grade *standing)
+{
+    result *final = grade_bare_result(standing);
+    apply_marks(standing, final, true);
+    return final;
+}
+
+bool grade_is_revealed(const grade *standing)
+{
+    bool is_closed = lateness_is_closed(standing);
+    for (guint i = 0; standing->group && i < standing->group->len; i++)
+        is_closed &= lateness_is_closed(standing->group->pdata[i]);
+    return standing->due->revealed && is_closed;
 }
 
 static void describe_attempt(const grade *standing, result *final)
@@ -159,7 +189,6 @@ static void describe_attempt(const grade *standing, result *final)
     const attempt *held = grade_held_attempt(standing);
     const decision *choice = decisions_find(standing->decisions, DECIDE_FILE);
     const decision *pin = decisions_find(standing->decisions, DECIDE_ATTEMPT);
-    const decision *extension = decisions_find(standing->decisions, DECIDE_EXTEND);
     final->attempt = standing->attempts->len > 1 ? counting->number : 0;
     final->late = lateness_of(standing, counting).is_late;
     if (counting->sourceless)
@@ -178,13 +207,16 @@ static void describe_attempt(const grade *standing, result *final)
     else if (standing->due->policy.best_counts && final->attempt)
         strings_add(final->remarks, "Of your %u attempts, this is the best.",
                     standing->attempts->len);
-    if (extension)
-        strings_add(final->remarks, "Your due date is %s: %s", extension->value, extension->reason);
+    deadline own = lateness_deadline(standing);
+    g_autofree char *due = lateness_format(own.due);
+    if (own.extension)
+        strings_add(final->remarks, "Your due date is %s: %s", due, own.extension->reason);
 }
 
 static void explain_cutoff(const grade *standing, result *final)
 {
-    g_autofree char *time = time_format(lateness_of(standing, grade_past_cutoff(standing)).time);
+    g_autofree char *time =
+        lateness_format(lateness_of(standing, grade_past_cutoff(standing)).time);
     g_autofree char *cutoff = time_format(standing->due->policy.cutoff);
     strings_add(final->remarks, "What you handed in at %s does not count, since the cutoff was %s.",
                 time, cutoff);
@@ -209,27 +241,33 @@ static void apply_score(const decision *made, result *final)
 static void apply_points(grade *standing, result *final)
 {
     const decision *score = decisions_find(standing->decisions, DECIDE_SCORE);
-    const decision *adjust = decisions_find(standing->decisions, DECIDE_ADJUST);
+    g_autoptr(GPtrArray) adjustments = g_ptr_array_new();
+    for (int is_own = 0; is_own < 2; is_own++)
+        EACH (decision, made, is_own ? standing->decisions : standing->inherited)
+            if (made->kind == DECIDE_ADJUST)
+                g_ptr_array_add(adjustments, made);
     if (score)
         apply_score(score, final);
     else if (standing->counts)
         final->penalty = penalty_for(standing, standing->counts, final->max_score);
     if (standing->counts)
         lateness_explain(standing, score ? 0 : final->max_score, final->penalty, final->remarks);
-    final->adjustment = adjust ? decision_points(adjust) : 0;
-    double total = to_cents(final->score + final->adjustment - final->penalty);
-    if (adjust)
+    EACH (decision, adjust, adjustments)
+        final->adjustment += decision_points(adjust);
+    double change = final->adjustment - final->penalty;
+    double total = change == 0 ? final->score : to_cents(final->score + change);
+    EACH (decision, adjust, adjustments)
         strings_add(final->remarks, "Your instructor adjusted the score by %+g%s: %s",
-                    final->adjustment, total > final->max_score ? ", up to the maximum" : "",
+                    decision_points(adjust), total > final->max_score ? ", up to the maximum" : "",
                     adjust->reason);
-    standing->overturned =
-        (score || adjust) && final->score + final->adjustment >= final->max_score;
+    standing->overturned = (score || decisions_find(standing->decisions, DECIDE_ADJUST)) &&
+                           final->score + final->adjustment >= final->max_score;
     final->score = total > 0 ? MIN(total, final->max_score) : 0;
 }
 
 static bool gives_a_result(const grade *standing)
 {
-    if (decisions_find(standing->decisions, DECIDE_EXCUSE))
+    if (decisions_excuse(standing))
         return true;
     return !decisions_find(standing->decisions, DECIDE_WITHDRAW) &&
            (standing->counts || grade_past_cutoff(standing) ||
@@ -239,7 +277,7 @@ static bool gives_a_result(const grade *standing)
 
 static void compute(grade *standing)
 {
-    const decision *excuse = decisions_find(standing->decisions, DECIDE_EXCUSE);
+    const decision *excuse = decisions_excuse(standing);
     const decision *admit = decisions_find(standing->decisions, DECIDE_ADMIT);
     bool withdrawn = decisions_find(standing->decisions, DECIDE_WITHDRAW);
     standing->counts = withdrawn ? NULL : choose_attempt(standing);
@@ -247,7 +285,7 @@ static void compute(grade *standing)
     if (!gives_a_result(standing))
         return;
     result *final = standing->final = grade_bare_result(standing);
-    apply_marks(standing, final);
+    apply_marks(standing, final, false);
     if (standing->counts)
         describe_attempt(standing, final);
     if (grade_past_cutoff(standing))

@@ -7,8 +7,12 @@
 /* Fills each grade's `counts`, `earned` and `final`. */
 void grades_compute(term *state);
 
-/* The verdict on the work that counts, with its attachments and no decision. */
-result *grade_bare_result(const grade *standing);
+/* The verdict on the work that counts, with its attachments, and only those marks and comments
+ * that were made for a whole group. */
+result *grade_groups_result(const grade *standing);
+
+/* Whether their feedback shows hidden cases. */
+bool grade_is_revealed(const grade *standing);
 
 /* As in grades.csv: a number, "EX" or "". */
 char *grade_cell(const grade *standing);

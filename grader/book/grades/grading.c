@@ -100,12 +100,12 @@ static void set_reveal(term *state, homework *due, answer reveal)
     g_autofree char *name = g_strconcat("reveal ", due->id, NULL);
     if (reveal)
         book_remember(state->book, name, reveal == ANSWER_YES ? "yes" : NULL);
-    bool is_open = due->policy.due > time_now();
+    bool is_open = time_instant(MAX(due->policy.due, due->policy.cutoff)) > time_now();
     due->revealed = book_recall(state->book, name) && !is_open;
     if (reveal == ANSWER_YES && is_open)
         strings_add(
             state->notices,
-            "%s is not due yet, so its hidden cases are shown only by the first run after that.",
+            "%s is still open, so its hidden cases are shown only by the first run after that.",
             due->id);
     else if (reveal)
         strings_add(state->notices, "Feedback for %s now %s the hidden cases that fail.", due->id,
@@ -165,7 +165,7 @@ void grading_cover(term *state, const grading *run)
 typedef struct {
     const homework *due;
     const student *owner;
-    const attempt *made;
+    attempt made; /* with one of its readings as `graded` */
     char *key;
 } job;
 
@@ -203,35 +203,58 @@ static bool is_given_up(term *state, const grade *standing, const attempt *made)
     return was_tried;
 }
 
-/* Adds those that have no verdict to `lacking`, which may be NULL. Returns whether there are any.
- */
-static bool recall(term *state, const homework *due, GPtrArray *lacking)
+static const result *find_verdict(term *state, const char *key)
+{
+    result *verdict = g_hash_table_lookup(state->verdicts, key);
+    if (!verdict && (verdict = book_read_verdict(state->book, key)))
+        g_hash_table_insert(state->verdicts, g_strdup(key), verdict);
+    return verdict;
+}
+
+/* Of an attempt's readings, the first that earns most counts. Returns whether all are graded. */
+static bool recall_attempt(term *state, const grade *standing, attempt *made, GHashTable *lacking)
+{
+    const edition *outline = standing->due->in_force;
+    bool is_whole = true;
+    made->verdict = NULL;
+    EACH (GPtrArray, files, made->readings) {
+        attempt reading = *made;
+        reading.graded = files;
+        g_autofree char *key = key_for(outline, outline->tools, &reading);
+        reading.verdict = find_verdict(state, key);
+        if (reading.verdict && (!made->verdict || reading.verdict->score > made->verdict->score))
+            *made = reading;
+        if (reading.verdict || is_given_up(state, standing, &reading))
+            continue;
+        is_whole = false;
+        if (lacking && !g_hash_table_contains(lacking, key)) {
+            job next = {standing->due, standing->owner, reading, g_steal_pointer(&key)};
+            g_hash_table_insert(lacking, next.key, g_memdup2(&next, sizeof next));
+        }
+    }
+    return is_whole;
+}
+
+/* Adds a job for each that has no verdict to `lacking`, which may be NULL. Returns whether there
+ * are any. */
+static bool recall(term *state, const homework *due, GHashTable *lacking)
 {
     bool any = false;
-    g_autoptr(GHashTable) queued = g_hash_table_new(g_str_hash, g_str_equal);
     EACH (student, person, state->students)
-        EACH (attempt, made, term_grade(person, due)->attempts) {
-            if (made->sourceless) {
+        EACH (attempt, made, term_grade(person, due)->attempts)
+            if (made->sourceless)
                 made->verdict = made->sourceless->inherited;
-                continue;
-            }
-            g_autofree char *key = key_for(due->in_force, due->in_force->tools, made);
-            made->verdict = g_hash_table_lookup(state->verdicts, key);
-            result *kept = made->verdict ? NULL : book_read_verdict(state->book, key);
-            if (kept) {
-                made->verdict = kept;
-                g_hash_table_insert(state->verdicts, g_steal_pointer(&key), kept);
-            }
-            if (!made->verdict && is_given_up(state, term_grade(person, due), made))
-                continue;
-            any |= !made->verdict;
-            if (made->verdict || !lacking || g_hash_table_contains(queued, key))
-                continue;
-            g_hash_table_add(queued, key);
-            g_ptr_array_add(
-                lacking, g_memdup2(&(job){due, person, made, g_steal_pointer(&key)}, sizeof(job)));
-        }
+            else
+                any |= !recall_attempt(state, term_grade(person, due), made, lacking);
     return any;
+}
+
+static int by_student(const void *left, const void *right)
+{
+    const job *one = left;
+    const job *other = right;
+    return one->due != other->due ? (int)one->due->index - (int)other->due->index
+                                  : strcmp(one->owner->id, other->owner->id);
 }
 
 void grading_recall(term *state)
@@ -259,9 +282,9 @@ static void run_job(void *item, void *context)
     queue *jobs = context;
     g_autoptr(GPtrArray) files = submitted_list_new();
     g_autoptr(submission) work =
-        grading_submission(jobs->state, next->due->task, next->made, files);
+        grading_submission(jobs->state, next->due->task, &next->made, files);
     work->label = g_strdup_printf("%s's %s", next->owner->id, next->due->id);
-    g_autofree char *built = grading_cache_path(jobs->state, next->due, next->made);
+    g_autofree char *built = grading_cache_path(jobs->state, next->due, &next->made);
     g_autoptr(result) verdict = grade_submission(work, built);
     book_keep_verdict(jobs->state->book, next->key, verdict);
     g_mutex_lock(&jobs->lock);
@@ -271,7 +294,7 @@ static void run_job(void *item, void *context)
 
 guint grading_run(term *state, const grading *run)
 {
-    g_autoptr(GPtrArray) lacking = g_ptr_array_new_with_free_func(free_job);
+    g_autoptr(GHashTable) lacking = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_job);
     EACH (homework, due, state->homeworks) {
         if (!recall(state, due, NULL) || !make_ready(state, due))
             continue;
@@ -285,12 +308,13 @@ guint grading_run(term *state, const grading *run)
         recall(state, due, lacking);
     }
     book_commit(state->book);
-    queue jobs = {state, run, .total = lacking->len};
+    queue jobs = {state, run, .total = g_hash_table_size(lacking)};
     GThreadPool *pool = g_thread_pool_new(run_job, &jobs, (int)run->jobs, TRUE, NULL);
-    EACH (job, next, lacking)
-        g_thread_pool_push(pool, next, NULL);
+    g_autoptr(GList) in_order = g_list_sort(g_hash_table_get_values(lacking), by_student);
+    for (GList *next = in_order; next; next = next->next)
+        g_thread_pool_push(pool, next->data, NULL);
     g_thread_pool_free(pool, FALSE, TRUE);
     book_commit(state->book);
     grading_recall(state);
-    return lacking->len;
+    return jobs.total;
 }

@@ -1,5 +1,6 @@
 #include "book/grades/lateness.h"
 
+#include "base/fatal.h"
 #include "base/time.h"
 #include "book/store/decisions.h"
 
@@ -10,14 +11,14 @@ static gint64 time_of(const grade *standing, const attempt *made)
 {
     const decision *stated = decisions_find(standing->decisions, DECIDE_HANDED_IN);
     if (!stated)
-        return made->dated->time;
+        return delivery_instant(made->dated);
     const attempt *meant = standing->attempts->pdata[0];
     EACH (attempt, each, standing->attempts)
         meant = each->from->stamp.run <= stated->stamp.run ? each : meant;
     bool is_later = made->from->stamp.run > stated->stamp.run;
     return made->dated == meant->dated || (is_later && !made->dated->time && !made->dated->via)
-               ? time_parse(stated->value)
-               : made->dated->time;
+               ? time_instant(time_parse(stated->value))
+               : delivery_instant(made->dated);
 }
 
 static int whole(gint64 minutes, int unit)
@@ -25,20 +26,92 @@ static int whole(gint64 minutes, int unit)
     return minutes > 0 ? (int)((minutes + unit - 1) / unit) : 0;
 }
 
+/* `start` is the wall time that a length is added to. */
+static void extend(deadline *found, GPtrArray *decisions, gint64 start, bool for_sets)
+{
+    EACH (decision, made, decisions) {
+        if (made->kind != DECIDE_EXTEND || term_is_set(made->student) != for_sets)
+            continue;
+        gint64 length = time_parse_length(made->value);
+        gint64 until = time_instant(!length ? time_parse(made->value) : start ? start + length : 0);
+        /* "2 days" keeps the hour, and "36 hours" is no shorter when the clocks go forward. */
+        until = length && start ? MAX(until, time_instant(start) + length) : until;
+        found->is_extended = true;
+        found->extension = until > found->due ? made : found->extension;
+        found->due = MAX(found->due, until);
+    }
+}
+
+static deadline own_deadline(const grade *standing)
+{
+    deadline found = {time_instant(standing->due->policy.due)};
+    extend(&found, standing->inherited, standing->due->policy.due, true);
+    gint64 with_the_class = time_on_wall(found.due);
+    extend(&found, standing->inherited, with_the_class, false);
+    extend(&found, standing->decisions, with_the_class, false);
+    EACH (attempt, made, standing->attempts)
+        if (time_instant(made->from->own_due) > found.due)
+            found = (deadline){time_instant(made->from->own_due), found.is_extended};
+    return found;
+}
+
+deadline lateness_deadline(const grade *standing)
+{
+    if (standing->is_unextended)
+        return (deadline){time_instant(standing->due->policy.due)};
+    deadline found = own_deadline(standing);
+    for (guint i = 0; standing->group && i < standing->group->len; i++) {
+        deadline theirs = own_deadline(standing->group->pdata[i]);
+        found.is_extended |= theirs.is_extended;
+        /* The reason for another's extension is theirs alone. */
+        if (theirs.due > found.due)
+            found = (deadline){theirs.due, found.is_extended};
+    }
+    return found;
+}
+
+bool lateness_is_closed(const grade *standing)
+{
+    const rules *policy = &standing->due->policy;
+    return MAX(lateness_deadline(standing).due + 60L * policy->grace,
+               time_instant(policy->cutoff)) +
+               60 <=
+           time_now();
+}
+
+/* Work that is only known to be late came after any that is before it. */
+static gint64 earliest_time(const grade *standing, const attempt *made)
+{
+    gint64 earliest = time_of(standing, made);
+    if (earliest || !made->dated->late)
+        return earliest;
+    EACH (attempt, before, standing->attempts) {
+        if (before->dated == made->dated)
+            break;
+        earliest = MAX(earliest, time_of(standing, before));
+    }
+    return earliest;
+}
+
+char *lateness_format(gint64 instant)
+{
+    return time_format(time_on_wall(instant));
+}
+
 lateness lateness_of(const grade *standing, const attempt *made)
 {
     const rules *policy = &standing->due->policy;
-    const decision *extension = decisions_find(standing->decisions, DECIDE_EXTEND);
-    lateness found = {time_of(standing, made),
-                      extension ? time_parse(extension->value) : policy->due};
-    gint64 minutes = found.time / 60 - found.due / 60;
-    if (found.time && found.due)
-        minutes = minutes > policy->grace ? minutes : 0;
-    else /* The service does not say when, so the work may well be within an extension. */
-        minutes = made->dated->late && !extension ? DAY_MINUTES : 0;
+    deadline own = lateness_deadline(standing);
+    lateness found = {time_of(standing, made), own.due};
+    gint64 earliest = earliest_time(standing, made);
+    gint64 minutes = earliest && found.due ? earliest / 60 - found.due / 60 : 0;
+    minutes = minutes > policy->grace ? minutes : 0;
+    /* The service does not say when, so the work may well be within an extension. */
+    if (!(found.time && found.due) && made->dated->late && !own.is_extended)
+        minutes = MAX(minutes, DAY_MINUTES);
     found.is_late = minutes > 0;
-    found.is_past_cutoff =
-        policy->cutoff && found.time / 60 > policy->cutoff / 60 && (found.is_late || !found.due);
+    found.is_past_cutoff = policy->cutoff && earliest / 60 > time_instant(policy->cutoff) / 60 &&
+                           (found.is_late || !found.due);
     found.is_unknown = !found.time && made->dated->via != SERVICE_NONE &&
                        made->dated->via != SERVICE_CANVAS &&
                        (policy->cutoff || (found.due && policy->late_penalty > 0));
@@ -55,11 +128,13 @@ void lateness_explain(const grade *standing, double most, double penalty, GPtrAr
     const rules *policy = &standing->due->policy;
     lateness found = lateness_of(standing, standing->counts);
     const char *unit = policy->is_hourly ? "hour" : "day";
-    g_autofree char *time = time_format(found.time);
-    g_autofree char *due = time_format(found.due);
+    g_autofree char *time = lateness_format(found.time);
+    g_autofree char *due = lateness_format(found.due);
     if (found.is_late && found.time && found.due)
-        strings_add(remarks, "This work was handed in late: at %s, and it was due at %s.", time,
-                    due);
+        strings_add(
+            remarks,
+            "This work was handed in late: at %s, and it was due at %s. The time zone is %s.", time,
+            due, time_zone_name());
     else if (found.is_late)
         strings_add(remarks, "This work was handed in late.");
     if (most > 0 && found.free_days > 0)
@@ -69,4 +144,16 @@ void lateness_explain(const grade *standing, double most, double penalty, GPtrAr
         strings_add(remarks, "The penalty for %d %s%s is %g point%s, at %g%% of %g for each.",
                     found.units, unit, plural(found.units), penalty, penalty == 1 ? "" : "s",
                     policy->late_penalty, most);
+}
+
+void lateness_require_due_dates(const term *state)
+{
+    EACH (student, person, state->students)
+        EACH (grade, standing, person->grades)
+            EACH (attempt, made, standing->attempts)
+                if (standing->due->policy.late_penalty > 0 && !standing->due->policy.due &&
+                    made->dated->time && !lateness_deadline(standing).due)
+                    fatal("the policy's [%s] has a late_penalty and no due, so no work could be "
+                          "late: give a --policy with its due date",
+                          standing->due->id);
 }

@@ -1,4 +1,4 @@
-/* When an attempt came in, and what the policy makes of that. */
+/* When an attempt came in, and what the policy makes of that. Every time here is an instant. */
 #ifndef BOOK_GRADES_LATENESS_H
 #define BOOK_GRADES_LATENESS_H
 
@@ -13,10 +13,28 @@ typedef struct {
     double percent;  /* of the maximum */
 } lateness;
 
+/* The latest of the due dates that a student has. */
+typedef struct {
+    gint64 due;                /* or 0 */
+    bool is_extended;          /* they have an extension, even if it is not what gave that */
+    const decision *extension; /* the one that did; or NULL */
+} deadline;
+
+deadline lateness_deadline(const grade *standing);
+
+/* Whether their due date, its grace and the cutoff have all passed. */
+bool lateness_is_closed(const grade *standing);
+
 lateness lateness_of(const grade *standing, const attempt *made);
+
+/* As a clock in the course's zone shows it. */
+char *lateness_format(gint64 instant);
 
 /* For the student: the time, the sum and the days left. `most` is what the penalty is a share of,
  * or 0 if there is none to pay. */
 void lateness_explain(const grade *standing, double most, double penalty, GPtrArray *remarks);
+
+/* Fatal if work that has a time is under a penalty with no due date. */
+void lateness_require_due_dates(const term *state);
 
 #endif

@@ -269,6 +269,18 @@ static void take_time(term *state, const enrolment *enrolled, gint64 time)
     timing_apply(&stated, book_log(state->book, LOG_DELIVERIES));
 }
 
+static void take_due_date(term *state, const enrolment *enrolled, gint64 due)
+{
+    EACH (delivery, handed, term_student(state, enrolled->id)->deliveries) {
+        if (handed->via != SERVICE_MOODLE || handed->participant != enrolled->participant ||
+            due <= handed->own_due)
+            continue;
+        timing stated = {.delivery = handed->stamp.id, due, .is_due_date = true};
+        book_append(state->book, LOG_TIMINGS, record_copy(&timing_shape, &stated));
+        timing_apply(&stated, book_log(state->book, LOG_DELIVERIES));
+    }
+}
+
 void receive_times(term *state)
 {
     const roster *list = state->roster;
@@ -277,6 +289,9 @@ void receive_times(term *state)
     date_order order = ORDER_UNKNOWN;
     EACH (enrolment, enrolled, list->enrolments)
         order |= dates_order_in(sheet_cell(enrolled->row, list->time_column));
-    EACH (enrolment, enrolled, list->enrolments)
+    EACH (enrolment, enrolled, list->enrolments) {
         take_time(state, enrolled, dates_read(sheet_cell(enrolled->row, list->time_column), order));
+        take_due_date(state, enrolled,
+                      dates_read(sheet_cell(enrolled->row, list->due_column), order));
+    }
 }

@@ -70,7 +70,10 @@ static void record(term *state, grade *standing, bool tell)
         (!before || (before->earned == now.earned && before->attempt == now.attempt)))
         return;
     now.fell = before && now.earned < before->earned && !standing->steered;
-    now.fell_from = now.fell ? before->earned : 0;
+    now.by_new_rules = before && before->attempt && before->earned != now.earned &&
+                       !standing->new_decisions && book_was_upgraded(state->book) &&
+                       !standing->in_downloads;
+    now.fell_from = now.fell || now.by_new_rules ? before->earned : 0;
     score_entry *kept = record_copy(&score_shape, &now);
     kept->why = explain_change(state, standing, before, &now);
     book_append(state->book, LOG_SCORES, kept);

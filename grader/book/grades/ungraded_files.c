@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "book/grades/attempts.h"
 #include "book/grades/attention_item.h"
+#include "book/grades/grades.h"
 
 #include <string.h>
 
@@ -19,6 +20,10 @@ static void note_file(GHashTable *seen, const delivery *handed, const submitted_
 
 static bool was_opened(const delivery *handed, const submitted_file *file)
 {
+    g_autofree char *inside = g_strconcat(file->shown, "/", NULL);
+    EACH (submitted_file, other, handed->files)
+        if (g_str_has_prefix(other->shown, inside))
+            return true;
     return g_str_has_suffix(file->name, ".zip") && !file->refusal && *handed->student;
 }
 
@@ -35,6 +40,48 @@ static bool was_read_since(const student *person, const delivery *handed,
     return false;
 }
 
+static bool lacks_attachment(const student *person)
+{
+    EACH (grade, standing, person->grades)
+        for (guint i = 0; standing->attempts->len > 0 && i < standing->due->outline->checks->len;
+             i++) {
+            const outline_check *check = standing->due->outline->checks->pdata[i];
+            if (check->files->len > 0 && !grade_attachment(standing, check))
+                return true;
+        }
+    return false;
+}
+
+/* Whether the download was for one assignment, and its code earned all that code can. */
+static bool has_nothing_to_gain(const student *person, const delivery *handed)
+{
+    EACH (grade, standing, person->grades) {
+        const attempt *counts = standing->counts;
+        if (handed->meant_for->len == 1 && strings_contain(handed->meant_for, standing->due->id) &&
+            counts && counts->from == handed)
+            return counts->verdict->score == counts->verdict->max_score;
+    }
+    return false;
+}
+
+/* What a compiler or an IDE wrote never is. Beside work that was found, nor are notes and pictures,
+ * unless a check by hand lacks its file. */
+static bool could_be_work(const student *person, const delivery *handed, const submitted_file *file)
+{
+    bool has_work = false;
+    EACH (submitted_file, other, handed->files)
+        has_work |= other->claimed;
+    if (!has_work || submitted_is_archive(file))
+        return true;
+    if (text_matches("\\.(c|cpp|cc)(\\.\\w+)?$", file->name))
+        return !has_nothing_to_gain(person, handed);
+    return lacks_attachment(person) &&
+           !text_matches(
+               "^(a\\.out|cmakelists\\.txt|makefile|[^.]+)$|"
+               "\\.(o|obj|exe|pdb|ilk|sln|vcxproj.*|cbp|layout|depend|dev|pbxproj|plist)$",
+               file->name);
+}
+
 static bool is_stray(GHashTable *seen, const student *person, const delivery *handed,
                      const submitted_file *file)
 {
@@ -44,8 +91,8 @@ static bool is_stray(GHashTable *seen, const student *person, const delivery *ha
     g_autofree char *here =
         handed->place ? g_strconcat(handed->place, "/", file->shown, NULL) : NULL;
     bool was_edited = here && g_strcmp0(g_hash_table_lookup(seen, here), file->hash) != 0;
-    return !file->claimed && !was_opened(handed, file) && !was_edited &&
-           !g_hash_table_contains(seen, graded) &&
+    return !file->claimed && could_be_work(person, handed, file) && !was_opened(handed, file) &&
+           !was_edited && !g_hash_table_contains(seen, graded) &&
            g_hash_table_add(seen, g_strconcat("told ", file->shown, " ", file->hash, NULL));
 }
 

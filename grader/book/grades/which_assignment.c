@@ -145,8 +145,70 @@ bool files_change_assignment(const term *state, const delivery *before, const de
     return false;
 }
 
+static bool has_one_named_file(const edition *outline)
+{
+    return outline && outline->wanted->len == 1 && !takes_any(outline);
+}
+
+/* How plainly the name says C: 2 for lab.c, and 1 for lab.c.txt, lab.cpp, or the wanted name with
+ * its ending lost or changed. */
+static int sign_of_source(const edition *outline, const submitted_file *file)
+{
+    g_autofree char *with_ending = g_strconcat(file->name, ".c", NULL);
+    if (g_str_has_suffix(file->name, ".c"))
+        return 2;
+    return text_matches("\\.(c\\.txt|cpp)$", file->name) ||
+           strings_contain(outline->wanted, with_ending) ||
+           (g_str_has_suffix(file->name, ".txt") &&
+            file_fits_a_name(outline, file, submitted_misnames));
+}
+
+bool file_stands_in(const edition *outline, const submitted_file *file)
+{
+    return g_strcmp0(file->is_for, outline->id) == 0 && has_one_named_file(outline) &&
+           sign_of_source(outline, file) > 0 && !file_fits_a_name(outline, file, submitted_matches);
+}
+
+static bool is_anothers(const term *state, const homework *due, const submitted_file *file)
+{
+    EACH (homework, other, state->homeworks)
+        if (other != due && has_one_named_file(other->outline) &&
+            file_fits_a_name(other->outline, file, submitted_misnames))
+            return true;
+    return count_wanting(state, file) > 0 ||
+           (folders_owner(state, file) && folders_owner(state, file) != due);
+}
+
+/* In a folder of the whole course, the assignment's own subfolder comes first. */
+static void settle_only_source(const term *state, const delivery *handed)
+{
+    const homework *due =
+        handed->meant_for->len == 1 ? term_homework(state, handed->meant_for->pdata[0]) : NULL;
+    if (!due || !has_one_named_file(due->outline) || !*handed->student)
+        return;
+    submitted_file *only = NULL;
+    int best = 1;
+    int rivals = 0;
+    EACH (submitted_file, file, handed->files) {
+        if (wants_by_name(due, file))
+            return;
+        int sign = strings_contain(due->outline->given, file->name)
+                       ? 0
+                       : sign_of_source(due->outline, file);
+        sign += sign == 2 && folders_owner(state, file) == due;
+        if (sign < best)
+            continue;
+        rivals = sign > best || !only ? 0 : rivals + 1;
+        best = sign;
+        only = file;
+    }
+    if (only && rivals == 0 && only->hash && !is_anothers(state, due, only))
+        text_set(&only->is_for, due->id);
+}
+
 void files_settle_assignment(const term *state, const delivery *handed)
 {
+    settle_only_source(state, handed);
     EACH (submitted_file, file, handed->files)
         EACH (homework, due, state->homeworks) {
             bool is_best =

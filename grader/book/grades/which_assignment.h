@@ -19,4 +19,7 @@ bool files_change_assignment(const term *state, const delivery *before, const de
  * cannot take it. Fatal if nothing tells which of two that is. */
 void files_settle_assignment(const term *state, const delivery *handed);
 
+/* Whether it was taken for the assignment's one file, as the only C file in its download. */
+bool file_stands_in(const edition *outline, const submitted_file *file);
+
 #endif

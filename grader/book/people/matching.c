@@ -379,7 +379,7 @@ void matching_record(term *state, GPtrArray *recorded)
     add_deliveries(&links);
     add_enrolments(&links);
     EACH (decision, made, book_log(state->book, LOG_DECISIONS))
-        if (*made->student)
+        if (*made->student && !term_is_set(made->student))
             node_for(&links, made->student);
     EACH (owner_entry, was, recorded)
         if (g_hash_table_contains(by_key, was->key))

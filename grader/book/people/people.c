@@ -70,13 +70,23 @@ static void make_students(term *state)
     }
 }
 
+/* Canvas numbers each file that is uploaded. */
+static bool is_same_upload(const delivery *one, const delivery *other)
+{
+    EACH (submitted_file, file, one->files)
+        EACH (submitted_file, theirs, other->files)
+            if (file->rank == theirs->rank)
+                return true;
+    return false;
+}
+
 static bool has_work_under_another_name(const student *person)
 {
     g_autoptr(GPtrArray) spellings = name_keys(person->enrolled ? person->enrolled->name : "");
     EACH (delivery, handed, person->deliveries) {
         bool was_shared = false;
         EACH (delivery, other, person->deliveries)
-            was_shared |= other->group && g_strcmp0(other->group, handed->name) == 0;
+            was_shared |= other->group && is_same_upload(handed, other);
         g_autofree char *name = !was_shared && handed->via == SERVICE_CANVAS && handed->name
                                     ? name_run_together(handed->name)
                                     : NULL;
@@ -97,6 +107,7 @@ static void describe_students(term *state)
     EACH (enrolment, enrolled, book_log(state->book, LOG_ENROLMENTS)) {
         student *person = term_student(state, enrolled->id);
         person->name = enrolled->name;
+        g_ptr_array_add(person->enrolments, enrolled);
         EACH (char, id, enrolled->ids)
             if (!g_hash_table_contains(state->by_key, id))
                 index_key(state, state->by_alias, g_strdup(id), enrolled->id);
@@ -129,6 +140,7 @@ void people_resolve(term *state)
     g_hash_table_remove_all(state->by_key);
     g_hash_table_remove_all(state->by_alias);
     g_hash_table_remove_all(state->by_name);
+    g_hash_table_remove_all(state->sets);
     g_clear_pointer(&state->nobody, student_free);
     state->nobody = student_new(state, "");
     identity_assign(state);
@@ -146,8 +158,31 @@ bool people_have_matched(const term *state, const char *key)
     return last && last->is_on_a_roster;
 }
 
+char *people_alias(const term *state, const char *key)
+{
+    const run_entry *first = book_log(state->book, LOG_RUNS)->pdata[0];
+    g_autofree char *secret = g_strjoin("\n", first->when, first->who, first->command, key, NULL);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, secret, -1);
+    return g_strdup_printf("anon-%.10s", hash);
+}
+
+static const char *find_by_alias(const term *state, const char *who)
+{
+    EACH (student, person, state->students)
+        EACH (char, key, person->keys) {
+            g_autofree char *alias = people_alias(state, key);
+            if (strcmp(alias, who) == 0)
+                return key;
+        }
+    return NULL;
+}
+
 const char *people_find(const term *state, const char *who, const char *where)
 {
+    const char *hidden =
+        text_matches("^anon-[0-9a-f]{10}$", who) ? find_by_alias(state, who) : NULL;
+    if (hidden)
+        return hidden;
     g_autofree char *alias = g_utf8_casefold(who, -1);
     g_autofree char *name = name_key(who);
     const student *person = g_hash_table_lookup(state->by_key, who);

@@ -22,4 +22,7 @@ const char *people_find(const term *state, const char *who, const char *where);
 /* Fatal if an enrolment after the first `checked` gives someone's id to another person. */
 void people_require_distinct(const term *state, guint checked);
 
+/* An id that does not say whose it is, for marking without names. people_find knows it. */
+char *people_alias(const term *state, const char *key);
+
 #endif

@@ -51,6 +51,7 @@ static const struct {
 };
 
 struct class_book {
+    bool was_upgraded;
     char *folder, *path, *command;
     int lock_fd;
     sqlite3 *database;
@@ -235,6 +236,7 @@ class_book *book_open(const char *out, bool may_start, const char *command,
     if (is_new && !format_1)
         require_fresh_start(book, out, may_start);
     bool is_older = g_ascii_strtoll(format, NULL, 10) < BOOK_FORMAT;
+    book->was_upgraded = is_older && (!is_new || format_1);
     if (is_older)
         create_tables(book);
     for (int log = 0; log < LOGS; log++)
@@ -320,6 +322,20 @@ void book_remember(class_book *book, const char *name, const char *value)
     added->name = g_strdup(name);
     added->value = g_strdup(value);
     book_append(book, LOG_SETTINGS, added);
+}
+
+GPtrArray *book_recall_all(const class_book *book, const char *start)
+{
+    GPtrArray *values = g_ptr_array_new();
+    EACH (setting, each, book->records[LOG_SETTINGS])
+        if (each->value && g_str_has_prefix(each->name, start))
+            g_ptr_array_add(values, each->value);
+    return values;
+}
+
+bool book_was_upgraded(const class_book *book)
+{
+    return book->was_upgraded;
 }
 
 bool book_has_held(const class_book *book, const char *name, const char *value)

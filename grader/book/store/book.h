@@ -11,7 +11,7 @@
 
 /* Deliveries and decisions say which format added them. A rule that would change a grade already
  * given holds only for those of its own format on. */
-enum { BOOK_FORMAT = 5 };
+enum { BOOK_FORMAT = 6 };
 
 typedef enum {
     LOG_RUNS,
@@ -64,6 +64,12 @@ void book_append(class_book *book, log_name log, void *record);
 /* The latest value that was remembered under a name, or NULL. */
 const char *book_recall(const class_book *book, const char *name);
 void book_remember(class_book *book, const char *name, const char *value);
+
+/* Every value that was ever remembered under a name that starts so. The book owns them. */
+GPtrArray *book_recall_all(const class_book *book, const char *start);
+
+/* Whether this run has brought it up from an earlier format. */
+bool book_was_upgraded(const class_book *book);
 
 /* Whether it was ever the value. */
 bool book_has_held(const class_book *book, const char *name, const char *value);

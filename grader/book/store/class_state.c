@@ -21,7 +21,8 @@ static void attempt_free(void *item)
     attempt *made = item;
     g_ptr_array_unref(made->code);
     g_ptr_array_unref(made->attachments);
-    g_ptr_array_unref(made->graded);
+    g_ptr_array_unref(made->readings);
+    g_free(made->work);
     g_free(made);
 }
 
@@ -31,6 +32,8 @@ static void free_grade(void *item)
     g_ptr_array_unref(standing->attempts);
     g_ptr_array_unref(standing->decisions);
     g_ptr_array_unref(standing->scores);
+    g_ptr_array_unref(standing->inherited);
+    g_clear_pointer(&standing->group, g_ptr_array_unref);
     g_clear_pointer(&standing->new_decisions, g_ptr_array_unref);
     result_free(standing->final);
     g_free(standing);
@@ -44,10 +47,15 @@ student *student_new(const term *state, const char *id)
                         .deliveries = g_ptr_array_new(),
                         .decisions = g_ptr_array_new(),
                         .grades = g_ptr_array_new_with_free_func(free_grade),
+                        .enrolments = g_ptr_array_new(),
                         .ungraded = strings_new()};
     EACH (homework, due, state->homeworks) {
-        grade blank = {person, due, g_ptr_array_new_with_free_func(attempt_free), g_ptr_array_new(),
-                       g_ptr_array_new()};
+        grade blank = {person,
+                       due,
+                       g_ptr_array_new_with_free_func(attempt_free),
+                       g_ptr_array_new(),
+                       g_ptr_array_new(),
+                       .scores = g_ptr_array_new()};
         g_ptr_array_add(person->grades, g_memdup2(&blank, sizeof blank));
     }
     return person;
@@ -73,8 +81,8 @@ void student_exclude(student *person, const exclusion *why)
 void student_free(void *item)
 {
     student *person = item;
-    GPtrArray *lists[] = {person->keys, person->deliveries, person->decisions, person->grades,
-                          person->ungraded};
+    GPtrArray *lists[] = {person->keys,   person->deliveries, person->decisions,
+                          person->grades, person->ungraded,   person->enrolments};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_ptr_array_unref(lists[i]);
     student_exclude(person, NULL);
@@ -140,6 +148,7 @@ term *term_open(class_book *book, const contest *sequel)
                     .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                     .by_alias = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                     .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                    .sets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, student_free),
                     .delivery_keys = strings_new(),
                     .sources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
                                                      (GDestroyNotify)g_ptr_array_unref),
@@ -170,8 +179,8 @@ term *term_open(class_book *book, const contest *sequel)
 
 void term_close(term *state)
 {
-    GHashTable *tables[] = {state->by_key,  state->by_alias, state->by_name,
-                            state->sources, state->verdicts, state->dismissed};
+    GHashTable *tables[] = {state->by_key,   state->by_alias,  state->by_name, state->sources,
+                            state->verdicts, state->dismissed, state->sets};
     GPtrArray *lists[] = {state->students,  state->homeworks,  state->delivery_keys,
                           state->attention, state->unassigned, state->notices};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
@@ -185,8 +194,20 @@ void term_close(term *state)
     g_free(state);
 }
 
+bool term_is_set(const char *key)
+{
+    return strcmp(key, "*") == 0 || g_str_has_prefix(key, "section:");
+}
+
 student *term_student(const term *state, const char *key)
 {
+    if (term_is_set(key) && !g_hash_table_contains(state->by_key, key)) {
+        if (!g_hash_table_contains(state->sets, key)) {
+            student *all = student_new(state, key);
+            g_hash_table_insert(state->sets, all->id, all);
+        }
+        return g_hash_table_lookup(state->sets, key);
+    }
     return *key ? g_hash_table_lookup(state->by_key, key) : state->nobody;
 }
 

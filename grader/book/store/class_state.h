@@ -45,8 +45,10 @@ typedef struct {
     const delivery *dated; /* the one that its code came in, by which it is late or not */
     gint64 rank;
     GPtrArray *code, *attachments;  /* its own files */
-    GPtrArray *graded;              /* its code, and what it lacks from the attempts before */
-    submitted_file *chosen;         /* by a `file` decision */
+    GPtrArray *readings;            /* each is its code, with some files of the attempts before */
+    GPtrArray *graded;              /* the one of those that earns most, once that is known */
+    char *work;                     /* a hash of the first's bytes, whatever the files are called */
+    submitted_file *chosen;         /* by a `file` decision, or as the only C file */
     const submitted_file *accepted; /* for a manual check, by an `attach` decision */
     bool by_choice;                 /* it has the file that the decision names */
     const delivery *sourceless;     /* holds the verdict on code that was never kept; or NULL */
@@ -59,9 +61,11 @@ typedef struct student student;
 typedef struct {
     student *owner;
     homework *due;
-    GPtrArray *attempts;       /* oldest first */
-    GPtrArray *decisions;      /* those in force */
-    GPtrArray *scores;         /* of score_entry */
+    GPtrArray *attempts;  /* oldest first */
+    GPtrArray *decisions; /* those in force */
+    GPtrArray *inherited; /* those for their class or section, or for all their assignments */
+    GPtrArray *group;     /* the grades of all who share this work, if it is a group's; or NULL */
+    GPtrArray *scores;    /* of score_entry */
     const delivery *waiting;   /* has work that no run has covered yet; or NULL */
     const delivery *misplaced; /* has newer work, but was given for another assignment; or NULL */
     bool in_downloads;         /* this run's have work for it, be that new or old */
@@ -69,6 +73,7 @@ typedef struct {
     GPtrArray *new_decisions;  /* since the last scores; NULL if there are none */
     bool steered;              /* one of them bears on which attempt counts, or when */
 
+    bool is_unextended;    /* for asking what would count without any extension */
     int free_days;         /* what the assignments due before it have left */
     const attempt *counts; /* or NULL */
     double earned;         /* as in a score_entry */
@@ -101,10 +106,11 @@ struct student {
     GPtrArray *grades;         /* by the index of the homework */
     const enrolment *enrolled; /* in the present roster; or NULL */
     bool ever_enrolled;
-    char *doubt;         /* as in an owner_entry */
-    bool may_be_group;   /* Canvas has work of theirs under a name that is not theirs */
-    bool listed;         /* in the outputs */
-    GPtrArray *ungraded; /* a line for each file that no assignment knows */
+    GPtrArray *enrolments; /* in every roster, oldest first */
+    char *doubt;           /* as in an owner_entry */
+    bool may_be_group;     /* Canvas has work of theirs under a name that is not theirs */
+    bool listed;           /* in the outputs */
+    GPtrArray *ungraded;   /* a line for each file that no assignment knows */
     exclusion *excluded;
     char *placing; /* how their entry did, as sentences for them; or NULL */
 };
@@ -122,15 +128,17 @@ extern const shape item_shape;
 typedef struct {
     class_book *book;
     const contest *contest;
-    GPtrArray *homeworks;                    /* in order of id */
-    GPtrArray *students;                     /* in order of id */
-    student *nobody;                         /* has the files that are not known to be anyone's */
-    roster *roster;                          /* or NULL */
+    GPtrArray *homeworks; /* in order of id */
+    GPtrArray *students;  /* in order of id */
+    student *nobody;      /* has the files that are not known to be anyone's */
+    GHashTable *sets;     /* from * or section:NAME to a student who stands for them all */
+    roster *roster;       /* or NULL */
     GHashTable *by_key, *by_alias, *by_name; /* see people.h */
     GPtrArray *delivery_keys;
     GHashTable *sources;   /* what attempts.c has learnt of each file, by hash */
     GHashTable *verdicts;  /* by key */
     int late_days;         /* free, for each student */
+    bool has_zone;         /* the policy names one */
     int last_scored;       /* the id of the last decision that the scores have seen */
     GHashTable *dismissed; /* items' ids: to the decision, until the item has been met */
     GPtrArray *attention;
@@ -149,6 +157,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(term, term_close)
 
 /* By id or name, in any letter case; or NULL. */
 homework *term_homework(const term *state, const char *wanted);
+
+/* Whether a decision's student is the whole class, or a section. */
+bool term_is_set(const char *key);
 
 /* By any of their keys, or NULL. The key "" is nobody's. */
 student *term_student(const term *state, const char *key);

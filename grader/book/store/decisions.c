@@ -50,12 +50,63 @@ static void note_new_decision(const student *person, const decision *made)
     if (made->kind == DECIDE_DISMISS || made->kind == DECIDE_COMMENT)
         return;
     EACH (grade, standing, person->grades)
-        if (made->kind == DECIDE_SAME_AS || !strcmp(made->assignment, standing->due->id)) {
+        if (made->kind == DECIDE_SAME_AS || !strcmp(made->assignment, standing->due->id) ||
+            (made->kind == DECIDE_EXTEND && !*made->assignment)) {
             if (!standing->new_decisions)
                 standing->new_decisions = g_ptr_array_new();
             g_ptr_array_add(standing->new_decisions, (void *)made);
             standing->steered |= steers;
         }
+}
+
+/* Canvas lists several as "A and B". */
+static bool names_section(const char *cell, const char *name)
+{
+    g_autofree char *quoted = pattern_quote(name);
+    g_autofree char *among = g_strdup_printf("(?i)(^|, | and )%s($|, | and )", quoted);
+    return cell && text_matches(among, cell);
+}
+
+bool decisions_section_has(const student *person, const char *set, int run)
+{
+    const char *section = NULL;
+    EACH (enrolment, row, person->enrolments)
+        section = row->section && (!section || row->stamp.run <= run) ? row->section : section;
+    return names_section(section, set + strlen("section:"));
+}
+
+/* A student who changes section keeps what was decided for the old one. They also get the new one's
+ * due dates. */
+static bool reaches(const decision *made, const student *person)
+{
+    return strcmp(made->student, "*") == 0 ||
+           decisions_section_has(person, made->student, made->stamp.run) ||
+           (made->kind == DECIDE_EXTEND && decisions_section_has(person, made->student, G_MAXINT));
+}
+
+static void inherit(student *person, GPtrArray *decisions, bool are_own)
+{
+    EACH (decision, made, decisions)
+        if (are_own ? made->kind == DECIDE_EXTEND && !*made->assignment : reaches(made, person))
+            EACH (grade, standing, person->grades)
+                if (!*made->assignment || strcmp(made->assignment, standing->due->id) == 0)
+                    g_ptr_array_add(standing->inherited, made);
+}
+
+static void add_in_force(GPtrArray *all, const student *person)
+{
+    g_ptr_array_extend(all, person->decisions, NULL, NULL);
+    EACH (grade, standing, person->grades)
+        g_ptr_array_extend(all, standing->decisions, NULL, NULL);
+}
+
+static GPtrArray *decisions_for_sets(const term *state)
+{
+    GPtrArray *all = g_ptr_array_new();
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(state->sets), (GCompareFunc)strcmp);
+    for (GList *name = names; name; name = name->next)
+        add_in_force(all, g_hash_table_lookup(state->sets, name->data));
+    return all;
 }
 
 void decisions_resolve(term *state)
@@ -65,8 +116,15 @@ void decisions_resolve(term *state)
         take_effect(decisions_list(state, person, made->assignment), made);
         if (made->stamp.id > state->last_scored)
             note_new_decision(person, made);
+        if (made->stamp.id > state->last_scored && term_is_set(made->student))
+            EACH (student, member, state->students)
+                if (reaches(made, member))
+                    note_new_decision(member, made);
     }
+    g_autoptr(GPtrArray) for_sets = decisions_for_sets(state);
     EACH (student, person, state->students) {
+        inherit(person, for_sets, false);
+        inherit(person, person->decisions, true);
         person->listed = person->deliveries->len > 0 || person->enrolled;
         EACH (grade, standing, person->grades)
             person->listed |= standing->decisions->len > 0;
@@ -82,6 +140,12 @@ const decision *decisions_find(GPtrArray *decisions, decision_kind kind)
     return NULL;
 }
 
+const decision *decisions_excuse(const grade *standing)
+{
+    const decision *own = decisions_find(standing->decisions, DECIDE_EXCUSE);
+    return own ? own : decisions_find(standing->inherited, DECIDE_EXCUSE);
+}
+
 const char *decision_subject(const term *state, const decision *made)
 {
     return made->kind == DECIDE_SAME_AS ? made->student : term_student(state, made->student)->id;
@@ -92,16 +156,9 @@ double decision_points(const decision *made)
     return g_ascii_strtod(made->value, NULL);
 }
 
-static void add_in_force(GPtrArray *all, const student *person)
-{
-    g_ptr_array_extend(all, person->decisions, NULL, NULL);
-    EACH (grade, standing, person->grades)
-        g_ptr_array_extend(all, standing->decisions, NULL, NULL);
-}
-
 GPtrArray *decisions_in_force(const term *state)
 {
-    GPtrArray *all = g_ptr_array_new();
+    GPtrArray *all = decisions_for_sets(state);
     add_in_force(all, state->nobody);
     EACH (student, person, state->students)
         add_in_force(all, person);

@@ -19,6 +19,12 @@ bool decisions_clash(const decision *later, const decision *earlier);
 /* Or NULL. */
 const decision *decisions_find(GPtrArray *decisions, decision_kind kind);
 
+/* The student's own, or else their class's or section's; or NULL. */
+const decision *decisions_excuse(const grade *standing);
+
+/* Whether they were in a section:NAME at the time of a run. */
+bool decisions_section_has(const student *person, const char *set, int run);
+
 /* The id by which a row names its student. */
 const char *decision_subject(const term *state, const decision *made);
 

@@ -30,6 +30,9 @@ static const field decision_fields[] = {
     {MEMBER(decision, file), FIELD_TEXT},
     {MEMBER(decision, line), FIELD_COUNT},
     {MEMBER(decision, unmet), FIELD_TEXTS},
+    {MEMBER(decision, work), FIELD_TEXT},
+    {MEMBER(decision, by), FIELD_TEXT},
+    {MEMBER(decision, is_shared), FIELD_FLAG},
     {0},
 };
 const shape decision_shape = {sizeof(decision), decision_fields};
@@ -59,17 +62,12 @@ static const field edition_fields[] = {
 const shape edition_shape = {sizeof(edition), edition_fields};
 
 static const field score_fields[] = {
-    {MEMBER(score_entry, student), FIELD_TEXT},
-    {MEMBER(score_entry, id), FIELD_TEXT},
-    {MEMBER(score_entry, assignment), FIELD_TEXT},
-    {MEMBER(score_entry, cell), FIELD_TEXT},
-    {MEMBER(score_entry, earned), FIELD_NUMBER},
-    {MEMBER(score_entry, attempt), FIELD_COUNT},
-    {MEMBER(score_entry, edition), FIELD_COUNT},
-    {MEMBER(score_entry, why), FIELD_TEXT},
-    {MEMBER(score_entry, fell), FIELD_FLAG},
-    {MEMBER(score_entry, fell_from), FIELD_NUMBER},
-    {0},
+    {MEMBER(score_entry, student), FIELD_TEXT},      {MEMBER(score_entry, id), FIELD_TEXT},
+    {MEMBER(score_entry, assignment), FIELD_TEXT},   {MEMBER(score_entry, cell), FIELD_TEXT},
+    {MEMBER(score_entry, earned), FIELD_NUMBER},     {MEMBER(score_entry, attempt), FIELD_COUNT},
+    {MEMBER(score_entry, edition), FIELD_COUNT},     {MEMBER(score_entry, why), FIELD_TEXT},
+    {MEMBER(score_entry, fell), FIELD_FLAG},         {MEMBER(score_entry, fell_from), FIELD_NUMBER},
+    {MEMBER(score_entry, by_new_rules), FIELD_FLAG}, {0},
 };
 const shape score_shape = {sizeof(score_entry), score_fields};
 
@@ -77,6 +75,7 @@ static const field timing_fields[] = {
     {MEMBER(timing, delivery), FIELD_COUNT},
     {MEMBER(timing, time), FIELD_LARGE},
     {MEMBER(timing, is_of_later_work), FIELD_FLAG},
+    {MEMBER(timing, is_due_date), FIELD_FLAG},
     {0},
 };
 const shape timing_shape = {sizeof(timing), timing_fields};
@@ -94,7 +93,9 @@ const shape owner_shape = {sizeof(owner_entry), owner_fields};
 void timing_apply(const timing *stated, GPtrArray *deliveries)
 {
     delivery *handed = deliveries->pdata[stated->delivery - 1];
-    *(stated->is_of_later_work ? &handed->outdated_at : &handed->time) = stated->time;
+    *(stated->is_due_date        ? &handed->own_due
+      : stated->is_of_later_work ? &handed->outdated_at
+                                 : &handed->time) = stated->time;
 }
 
 const char *decision_word(const decision *made)

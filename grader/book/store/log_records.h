@@ -44,6 +44,9 @@ typedef struct {
     char *file; /* DECIDE_COMMENT: its name, and the line */
     int line;
     GPtrArray *unmet; /* DECIDE_MARK: the rubric's items that were not ticked, in its words */
+    char *work;       /* DECIDE_MARK: that of the attempt that was seen; or NULL */
+    char *by;         /* who decided, if the row says; or NULL */
+    bool is_shared;   /* it was made for a whole group */
     int since_run;    /* when it, or the first of those that it has replaced in turn, was made */
 } decision;
 
@@ -100,6 +103,7 @@ typedef struct {
     char *why;
     bool fell; /* and not by a decision */
     double fell_from;
+    bool by_new_rules; /* it changed in the first run of a later release */
 } score_entry;
 
 /* When Moodle's worksheet says that a delivery's student last handed in. */
@@ -108,6 +112,7 @@ typedef struct {
     int delivery;
     gint64 time;
     bool is_of_later_work; /* which the book lacks */
+    bool is_due_date;      /* it is the student's own due date instead */
 } timing;
 
 void timing_apply(const timing *stated, GPtrArray *deliveries);

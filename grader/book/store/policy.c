@@ -5,6 +5,9 @@
 #include "base/ini.h"
 #include "base/time.h"
 
+/* The machine's, when the book was begun. */
+#define FIRST_ZONE "zone"
+
 static gint64 read_time(ini *file, const char *key)
 {
     g_autofree char *text = ini_take(file, key, false);
@@ -52,12 +55,20 @@ static void apply(term *state, ini *file)
         due->policy = (rules){0};
     }
     state->late_days = 0;
+    state->has_zone = false;
+    if (!time_use_zone(book_recall(state->book, FIRST_ZONE)))
+        fatal("this machine does not know the book's time zone, %s: install tzdata",
+              book_recall(state->book, FIRST_ZONE));
     for (char **section = file->sections; *section; section++) {
         file->section = *section;
         g_autofree char *id = g_strstrip(g_strdup(*section));
         homework *due = term_homework(state, id);
         if (!due && g_ascii_strcasecmp(id, "term") == 0) {
             state->late_days = read_count(file, "late_days", "days");
+            g_autofree char *zone = ini_take(file, "timezone", false);
+            if (zone && !(text_matches("^(UTC|\\w+/[\\w/+-]+)$", zone) && time_use_zone(zone)))
+                ini_reject(file, "timezone", "give a zone's name, such as America/New_York");
+            state->has_zone = zone;
             ini_end_section(file);
             continue;
         }
@@ -88,6 +99,12 @@ void policy_give(term *state, const char *path)
                         due->id);
     g_autoptr(GString) text = files_read(path);
     book_remember(state->book, "policy", text->str);
+}
+
+void policy_keep_zone(term *state)
+{
+    if (!book_recall(state->book, FIRST_ZONE) && !state->has_zone)
+        book_remember(state->book, FIRST_ZONE, time_zone_name());
 }
 
 void policy_recall(term *state)

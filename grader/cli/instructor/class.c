@@ -10,6 +10,7 @@
 #include "book/grades/decision_files.h"
 #include "book/grades/grades.h"
 #include "book/grades/grading.h"
+#include "book/grades/lateness.h"
 #include "book/grades/receive.h"
 #include "book/grades/score_history.h"
 #include "book/grades/ungraded_files.h"
@@ -19,12 +20,13 @@
 #include "cli/instructor/outputs.h"
 #include "compile/toolchain.h"
 #include "course/course.h"
+#include "report/class/similar_pairs.h"
 #include "report/progress.h"
 #include "rps/league/entries.h"
 
 #include <stdio.h>
 
-static char *out, *jobs, *assign;
+static char *out, *jobs, *assign, *earlier;
 static char **overrides_paths, **roster_paths, **policy_paths;
 static gboolean reveal, conceal, from_page;
 
@@ -41,6 +43,8 @@ const GOptionEntry class_options[] = {
     LIST_OPTION("overrides", &overrides_paths,
                 "Add decisions from a CSV: student,assignment,decision,value,reason", "FILE"),
     LIST_OPTION("policy", &policy_paths, "An INI file of due dates and penalties", "FILE"),
+    TEXT_OPTION("earlier", &earlier, "An earlier term's results, to look for similar work in",
+                "DIR"),
     {"from-page", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &from_page},
     FLAG_OPTION("reveal", &reveal, "From now on, show failing hidden cases in feedback/"),
     FLAG_OPTION("no-reveal", &conceal, "Hide them again"),
@@ -93,7 +97,7 @@ static void check_inputs(char **downloads, const char *secret)
     }
     for (char **path = overrides_paths; path && *path; path++)
         command_add(secrets, *path, NULL);
-    const char *others[] = {class_out(), secret, roster_paths ? *roster_paths : NULL};
+    const char *others[] = {class_out(), secret, earlier, roster_paths ? *roster_paths : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         command_add(secrets, others[i], NULL);
     cli_require_boundary(secrets);
@@ -111,12 +115,16 @@ static void take_in(term *state, char **downloads, const grading *run)
         receive_roster(state, *roster_paths);
     if (policy_paths)
         policy_give(state, *policy_paths);
+    policy_keep_zone(state);
+    if (earlier)
+        likeness_add_earlier(state, earlier);
     receive_downloads(state, downloads);
     decision_files_give(state, overrides_paths);
     people_require_distinct(state, enrolments);
     receive_times(state);
     grading_cover(state, run);
     attempts_gather(state, false);
+    lateness_require_due_dates(state);
     columns_choose(state);
     book_commit(state->book);
 }

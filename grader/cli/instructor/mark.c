@@ -2,19 +2,24 @@
 #include "cli/instructor/class.h"
 
 #include "base/fatal.h"
+#include "base/files.h"
 #include "cli/instructor/marking_server.h"
+#include "report/class/shares.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-static char *port;
-static gboolean wants_sheet;
+static char *port, *shares;
+static gboolean wants_sheet, is_anonymous;
 
 static const GOptionEntry options[] = {
     TEXT_OPTION("port", &port, "Listen on this port (any that is free)", "N"),
     FLAG_OPTION("sheet", &wants_sheet,
                 "Print a sheet of what is unmarked, to fill in for --overrides"),
+    TEXT_OPTION("share", &shares, "Write a page for each of N markers, or for each section",
+                "N|section"),
+    FLAG_OPTION("anonymous", &is_anonymous, "Leave names and ids out of those pages"),
     {0},
 };
 
@@ -27,9 +32,37 @@ static void require_rubrics(void)
             fatal("%s is not the kit's own: give --course, with the folder that has it", due->id);
 }
 
+static void write_shares(void)
+{
+    guint count =
+        strcmp(shares, "section") == 0 ? 0 : (guint)cli_number("share", shares, 1, 1, 1000);
+    require_rubrics();
+    g_autoptr(term) state = class_recall();
+    g_autoptr(classroom) room = classroom_new(state, 0);
+    g_autoptr(GPtrArray) pages = shares_make(room, count, is_anonymous);
+    if (pages->len == 0)
+        fatal("there is nothing to mark by hand");
+    g_autofree char *folder = files_join(class_out(), "shares");
+    files_remove(folder);
+    files_make_folder(folder);
+    for (guint i = 0; i < pages->len; i += 2) {
+        g_autofree char *name = classroom_safe_name(pages->pdata[i], ".html");
+        g_autofree char *path = files_join(folder, name);
+        files_write_text(path, pages->pdata[i + 1]);
+        puts(path);
+    }
+    puts("Send each marker their page. Give the files that they save to rpskit class --overrides.");
+}
+
 static int command_mark(const command *self, char **words)
 {
     cli_parse(self, words);
+    if (is_anonymous && !shares)
+        fatal("--anonymous goes with --share");
+    if (shares) {
+        write_shares();
+        return 0;
+    }
     if (wants_sheet) {
         g_autoptr(term) state = class_recall();
         cli_print(classroom_marking_sheet(state));

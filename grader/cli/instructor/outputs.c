@@ -9,9 +9,11 @@
 #include "report/csv.h"
 #include "rps/league/write_results.h"
 
+#include <archive.h>
+#include <archive_entry.h>
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
-#include <zip.h>
 
 static const char *const tournament_files[] = {"standings.csv", "matches.csv", "tournament.html"};
 
@@ -63,24 +65,44 @@ static void write_import(const char *out, const term *state)
     }
 }
 
-/* With a fixed date, so that the same feedback gives the same bytes. */
-static bool add_source(zip_t *archive, const char *name, zip_source_t *source)
+static la_ssize_t gather(G_GNUC_UNUSED struct archive *zip, void *all, const void *bytes,
+                         size_t size)
 {
-    enum { FIRST_OF_2000 = 20 << 9 | 1 << 5 | 1 };
-    zip_int64_t index = zip_file_add(archive, name, source, ZIP_FL_ENC_UTF_8);
-    return index >= 0 &&
-           zip_file_set_dostime(archive, (zip_uint64_t)index, 0, FIRST_OF_2000, 0) == 0;
+    g_string_append_len(all, bytes, (gssize)size);
+    return (la_ssize_t)size;
 }
 
-/* A name that ends in .zip gets a zip with the text in it. */
-static bool add_entry(zip_t *archive, const char *name, const char *text)
+/* `entries` has each name and then its text. A name that ends in .zip gets a zip with the text in
+ * it. There are no dates, so that the same feedback gives the same bytes. */
+static GString *zip_of(GPtrArray *entries)
 {
-    if (!g_str_has_suffix(name, ".zip"))
-        return add_source(archive, name, zip_source_buffer(archive, text, strlen(text), 0));
-    g_autofree char *path = files_join(temp_root(), name);
-    zip_t *inner = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
-    return inner && add_entry(inner, "feedback.c", text) && zip_close(inner) == 0 &&
-           add_source(archive, name, zip_source_file(archive, path, 0, 0));
+    GString *all = g_string_new(NULL);
+    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t before = uselocale(unicode);
+    struct archive *zip = archive_write_new();
+    archive_write_set_format_zip(zip);
+    archive_write_set_bytes_in_last_block(zip, 1);
+    bool ok = archive_write_open(zip, all, NULL, gather, NULL) == ARCHIVE_OK;
+    for (guint i = 0; ok && i < entries->len; i += 2) {
+        g_autoptr(GPtrArray) inner = strings_new();
+        strings_add(inner, "feedback.c");
+        strings_add(inner, "%s", (char *)entries->pdata[i + 1]);
+        g_autoptr(GString) bytes = g_str_has_suffix(entries->pdata[i], ".zip")
+                                       ? zip_of(inner)
+                                       : g_string_new(entries->pdata[i + 1]);
+        struct archive_entry *entry = archive_entry_new();
+        archive_entry_set_pathname(entry, entries->pdata[i]);
+        archive_entry_set_mode(entry, AE_IFREG | 0644);
+        archive_entry_set_size(entry, (la_int64_t)bytes->len);
+        ok = archive_write_header(zip, entry) >= ARCHIVE_WARN &&
+             archive_write_data(zip, bytes->str, bytes->len) == (la_ssize_t)bytes->len;
+        archive_entry_free(entry);
+    }
+    must(ok && archive_write_close(zip) == ARCHIVE_OK, "make", "a zip");
+    archive_write_free(zip);
+    uselocale(before);
+    freelocale(unicode);
+    return all;
 }
 
 static void write_returns(const char *out, const term *state, const homework *due)
@@ -93,11 +115,8 @@ static void write_returns(const char *out, const term *state, const homework *du
         return;
     }
     files_make_folder(folder);
-    zip_t *archive = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
-    bool ok = archive;
-    for (guint i = 0; ok && i < entries->len; i += 2)
-        ok = add_entry(archive, entries->pdata[i], entries->pdata[i + 1]);
-    must(ok && zip_close(archive) == 0, "write", path);
+    g_autoptr(GString) bytes = zip_of(entries);
+    files_write(path, bytes->str, bytes->len);
 }
 
 void outputs_write_class(const char *out, const classroom *room)

@@ -122,8 +122,10 @@ static json_t *student_to_json(const student *person)
 char *classroom_json(const classroom *room, json_t *similar)
 {
     json_t *pairs = json_deep_copy(similar);
-    for (size_t i = 0; i < json_array_size(pairs); i++)
+    for (size_t i = 0; i < json_array_size(pairs); i++) {
         json_object_del(json_array_get(pairs, i), "lines");
+        json_object_del(json_array_get(pairs, i), "earlier");
+    }
     json_t *columns = json_array();
     json_t *students = json_array();
     json_t *attention = json_array();
@@ -174,7 +176,7 @@ static char *describe_rubric(const homework *due, const check_result *check)
     GString *text = g_string_new(check->title);
     for (guint i = 0; rubric && i < rubric->items->len; i++) {
         const rubric_item *each = rubric->items->pdata[i];
-        g_string_append_printf(text, ". %g: %s", each->points, each->text);
+        g_string_append_printf(text, ". (%u) %g: %s", i + 1, each->points, each->text);
     }
     return g_string_free(text, FALSE);
 }
@@ -183,10 +185,12 @@ char *classroom_marking_sheet(const term *state)
 {
     g_autoptr(GPtrArray) rows = csv_rows_new();
     csv_add_row(rows, "student", "assignment", "decision", "value", "reason", "out of", "rubric",
-                "attempt", NULL);
+                "attempt", "unmet", "by", NULL);
     EACH (homework, due, state->homeworks)
         EACH (student, person, state->students) {
-            const result *final = person->listed ? term_grade(person, due)->final : NULL;
+            const grade *standing = term_grade(person, due);
+            bool stands_for_group = !standing->group || standing->group->pdata[0] == standing;
+            const result *final = person->listed && stands_for_group ? standing->final : NULL;
             for (guint i = 0; final && !final->excused && i < final->checks->len; i++) {
                 const check_result *check = final->checks->pdata[i];
                 if (!check_awaits_mark(check))
@@ -196,6 +200,8 @@ char *classroom_marking_sheet(const term *state)
                 g_ptr_array_add(row, describe_rubric(due, check));
                 const attempt *counts = term_grade(person, due)->counts;
                 g_ptr_array_add(row, counts ? g_strdup_printf("%d", counts->number) : g_strdup(""));
+                strings_add(row, "%s", "");
+                strings_add(row, "%s", "");
             }
         }
     return csv_from_rows(rows);

@@ -20,6 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(classroom, classroom_free)
 /* `similar` is from likeness_find. */
 char *classroom_json(const classroom *room, json_t *similar);
 char *classroom_page(const classroom *room, json_t *similar);
+json_t *classroom_page_data(const classroom *room, json_t *similar);
+#define CLASS_PAGE_FRAME "report/class/pages/class.html"
 char *classroom_grades_csv(const classroom *room);
 char *classroom_decisions_csv(const classroom *room);
 

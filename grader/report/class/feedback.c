@@ -1,6 +1,7 @@
 /* The report that goes back to one student. */
 #include "report/class/class_reports.h"
 
+#include "book/grades/grades.h"
 #include "report/report.h"
 
 #include <string.h>
@@ -8,7 +9,7 @@
 static void append_result(GString *out, const grade *standing)
 {
     const result *final = standing->final;
-    g_autoptr(result) shown = result_for_student(final, standing->due->revealed, false);
+    g_autoptr(result) shown = result_for_student(final, grade_is_revealed(standing), false);
     /* There is nothing to report of work that was neither asked for nor handed in. */
     while (final->excused && !standing->counts && shown->checks->len > 0)
         record_free(&check_shape, g_ptr_array_remove_index(shown->checks, 0));

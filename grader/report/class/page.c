@@ -43,12 +43,13 @@ static json_t *decisions_to_json(const page *data, GPtrArray *decisions)
 {
     json_t *list = json_array();
     EACH (decision, made, decisions)
-        json_array_append_new(
-            list, json_pack("{ss ss* ss* si so ss ss ss* ss*}", "word", decision_word(made), "seen",
-                            made->seen, "file", made->file, "line", made->line, "unmet",
-                            json_of_texts(made->unmet), "value", made->value, "reason",
-                            made->reason, "who", run_of(data, made->stamp)->who, "when",
-                            run_of(data, made->stamp)->when));
+        json_array_append_new(list, json_pack("{ss* ss ss* ss* si so ss ss ss* ss*}", "work",
+                                              made->work, "word", decision_word(made), "seen",
+                                              made->seen, "file", made->file, "line", made->line,
+                                              "unmet", json_of_texts(made->unmet), "value",
+                                              made->value, "reason", made->reason, "who",
+                                              made->by ? made->by : run_of(data, made->stamp)->who,
+                                              "when", run_of(data, made->stamp)->when));
     return list;
 }
 
@@ -68,7 +69,13 @@ static json_t *grade_to_json(const page *data, const grade *standing)
         const submitted_file *file = grade_attachment(standing, check);
         json_object_set_new(attached, check->id, json_string(file ? file->hash : "none"));
     }
-    return json_pack("{so ss* so* so so so}", "attached", attached, "group",
+    json_t *members = json_array();
+    for (guint i = 0; standing->group && i < standing->group->len; i++)
+        json_array_append_new(members,
+                              json_string(((grade *)standing->group->pdata[i])->owner->id));
+    return json_pack("{ss* so so ss* so* so so so}", "work",
+                     standing->counts ? standing->counts->work : NULL, "members", members,
+                     "attached", attached, "group",
                      standing->counts ? standing->counts->from->group : NULL, "result",
                      standing->final ? record_to_json(&result_shape, standing->final) : NULL,
                      "files", files_to_json(data, files), "attempts", attempts, "decisions",
@@ -89,11 +96,12 @@ static json_t *student_to_json(const page *data, const classroom *room, const st
                                                            "hash", file->hash, "when",
                                                            run_of(data, handed->stamp)->when));
     g_autofree char *folder = classroom_safe_name(person->id, "");
-    return json_pack("{so so ss ss* ss so so so ss*}", "ungraded", json_of_texts(person->ungraded),
-                     "ids", person->enrolled ? json_of_texts(person->enrolled->ids) : json_array(),
-                     "id", person->id, "name", person->name, "folder", folder, "grades", grades,
-                     "files", handed_in, "decisions", decisions_to_json(data, person->decisions),
-                     "excluded", person->excluded ? person->excluded->message : NULL);
+    return json_pack("{sb so so ss ss* ss so so so ss*}", "enrolled", person->enrolled != NULL,
+                     "ungraded", json_of_texts(person->ungraded), "ids",
+                     person->enrolled ? json_of_texts(person->enrolled->ids) : json_array(), "id",
+                     person->id, "name", person->name, "folder", folder, "grades", grades, "files",
+                     handed_in, "decisions", decisions_to_json(data, person->decisions), "excluded",
+                     person->excluded ? person->excluded->message : NULL);
 }
 
 static json_t *assignment_to_json(const homework *due)
@@ -117,7 +125,7 @@ static json_t *assignment_to_json(const homework *due)
                      edition_points(due->outline, true), "manual", manual);
 }
 
-char *classroom_page(const classroom *room, json_t *similar)
+json_t *classroom_page_data(const classroom *room, json_t *similar)
 {
     page data = {room->state, json_object()};
     json_t *assignments = json_array();
@@ -129,10 +137,14 @@ char *classroom_page(const classroom *room, json_t *similar)
         json_array_append_new(students, student_to_json(&data, room, person));
     EACH (item, needed, room->state->attention)
         json_array_append_new(attention, record_to_json(&item_shape, needed));
-    g_autoptr(json_t) all = json_pack(
-        "{ss* so so so so so sO ss}", "when", run_of(&data, (record_stamp){.run = 1})->when,
-        "assignments", assignments, "students", students, "attention", attention, "missing",
-        json_of_texts(room->missing), "sources", data.sources, "similar", similar, "contest",
-        room->state->contest->name);
-    return page_with_data("report/class/pages/class.html", all);
+    return json_pack("{ss* so so so so sO ss}", "when",
+                     run_of(&data, (record_stamp){.run = 1})->when, "assignments", assignments,
+                     "students", students, "attention", attention, "sources", data.sources,
+                     "similar", similar, "contest", room->state->contest->name);
+}
+
+char *classroom_page(const classroom *room, json_t *similar)
+{
+    g_autoptr(json_t) all = classroom_page_data(room, similar);
+    return page_with_data(CLASS_PAGE_FRAME, all);
 }

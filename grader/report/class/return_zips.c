@@ -172,13 +172,13 @@ GPtrArray *returns_gather(const term *state, const homework *due)
             g_free(name);
             continue;
         }
-        g_autoptr(result) bare = is_shared ? grade_bare_result(&groups) : NULL;
+        g_autoptr(result) bare = is_shared ? grade_groups_result(&groups) : NULL;
         if (bare)
             strings_add(bare->remarks,
-                        "This is the grader's score for the group. Your own grade, with any "
-                        "marks by hand and any penalty, is in the gradebook.");
+                        "This is the score for the group. Your own grade, with any penalty or "
+                        "other change, is in the gradebook.");
         g_autoptr(result) shown =
-            result_for_student(bare ? bare : standing->final, due->revealed, false);
+            result_for_student(bare ? bare : standing->final, grade_is_revealed(standing), false);
         char *report = report_text(shown, false);
         g_hash_table_add(names, name);
         g_ptr_array_add(entries, name);

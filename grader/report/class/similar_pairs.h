@@ -10,4 +10,7 @@ json_t *likeness_find(const term *state);
 
 bool likeness_reads(const submitted_file *file);
 
+/* Has likeness_find also look at the work in an earlier term's results folder, from now on. */
+void likeness_add_earlier(term *state, const char *folder);
+
 #endif

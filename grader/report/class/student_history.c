@@ -16,7 +16,7 @@ static void append_attempt(GString *out, const grade *standing, const attempt *m
                            from->origin ? from->origin : "an earlier run");
     lateness late = lateness_of(standing, made);
     g_autofree char *time =
-        late.time && made->dated->stamp.id >= from->stamp.id ? time_format(late.time) : NULL;
+        late.time && made->dated->stamp.id >= from->stamp.id ? lateness_format(late.time) : NULL;
     if (time)
         g_string_append_printf(out, "      handed in %s\n", time);
     if (late.is_late)
@@ -55,11 +55,13 @@ static void append_decision(GString *out, const decision *made, GPtrArray *in_fo
         out, "    decision: %s%s%s %s%s%s%s\n      from %s",
         made->kind == DECIDE_SAME_AS ? made->student : "", made->kind == DECIDE_SAME_AS ? " " : "",
         decision_word(made), made->value ? made->value : "none (revoked)",
-        made->value && !g_ptr_array_find(in_force, made, NULL) ? " (no longer in force)" : "",
+        made->value && !term_is_set(made->student) && !g_ptr_array_find(in_force, made, NULL)
+            ? " (no longer in force)"
+            : "",
         *reason ? ": " : "", reason, made->source);
     if (made->row)
         g_string_append_printf(out, ", row %d", made->row);
-    g_string_append_c(out, '\n');
+    g_string_append_printf(out, "%s%s\n", made->by ? ", by " : "", made->by ? made->by : "");
 }
 
 static void append_scores(GString *out, const grade *standing, int run)
@@ -79,7 +81,8 @@ static void append_runs(GString *out, const term *state, const student *person,
 {
     g_autoptr(GPtrArray) decisions = g_ptr_array_new();
     EACH (decision, made, book_log(state->book, LOG_DECISIONS))
-        if (term_student(state, made->student) == person &&
+        if ((term_student(state, made->student) == person ||
+             (standing && g_ptr_array_find(standing->inherited, made, NULL))) &&
             !strcmp(made->assignment, standing ? standing->due->id : ""))
             g_ptr_array_add(decisions, made);
     EACH (run_entry, run, book_log(state->book, LOG_RUNS)) {

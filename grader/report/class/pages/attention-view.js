@@ -17,11 +17,18 @@ function attentionView() {
         styled("code", "muted", item.id)), element("p", {}, item.message),
       isLive && settling(item, student));
     }),
-    list("Handed in nothing", data.missing),
+    data.assignments.filter(assignment => data.students.some(student => hasWork(student, assignment))).map(assignment =>
+      list(`Handed in nothing for ${assignment.id}`,
+        data.students.filter(student => student.enrolled && !hasWork(student, assignment)).map(nameOf))),
     list(`Not in the ${data.contest}`,
       excluded.map(student => [studentLink(student), ": ", student.excluded.split("\n")[0]])),
   ];
 }
+
+/** @param {Item} item */
+const wordsFor = item => /namesake|roster/.test(item.kind) ? ["same-as", "withdraw"] :
+  /no-time|cutoff/.test(item.kind) ? ["handed-in", "extend", "score"] :
+  /file|other-assignment/.test(item.kind) ? ["file", "attach", "score"] : ["score", "adjust"];
 
 /** @param {Item} item @param {Student} [student] */
 function settling(item, student) {
@@ -35,12 +42,14 @@ function settling(item, student) {
     button(label, () => decide(item.student, item.assignment, word, value, reason));
   const grade = student?.grades[item.assignment];
   const { cell } = item;
-  const isAboutAttempts = /attempt|score-fell|upload|cutoff/.test(item.kind);
+  // Choosing an attempt does not settle a mark or a score that came before it.
+  const needsLook = item.kind === "unseen-work" || (item.kind === "newer-attempt" && !item.message.includes('"attempt '));
+  const isAboutAttempts = !needsLook && /attempt|score-fell|upload|cutoff/.test(item.kind);
+  const decision = student && decisionForm(student, item.assignment, wordsFor(item));
+  if (decision) decision.dataset.key = item.id;
   const dismissal = cell ? "Keep the gradebook's" : item.kind === "review" ? "Confirm the verdict" : "Dismiss";
-  const words = /namesake|roster/.test(item.kind) ? ["same-as", "withdraw"] :
-    /no-time|cutoff/.test(item.kind) ? ["handed-in", "extend", "score"] :
-    /file|other-assignment/.test(item.kind) ? ["file", "attach", "score"] : ["score", "adjust"];
   return [styled("div", "controls",
+    needsLook && link(["student", item.student, item.assignment], "Look at the work, and decide again"),
     isAboutAttempts && grade.attempts.map(({ number, score }) =>
       quick(`Count attempt ${number} (${score})`, "attempt", number, "This is the attempt to grade.")),
     item.kind === "review" && grade.result.score < grade.result.max_score &&
@@ -48,6 +57,6 @@ function settling(item, student) {
     cell === "EX" && quick("Excuse here too", "excuse", "yes", "Excused in the gradebook."),
     cell && quick("Overwrite it", "overwrite", cell, "The grade here is the right one."),
     quick(dismissal, "dismiss", item.id, "")),
-  student && words.includes("file") && handedInView(student, student.files.length < 10),
-  student && decisionForm(student, item.assignment, words)];
+  student && wordsFor(item).includes("file") && handedInView(student, student.files.length < 10),
+  decision];
 }

@@ -6,9 +6,10 @@
  * @property {Assignment[]} assignments
  * @property {Student[]} students
  * @property {Item[]} attention
- * @property {string[]} missing Those who handed in nothing.
+ * @property {string} [share] Its name, if this is one marker's page.
+ * @property {Record<string, string>} [embedded] There, each file that is not code: in base 64, by hash.
  * @property {Record<string, string>} sources By hash.
- * @property {{ assignment: string, students: string[], score: number, lines: number[][] }[]} similar
+ * @property {{ assignment: string, students: string[], score: number, lines: number[][], earlier?: string }[]} similar
  * @property {string} contest
  */
 
@@ -20,6 +21,7 @@
  * @property {string} id
  * @property {string[]} ids
  * @property {string} [name]
+ * @property {boolean} [enrolled]
  * @property {string} folder
  * @property {Record<string, Grade>} grades By assignment.
  * @property {HandedFile[]} files
@@ -32,6 +34,8 @@
  * @typedef {object} Grade
  * @property {Result} [result]
  * @property {string} [group]
+ * @property {string[]} members The ids of all who share the work.
+ * @property {string} [work] A hash of the code that counts.
  * @property {WorkFile[]} files
  * @property {Attempt[]} attempts
  * @property {Decision[]} decisions
@@ -84,6 +88,7 @@
  * @property {string} [file]
  * @property {number} [line]
  * @property {string} [seen] The hash of the file that a comment was made on.
+ * @property {string} [work] That of the code that a mark was given for.
  * @property {string} [who]
  * @property {string} [when]
  */
@@ -95,3 +100,4 @@
 
 let data = /** @type {ClassData} */ (pageData());
 const isLive = location.protocol === "http:" && /^\/[0-9a-f]{32}\/$/.test(location.pathname);
+const canMark = isLive || Boolean(data.share);

@@ -17,17 +17,18 @@
  * @property {Row[]} queue
  * @property {Row[]} saved Those that `data` does not have yet.
  * @property {Row[]} failed
- * @property {{ row: Row, opposite: [value: string, reason: string], unmet?: string[] }[]} undo
+ * @property {{ row: Row, opposite: [value: string, reason: string], unmet?: string[], work?: string }[]} undo
  * @property {boolean} isSending
  * @property {boolean} hasSaved
- * @property {{ student: Student, assignment: Assignment, attempt: number | string }} current The work on show, or null.
+ * @property {{ student: Student, assignment: Assignment, attempt: number | string, work?: string }} current The work on show, or null.
+ * @property {boolean} hasChanged Other work has taken its place on the screen, and the marker has yet to say so.
  * @property {string} waiting
  * @property {number} movedAt
  */
 
 /** @type {Desk} */
 const desk = { queue: [], saved: [], failed: [], undo: [], isSending: false, hasSaved: false,
-  current: null, waiting: "", movedAt: -Infinity };
+  current: null, hasChanged: false, waiting: "", movedAt: -Infinity };
 
 /** @param {Row} row @param {string} student @param {string} assignment */
 const sameSlot = (row, student, assignment) => row.student === student && row.assignment === assignment;
@@ -45,6 +46,13 @@ const wordsOf = row => row.word === "dismiss" && row.value !== "none" ? row.valu
 const replaces = (row, made) => made.word === row.word && (!addsUp(row) || wordsOf(made) === wordsOf(row));
 
 /**
+ * A mark or a comment.
+ * @param {Row} row
+ */
+const isAboutCode = ({ assignment, word, file }) =>
+  Boolean(file) || Boolean(findAssignment(assignment)?.manual.some(check => check.id === word));
+
+/**
  * The book's, with this page's newer ones in their place.
  * @param {string} id
  * @param {string} assignment
@@ -52,7 +60,11 @@ const replaces = (row, made) => made.word === row.word && (!addsUp(row) || words
 function decisionsOf(id, assignment) {
   const student = findStudent(id);
   let all = (assignment ? student?.grades[assignment] : student)?.decisions ?? [];
-  for (const row of [...desk.saved, ...desk.queue].filter(each => sameSlot(each, id, assignment)))
+  const members = student?.grades[assignment]?.members ?? [];
+  /** @param {Row} row */
+  const isTheirs = row => isOfThisPage(row) && (sameSlot(row, id, assignment) ||
+    (row.assignment === assignment && members.includes(row.student) && isAboutCode(row)));
+  for (const row of [...desk.saved, ...desk.queue].filter(isTheirs))
     all = [...all.filter(made => !replaces(row, made)), ...row.value === "none" ? [] : [row]];
   return all;
 }
@@ -64,10 +76,9 @@ const inForce = (id, assignment, word) => decisionsOf(id, assignment).find(made 
  * What is about the work itself says which attempt was on the screen.
  * @param {Row} row
  */
-function attemptSeen({ student, assignment, word, file }) {
-  const isAboutWork = word === "score" || file ||
-    findAssignment(assignment)?.manual.some(check => check.id === word);
-  if (!isAboutWork) return "";
+function attemptSeen(row) {
+  const { student, assignment, word } = row;
+  if (word !== "score" && !isAboutCode(row)) return "";
   const { current } = desk;
   return current?.student.id === student && current.assignment.id === assignment ?
     current.attempt : countingAttempt(student, assignment);
@@ -90,10 +101,11 @@ const fingerprint = made => !made || made.value === "none" ? "none" :
  * @param {Partial<Row> & { canUndo?: boolean }} more
  */
 function decide(student, assignment, word, value, reason,
-  { canUndo = true, was, saw, attached = "", file, line, unmet = [] } = {}) {
+  { canUndo = true, was, saw, work, attached = "", file, line, unmet = [] } = {}) {
   reason = reason.replace(/\s+/g, " ").trim().normalize();
   /** @type {Row} */
-  const row = { student, assignment, word, value: String(value), reason, file, line, unmet, attached };
+  const row = { student, assignment, word, value: String(value), reason, file, line, unmet, attached,
+    work: work ?? (data.share && findStudent(student).grades[assignment].work) };
   desk.failed = desk.failed.filter(each => !(sameSlot(each, student, assignment) && replaces(row, each)));
   const before = addsUp(row) ? null : inForce(student, assignment, word);
   row.was = addsUp(row) ? "" : was ?? fingerprint(before);
@@ -101,18 +113,18 @@ function decide(student, assignment, word, value, reason,
   /** @type {[string, string]} */
   const opposite = !addsUp(row) ? [before?.value ?? "none", before?.reason ?? ""] :
     value !== "none" ? ["none", wordsOf(row)] : word === "dismiss" ? [reason, ""] : ["yes", reason];
-  if (canUndo) desk.undo.push({ row, opposite, unmet: before?.unmet });
+  if (canUndo) desk.undo.push({ row, opposite, unmet: before?.unmet, work: before?.work });
   desk.queue.push(row);
-  send();
+  if (data.share) keepShare(); else send();
   show();
 }
 
 // It takes back only what this page saved, and not what has been saved over that.
 function undo() {
   if (desk.undo.length === 0) return;
-  const { row, opposite, unmet } = desk.undo.pop();
+  const { row, opposite, unmet, work } = desk.undo.pop();
   if (row.word !== "dismiss" && row.assignment) go(row.student, row.assignment);
   // The book spells a time its own way.
   const was = ["extend", "handed-in"].includes(row.word) ? undefined : fingerprint(row);
-  decide(row.student, row.assignment, row.word, ...opposite, { ...row, canUndo: false, was, saw: "", attached: "", unmet });
+  decide(row.student, row.assignment, row.word, ...opposite, { ...row, canUndo: false, was, saw: "", attached: "", unmet, work });
 }

@@ -2,7 +2,7 @@
 
 /** @type {WeakMap<HTMLFormElement, string>} */
 const draftKeys = new WeakMap();
-const panelForms = () => [...document.forms].filter(each => each.matches(".panel form"));
+const panelForms = () => [...document.forms].filter(each => each.matches(".panel form, form[data-key]"));
 
 function keepDrafts() {
   for (const edited of panelForms().filter(each => each.dataset.edited && draftKeys.has(each))) {
@@ -17,10 +17,9 @@ function dropDraft(sent) {
 }
 
 function restoreDrafts() {
-  if (!desk.current) return;
-  const { student, assignment, attempt } = desk.current;
+  const { student, assignment, attempt, work } = desk.current ?? {};
   for (const [at, blank] of panelForms().entries()) {
-    draftKeys.set(blank, JSON.stringify([data.when, student.id, assignment.id, attempt, at]));
+    draftKeys.set(blank, JSON.stringify([data.when, blank.dataset.key ?? [student?.id, assignment?.id, attempt, work, at]]));
     /** @type {{ value: string, checked?: boolean }[]} */
     const draft = JSON.parse(localStorage.getItem(draftKeys.get(blank)));
     draft?.slice(0, blank.elements.length).forEach((typed, place) => Object.assign(blank.elements[place], typed));

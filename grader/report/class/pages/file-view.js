@@ -23,7 +23,7 @@ function sourceView(student, assignment, file) {
   const lines = colouredLines(data.sources[file.hash].replace(/\n$/, "")).map((line, at) => {
     const here = remarks.get(at + 1) ?? [];
     const shown = codeLine(at + 1, line, here.some(each => each.bad) ? "bad" : "");
-    if (isLive) shown.querySelector("span").onclick = () => startComment(file.name, at + 1);
+    if (canMark) shown.querySelector("span").onclick = () => startComment(file.name, at + 1);
     return [shown, here.map(each => styled("div", "remark", each.words))];
   });
   return styled("div", "code", lines);
@@ -31,13 +31,14 @@ function sourceView(student, assignment, file) {
 
 /** @param {Student} student @param {Assignment} assignment @param {WorkFile} file */
 function fileView(student, assignment, file) {
-  const src = ["work", assignment.id, student.folder, file.stored].map(encodeURIComponent).join("/");
+  const src = data.share && !file.code ? embeddedAddress(file) :
+    ["work", assignment.id, student.folder, file.stored].map(encodeURIComponent).join("/");
   // An SVG in an img element cannot run script.
   return [element("h2", {}, element("bdi", {}, file.name)),
     file.code ? sourceView(student, assignment, file) :
       /\.(png|jpe?g|svg)$/i.test(file.stored) ? element("img", { src, alt: file.name }) :
         /\.pdf$/i.test(file.stored) ? element("iframe", { src, title: file.name }) :
-          /\.docx$/i.test(file.stored) ? element("a", { href: src, download: "" }, "Download it") :
+          data.share || /\.docx$/i.test(file.stored) ? element("a", { href: src, download: file.stored }, "Download it") :
             styled("p", "muted", `It is in ${decodeURIComponent(src)}.`)];
 }
 

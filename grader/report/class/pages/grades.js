@@ -27,6 +27,9 @@ const countingAttempt = (id, assignment) =>
 const hasWork = (student, assignment) => student.grades[assignment.id].result;
 
 /** @param {Student} student @param {Assignment} assignment */
+const speaksForGroup = (student, assignment) => (student.grades[assignment.id].members[0] ?? student.id) === student.id;
+
+/** @param {Student} student @param {Assignment} assignment */
 function unmarked(student, assignment) {
   return checksOf(student.grades[assignment.id]).length === 0 ? [] :
     assignment.manual.filter(check => !inForce(student.id, assignment.id, check.id));

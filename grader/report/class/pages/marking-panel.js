@@ -25,12 +25,15 @@ function markForm(student, assignment, check) {
     // The second press of a double one would land on the next student's form.
     // So would one that is meant to try a refused save again.
     const isDouble = performance.now() - desk.movedAt < DOUBLE_PRESS_MS;
-    if (!wasEdited && (isDouble || desk.failed.some(row => row.student !== student.id))) return;
+    if (!wasEdited && (isDouble || desk.failed.some(row => row.student !== student.id && !isForOtherWork(row)))) return;
+    if (desk.hasChanged) return;
     const comment = byId("comment", HTMLFormElement);
+    if (comment && fieldsOf(comment).reason.value.trim() && !comment.reportValidity()) return;
     if (comment?.checkValidity()) comment.requestSubmit();
     const unmet = check.items.filter((_, at) => !boxes[at].checked).map(item => item.text);
     const reason = fields.reason.value.trim() || (unmet.length > 0 ? "" : PLAIN_MARK);
-    decide(student.id, assignment.id, check.id, Number(points.value), reason, { unmet, attached: grade.attached[check.id] });
+    decide(student.id, assignment.id, check.id, Number(points.value), reason, 
+      { unmet, attached: grade.attached[check.id], work: grade.work });
     if (unmarked(student, assignment).length > 0) return;
     step(1, (...each) => unmarked(...each).length > 0);
     desk.movedAt = performance.now();
@@ -51,18 +54,21 @@ function markingPanel(student, assignment) {
   const files = student.grades[assignment.id].files.filter(file => file.code).map(file => file.name);
   const earlier = data.students.flatMap(each => decisionsOf(each.id, assignment.id))
     .filter(made => made.file).map(made => made.reason);
-  const left = data.students.filter(each => unmarked(each, assignment).length > 0).length;
+  const left = data.students.filter(each => speaksForGroup(each, assignment) &&
+    unmarked(each, assignment).length > 0).length;
   /** @param {string} name @param {string} action */
   const key = (name, action) => [element("kbd", {}, name), ` ${action} `];
-  const { group } = student.grades[assignment.id];
-  const others = data.students.filter(each => group && each !== student && each.grades[assignment.id].group === group);
-  return styled("section", "panel",
-    group && element("p", {}, "This is the work of ", element("bdi", {}, group), ". A mark or comment is for this member alone.",
+  const { group, members, work } = student.grades[assignment.id];
+  const others = members.filter(id => id !== student.id).map(findStudent).filter(Boolean);
+  /** @param {string} name */
+  const hashOf = name => student.grades[assignment.id].files.find(file => file.name === name).hash;
+  return styled("section", "panel marking",
+    group && element("p", {}, "This is the work of ", element("bdi", {}, group), ". A mark or comment is for every member.",
       others.map(each => [" ", studentLink(each, assignment.id)])),
     assignment.manual.map(check => markForm(student, assignment, check)),
     files.length > 0 && Object.assign(form(fields => decide(student.id, assignment.id,
       `comment ${fields.file.value}:${Number(fields.line.value)}`, "yes", fields.reason.value,
-      { file: fields.file.value, line: Number(fields.line.value) }),
+      { file: fields.file.value, line: Number(fields.line.value), work, attached: hashOf(fields.file.value) }),
     styled("div", "controls", Object.assign(choice("file", files), { hidden: files.length === 1 }),
       field("line", "Line", { type: "number", min: "1", required: true }),
       suggesting(field("reason", "Comment on a line", { required: true }), earlier),
@@ -78,5 +84,5 @@ function startComment(file, line) {
   const fields = fieldsOf(comment);
   comment.dataset.edited = "yes";
   if (file) [fields.file.value, fields.line.value] = [file, String(line)];
-  (file ? fields.reason : fields.line).focus();
+  (file ? fields.reason : fields.line).focus({ preventScroll: true });
 }

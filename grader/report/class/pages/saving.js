@@ -1,13 +1,23 @@
 // Sends the queue of decisions to rpskit mark, and says how that went.
 
+/** @param {Row[]} rows @param {string} by */
+function toCsv(rows, by = "") {
+  return "student,assignment,decision,value,reason,was,attempt,unmet,attachment,work,by\n" + rows.map(row => {
+    const items = findAssignment(row.assignment)?.manual.find(check => check.id === row.word)?.items ?? [];
+    const unmet = items.flatMap((item, at) => row.unmet?.includes(item.text) ? [at + 1] : []).join(" ");
+    // A spreadsheet would take such a reason for a formula.
+    const [reason, marker] = [row.reason, by].map(text => text.replace(/^[=+@-]/, "'$&"));
+    return [row.student, row.assignment, row.word, row.value, reason, row.was, row.saw, unmet, row.attached, row.work, marker]
+      .map(cell => `"${(cell ?? "").replaceAll('"', '""')}"`).join(",") + "\n";
+  }).join("");
+}
+
+/** @param {Row} row */
+const isForOtherWork = row => row.failure.includes("Look at the work again");
+
 /** @param {Row} row */
 async function post(row) {
-  const items = findAssignment(row.assignment)?.manual
-    .find(check => check.id === row.word)?.items ?? [];
-  const unmet = items.flatMap((item, at) => row.unmet?.includes(item.text) ? [at + 1] : []).join(" ");
-  const cells = [row.student, row.assignment, row.word, row.value, row.reason, row.was, row.saw, unmet, row.attached ?? ""];
-  const body = "student,assignment,decision,value,reason,was,attempt,unmet,attachment\n" +
-    cells.map(cell => `"${cell.replaceAll('"', '""')}"`).join(",");
+  const body = toCsv([row]);
   try {
     const response = await fetch("decide", { method: "POST", body });
     return { status: response.status, failure: response.ok ? null : await response.text() };
@@ -72,8 +82,10 @@ function showStatus() {
       `Not saved: ${row.student}, ${row.assignment} ${row.word} ${row.value}: ${row.failure}`,
       styled("small", "muted", "Yours was: ", row.unmet.map(item => `Not met: ${item}. `), row.reason),
       button("Look", () => { go(row.student, row.assignment); show(); }),
-      button("Save mine anyway", settle(row, true)), button("Drop it", settle(row, false)))),
-    !isLive ? styled("span", "muted", "Read-only") : desk.waiting ? styled("span", "failed", desk.waiting, " ") :
+      !isForOtherWork(row) && button("Save mine anyway", settle(row, true)), button("Drop it", settle(row, false)))),
+    desk.hasChanged && styled("span", "failed controls", "Other work of this student's counts now, and is on the screen.",
+      button("I have looked", () => { desk.hasChanged = false; showStatus(); })),
+    data.share ? shareStatus() : !isLive ? styled("span", "muted", "Read-only") : desk.waiting ? styled("span", "failed", desk.waiting, " ") :
       desk.isSending ? "Saving… " : desk.failed.length === 0 && desk.hasSaved && "Saved. ",
     desk.undo.length > 0 && button("Undo", undo)));
 }

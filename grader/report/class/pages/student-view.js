@@ -37,8 +37,8 @@ function checksView(result) {
 function decisionsView(student, assignment) {
   const rows = [assignment.id, ""].flatMap(id => decisionsOf(student.id, id).map(made =>
     element("li", {}, `${made.word} ${made.value}: `, made.unmet.map(item => `Not met: ${item}. `), `${made.reason} `,
-      styled("small", "muted", made.when ? `${made.who}, ${made.when} ` : "not saved yet "),
-      isLive && button("Revoke", () => decide(student.id, id, made.word, "none", addsUp(made) ? wordsOf(made) : "",
+      styled("small", "muted", made.when ? `${made.who}, ${made.when} ` : data.share ? "" : "not saved yet "),
+      canMark && button("Revoke", () => decide(student.id, id, made.word, "none", addsUp(made) ? wordsOf(made) : "",
         { file: made.file, line: made.line })))));
   return (rows.length > 0 || isLive) && [element("h2", {}, "Decisions"), element("ul", {}, rows),
     isLive && decisionForm(student, assignment.id,
@@ -53,7 +53,7 @@ function studentView(id, assignmentId) {
   if (!assignment) return null;
   const grade = student.grades[assignment.id];
   const files = [...grade.files].sort((one, other) => Number(one.code) - Number(other.code));
-  desk.current = { student, assignment, attempt: countingAttempt(id, assignment.id) };
+  desk.current = { student, assignment, attempt: countingAttempt(id, assignment.id), work: grade.work };
   return [
     element("h1", {}, element("bdi", {}, student.name ?? student.id), " ",
       student.name && styled("bdi", "muted", student.id)),
@@ -62,7 +62,7 @@ function studentView(id, assignmentId) {
     styled("div", "columns",
       element("div", {}, files.length === 0 && element("p", {}, "There is no file to show."),
         files.map(file => fileView(student, assignment, file))),
-      element("div", {}, isLive && grade.result && markingPanel(student, assignment),
+      element("div", {}, canMark && grade.result && markingPanel(student, assignment),
         grade.result && checksView(grade.result), attemptsView(grade.attempts), handedInView(student),
         decisionsView(student, assignment))),
   ];

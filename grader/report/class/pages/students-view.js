@@ -54,7 +54,8 @@ function studentsView() {
   });
   /** @param {Assignment} assignment */
   const heading = assignment => {
-    const waiting = data.students.filter(student => unmarked(student, assignment).length > 0);
+    const waiting = data.students.filter(student => speaksForGroup(student, assignment) &&
+      unmarked(student, assignment).length > 0);
     return element("th", { title: assignment.title }, spread(assignment),
       sorter(assignment.id, assignment.id), styled("span", "muted", `out of ${assignment.most}`),
       waiting.length > 0 ?
@@ -68,7 +69,7 @@ function studentsView() {
   fill();
   return [
     styled("p", "controls", search,
-      styled("span", "muted", "For the instructor only: this page shows grades and hidden cases.")),
+      styled("span", "muted", "For teaching staff only: this page shows grades and hidden cases.")),
     styled("div", "scroller", element("table", {}, element("thead", {}, element("tr", {},
       element("th", {}, sorter("Student", "")), data.assignments.map(heading))), body)),
   ];

@@ -157,13 +157,14 @@ class Term:
         assert self.run(book, *old, zone=self.random.choice(ZONES)) == grades, "given again"
 
     def check_later_never_pays(self):
-        """Past a cutoff, work is not handed in at all, which may well be better than bad work."""
+        """Past a cutoff, or too late to earn anything, worse work leaves the better in force."""
         last = self.sent[-1]
         later = last._replace(time=last.time + timedelta(hours=self.random.choice([1, 30])))
         if self.has_cutoff and later.time > self.due[last.task] + timedelta(days=3):
             return
         after = self.run("before", *self.download(later))
-        assert all(after[at] <= was for at, was in self.grades.items()), ("later", after)
+        rose = {at for at, was in self.grades.items() if after[at] > was}
+        assert rose <= self.listed("before", "held-attempt"), ("later", after)
 
     def check_secrets(self):
         book, sent = self.copy(), self.random.choice(self.sent)

@@ -21,7 +21,7 @@ gint64 time_parse(const char *text)
 gint64 time_parse_length(const char *text)
 {
     g_auto(GStrv) parts = text_match("(?i)^\\+?(\\d{1,4}) *(week|day|hour|minute)s?$", text);
-    static const gint64 seconds[] = {7 * 24 * 3600L, 24 * 3600L, 3600, 60};
+    static const gint64 seconds[] = {3600L * 24 * 7, 24 * 3600L, 3600, 60};
     int unit = words_find((const char *[]){"week", "day", "hour", "minute", NULL},
                           parts ? parts[2] : NULL);
     return parts ? g_ascii_strtoll(parts[1], NULL, 10) * seconds[unit] : 0;

@@ -49,10 +49,12 @@ static struct group *find_group(gid_t id, struct group *into)
         *found = find(id, into);                                                                   \
         return 0;                                                                                  \
     }
+// NOLINTBEGIN(readability-non-const-parameter): the types are libc's
 LOOKUP(passwd, getpwuid, find_user, uid_t, key)
 LOOKUP(passwd, getpwnam, find_user, const char *, id_of(key, getuid()))
 LOOKUP(group, getgrgid, find_group, gid_t, key)
 LOOKUP(group, getgrnam, find_group, const char *, id_of(key, getgid()))
+// NOLINTEND(readability-non-const-parameter)
 
 REPLACEMENT(int, getgrouplist, const char *user, gid_t group, gid_t *groups, int *count)
 {

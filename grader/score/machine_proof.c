@@ -80,8 +80,8 @@ static int line_of(cause why)
 
 static char *describe(const finding *found)
 {
-    return g_strdup_printf("%s on line %d: %s", found->why->name, found->line,
-                           g_strdelimit(found->message->str, "\n", ' '));
+    return g_strdup_printf("%s on line %d: %s", found->why ? found->why->name : "a fault",
+                           found->line, g_strdelimit(found->message->str, "\n", ' '));
 }
 
 /* What was seen, if that is not what is known. Otherwise NULL. */

@@ -14,7 +14,7 @@
 
 /* A test's parameters, with a mark in "_lines" for each that has been read. */
 typedef struct {
-    import *tests;
+    test_import *tests;
     json_t *left;
     const char *label;
     int line;
@@ -142,7 +142,7 @@ static void take_comparison(const test *each, import_case *trial)
 /* Returns whether the test is of the assignment's one program, which is the first test's. */
 static bool take_program(const test *each)
 {
-    import *tests = each->tests;
+    test_import *tests = each->tests;
     g_auto(GStrv) files = words_of(take(each, "files"));
     g_auto(GStrv) command = words_of(json_object_get(each->left, "command"));
     g_auto(GStrv) local = text_match("^\\./([\\w-]+)(\\s|$)", *command ? *command : "");
@@ -191,7 +191,7 @@ static void write_script(const test *each, GString *script)
 
 static void read_test(const test *each)
 {
-    import *tests = each->tests;
+    test_import *tests = each->tests;
     if (!take_program(each)) {
         import_leave_out(tests, each->line, "the test %s, which is of another program",
                          each->label);
@@ -227,7 +227,7 @@ static void read_test(const test *each)
     }
 }
 
-static void read_tests(import *tests, const char *text)
+static void read_tests(test_import *tests, const char *text)
 {
     json_t *all = autotest_syntax_read(tests, text);
     for (void *at = json_object_iter(all); at && !tests->problem;

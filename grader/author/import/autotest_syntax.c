@@ -5,7 +5,7 @@
 enum { MOST_NESTING = 20, MOST_TESTS = 5000, MOST_PARAMETERS = 200, LONGEST_VALUE = 16 << 20 };
 
 typedef struct {
-    import *tests;
+    test_import *tests;
     const char *at;
     int line;
     json_t *globals;
@@ -188,7 +188,7 @@ static void take_line(scanner *in, json_t *all)
     json_decref(own);
 }
 
-json_t *autotest_syntax_read(import *tests, const char *text)
+json_t *autotest_syntax_read(test_import *tests, const char *text)
 {
     json_t *all = json_object();
     scanner in = {tests, text, 1, json_pack("{s{}}", "_lines")};

@@ -8,6 +8,6 @@
 
 /* Returns an object with each test's parameters under its label. A value is a string of any bytes,
  * or a list or an object of values. "_lines" has the line that set each parameter. */
-json_t *autotest_syntax_read(import *tests, const char *text);
+json_t *autotest_syntax_read(test_import *tests, const char *text);
 
 #endif

@@ -29,7 +29,7 @@ static double number_of(const json_t *test, const char *key)
     return number > 0 ? MIN(number, 9999) : 0;
 }
 
-static bool is_courses(import *tests, const char *name)
+static bool is_courses(test_import *tests, const char *name)
 {
     g_autoptr(GString) bytes = import_file(tests, name);
     g_autofree char *own = g_strconcat(tests->name, ".c", NULL);
@@ -39,7 +39,7 @@ static bool is_courses(import *tests, const char *name)
 
 /* Adds the student's files that it names. Returns whether it does just what the kit's own build of
  * them does. */
-static bool builds_program(import *tests, char **words)
+static bool builds_program(test_import *tests, char **words)
 {
     guint sources = 0, own = 0;
     const char *output = "a.out";
@@ -81,7 +81,7 @@ static gboolean note_compile(const GMatchInfo *match, GString *result, void *tes
 }
 
 /* The command as it is to run here, where the program has been built with its checks. */
-static char *adapt(import *tests, const char *command, int line)
+static char *adapt(test_import *tests, const char *command, int line)
 {
     g_autoptr(GRegex) compile = g_regex_new(COMPILE, 0, 0, NULL);
     g_autoptr(GRegex) unneeded = g_regex_new(
@@ -101,7 +101,7 @@ static char *adapt(import *tests, const char *command, int line)
     return g_strstrip(g_regex_replace_literal(idle, built, -1, 0, "", 0, NULL));
 }
 
-static void expect_output(import *tests, import_case *trial, const json_t *test)
+static void expect_output(test_import *tests, import_case *trial, const json_t *test)
 {
     const char *comparison = text_of(test, "comparison");
     g_autofree char *expected = text_plain(text_of(test, "output"));
@@ -124,7 +124,7 @@ static void expect_output(import *tests, import_case *trial, const json_t *test)
 }
 
 /* Classroom runs the tests in one folder, so one may use what an earlier one built. */
-static void carry_builds(const import *tests, import_case *trial, const char *set_up,
+static void carry_builds(const test_import *tests, import_case *trial, const char *set_up,
                          const char *command, GPtrArray *builds)
 {
     bool is_own_build = text_matches(BUILD, set_up) || text_matches(BUILD, command);
@@ -137,7 +137,7 @@ static void carry_builds(const import *tests, import_case *trial, const char *se
             strings_add(builds, "%s", i ? command : set_up);
 }
 
-static void read_test(import *tests, const json_t *test, int line, GPtrArray *builds)
+static void read_test(test_import *tests, const json_t *test, int line, GPtrArray *builds)
 {
     static const char *const known[] = {"name",       "setup",   "run",    "input", "output",
                                         "comparison", "timeout", "points", NULL};
@@ -165,7 +165,7 @@ static void read_test(import *tests, const json_t *test, int line, GPtrArray *bu
 }
 
 /* Where make builds it, only the repository says which files are the student's. */
-static void find_students_files(import *tests)
+static void find_students_files(test_import *tests)
 {
     for (int i = 0; i < 2 && tests->students->len == 0; i++) {
         g_autofree char *folder = files_join(tests->folder, i ? "src" : "");
@@ -179,7 +179,7 @@ static void find_students_files(import *tests)
 }
 
 /* A script finds the student's files at the top of its folder. */
-static void put_back_in_folders(const import *tests, import_case *trial)
+static void put_back_in_folders(const test_import *tests, import_case *trial)
 {
     EACH (char, name, tests->students) {
         g_autofree char *move =
@@ -191,15 +191,15 @@ static void put_back_in_folders(const import *tests, import_case *trial)
 }
 
 /* Whether a compile builds the whole program is known only once all have been seen. */
-static void find_named_files(import *tests, const json_t *list)
+static void find_named_files(test_import *tests, const json_t *list)
 {
-    g_autoptr(import) first_look = import_new(tests->folder, tests->name);
+    g_autoptr(test_import) first_look = import_new(tests->folder, tests->name);
     for (size_t i = 0; i < 2 * json_array_size(list); i++)
         g_free(adapt(first_look, text_of(json_array_get(list, i / 2), i % 2 ? "run" : "setup"), 0));
     strings_extend(tests->students, first_look->students);
 }
 
-static void read_json(import *tests, const char *text)
+static void read_json(test_import *tests, const char *text)
 {
     g_autofree char *folder = g_canonicalize_filename(tests->folder, NULL);
     bool is_in_repository = g_str_has_suffix(folder, USUAL_PLACE);

@@ -31,15 +31,23 @@ static void free_case(void *item)
     g_free(trial);
 }
 
-import *import_new(const char *path, const char *name){
-    import tests = {
-        g_strdup(path), files_is_folder(path) ? g_strdup(path) : g_path_get_dirname(path),
-        g_strdup(name), g_strdup(name), g_ptr_array_new_with_free_func(free_case), strings_new(),
-        strings_new(), strings_new(), files_new(), files_new(), .left_out = strings_new()};
-return g_memdup2(&tests, sizeof tests);
+test_import *import_new(const char *path, const char *name)
+{
+    test_import tests = {g_strdup(path),
+                         files_is_folder(path) ? g_strdup(path) : g_path_get_dirname(path),
+                         g_strdup(name),
+                         g_strdup(name),
+                         g_ptr_array_new_with_free_func(free_case),
+                         strings_new(),
+                         strings_new(),
+                         strings_new(),
+                         files_new(),
+                         files_new(),
+                         .left_out = strings_new()};
+    return g_memdup2(&tests, sizeof tests);
 }
 
-void import_free(import *tests)
+void import_free(test_import *tests)
 {
     GPtrArray *lists[] = {tests->cases, tests->students, tests->provided, tests->flags,
                           tests->left_out};
@@ -53,7 +61,7 @@ void import_free(import *tests)
     g_free(tests);
 }
 
-static bool has_case(const import *tests, const char *name)
+static bool has_case(const test_import *tests, const char *name)
 {
     EACH (import_case, trial, tests->cases)
         if (strcmp(trial->name, name) == 0)
@@ -61,7 +69,7 @@ static bool has_case(const import *tests, const char *name)
     return false;
 }
 
-import_case *import_add_case(import *tests, const char *label, int line)
+import_case *import_add_case(test_import *tests, const char *label, int line)
 {
     g_autofree char *lower = g_ascii_strdown(label, (gssize)MIN(strlen(label), 40));
     g_auto(GStrv) words =
@@ -82,7 +90,7 @@ import_case *import_add_case(import *tests, const char *label, int line)
 }
 
 static char *G_GNUC_PRINTF(3, 0)
-    placed(const import *tests, int line, const char *format, va_list arguments)
+    placed(const test_import *tests, int line, const char *format, va_list arguments)
 {
     g_autofree char *words = g_strdup_vprintf(format, arguments);
     g_autofree char *safe = text_brief(words, 400);
@@ -90,7 +98,7 @@ static char *G_GNUC_PRINTF(3, 0)
                 : g_strdup_printf("%s: %s", tests->path, safe);
 }
 
-void import_reject(import *tests, int line, const char *format, ...)
+void import_reject(test_import *tests, int line, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -98,7 +106,7 @@ void import_reject(import *tests, int line, const char *format, ...)
     va_end(arguments);
 }
 
-void import_leave_out(import *tests, int line, const char *format, ...)
+void import_leave_out(test_import *tests, int line, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -113,7 +121,7 @@ bool import_is_safe(const char *name)
     return strlen(name) < 200 && !text_matches("^$|^/|/$|(^|/)\\.\\.?(/|$)|[\\x00-\\x1f]", name);
 }
 
-GString *import_file(import *tests, const char *name)
+GString *import_file(test_import *tests, const char *name)
 {
     g_autofree char *path = files_join(tests->folder, name);
     GString *bytes = import_is_safe(name) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
@@ -125,7 +133,7 @@ GString *import_file(import *tests, const char *name)
     return bytes;
 }
 
-static void give_below(import *tests, const char *name, const char *but_not, int depth)
+static void give_below(test_import *tests, const char *name, const char *but_not, int depth)
 {
     if (tests->problem || text_matches("(^|/)\\.", name) || text_matches(but_not, name) ||
         strings_contain(tests->students, name) || (*name && !import_is_safe(name)) ||
@@ -146,12 +154,12 @@ static void give_below(import *tests, const char *name, const char *but_not, int
     }
 }
 
-void import_give(import *tests, const char *name, const char *but_not)
+void import_give(test_import *tests, const char *name, const char *but_not)
 {
     give_below(tests, name, but_not, 0);
 }
 
-void import_give_named(import *tests, const char *script, const char *but_not)
+void import_give_named(test_import *tests, const char *script, const char *but_not)
 {
     g_auto(GStrv) words = g_strsplit_set(script, " \t\n;|&<>()'\"=", -1);
     for (char **word = words; *word; word++) {
@@ -165,7 +173,7 @@ void import_give_named(import *tests, const char *script, const char *but_not)
     }
 }
 
-static void provide(import *tests, const char *name, int line)
+static void provide(test_import *tests, const char *name, int line)
 {
     GString *bytes = import_file(tests, name);
     if (!bytes) {
@@ -177,7 +185,7 @@ static void provide(import *tests, const char *name, int line)
         strings_add(tests->provided, "%s", files_base(name));
 }
 
-void import_take_compile(import *tests, char **words, int line)
+void import_take_compile(test_import *tests, char **words, int line)
 {
     for (char **word = words; *word; word++) {
         if (strcmp(*word, "-o") == 0 && word[1])
@@ -193,7 +201,7 @@ void import_take_compile(import *tests, char **words, int line)
     }
 }
 
-void import_use_checker(import *tests, import_case *trial, const char *checker,
+void import_use_checker(test_import *tests, import_case *trial, const char *checker,
                         const char *definitions)
 {
     g_autofree char *template = g_strdup_printf("templates/checkers/%s.c", checker);

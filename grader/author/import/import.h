@@ -32,54 +32,54 @@ typedef struct {
     bool is_all_or_nothing;
     GPtrArray *left_out; /* a sentence for each thing that was not carried over */
     char *problem;       /* why nothing can be made; or NULL */
-} import;
+} test_import;
 
 typedef struct {
     const char *file_name; /* the usual one, which is looked for in a folder */
     const char *pattern;   /* for the source's name */
     /* `text` is the source's, or "" for a folder. */
-    void (*read)(import *tests, const char *text);
+    void (*read)(test_import *tests, const char *text);
 } import_format;
 
 extern const import_format classroom_format, autotest_format, vpl_format, ostep_format;
 
 /* read.c: finds the format, and reads the source. */
-import *import_read(const char *source, const char *name);
+test_import *import_read(const char *source, const char *name);
 
 /* write.c: writes the assignment and a starter. Returns the paths of the files to look at first. */
-GPtrArray *import_write(import *tests, const char *course, const char *id);
+GPtrArray *import_write(test_import *tests, const char *course, const char *id);
 
 /* import.c: the rest is for the readers. */
-import *import_new(const char *path, const char *name);
-void import_free(import *tests);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(import, import_free)
+test_import *import_new(const char *path, const char *name);
+void import_free(test_import *tests);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(test_import, import_free)
 
 /* Its name is made of `label`. It weighs 1, and compares nothing. */
-import_case *import_add_case(import *tests, const char *label, int line);
+import_case *import_add_case(test_import *tests, const char *label, int line);
 
 /* Both take a line of the source, or 0. Only the first problem is kept. */
-void import_reject(import *tests, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
-void import_leave_out(import *tests, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void import_reject(test_import *tests, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void import_leave_out(test_import *tests, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Whether a name stays within its folder. */
 bool import_is_safe(const char *name);
 
 /* A file below the source's folder; or NULL. */
-GString *import_file(import *tests, const char *name);
+GString *import_file(test_import *tests, const char *name);
 
 /* Gives every case a file or a folder from there, if it exists, less the names that match
  * `but_not`. "" is the source's own folder. */
-void import_give(import *tests, const char *name, const char *but_not);
+void import_give(test_import *tests, const char *name, const char *but_not);
 
 /* The same for each word of a script. */
-void import_give_named(import *tests, const char *script, const char *but_not);
+void import_give_named(test_import *tests, const char *script, const char *but_not);
 
 /* Takes the files and options of a compiler's command line. A file that is not the student's is
  * provided. */
-void import_take_compile(import *tests, char **words, int line);
+void import_take_compile(test_import *tests, char **words, int line);
 
 /* Has a case judged by one of templates/checkers, with `definitions` put above its text. */
-void import_use_checker(import *tests, import_case *trial, const char *checker,
+void import_use_checker(test_import *tests, import_case *trial, const char *checker,
                         const char *definitions);
 
 #endif

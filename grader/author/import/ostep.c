@@ -9,14 +9,15 @@
 
 #define OF_THE_RUNNER "/(\\d+\\.(run|out|err|rc|desc|pre|post|other)|pre)$"
 
-static GString *part(import *tests, const char *inner, int number, const char *ending)
+static GString *part(test_import *tests, const char *inner, int number, const char *ending)
 {
     g_autofree char *name = g_strdup_printf("%s/%d.%s", inner, number, ending);
     return import_file(tests, name);
 }
 
 /* A test may use another's expected output as a file to work on. */
-static void give_results_named(import *tests, import_case *trial, const char *inner, int number)
+static void give_results_named(test_import *tests, import_case *trial, const char *inner,
+                               int number)
 {
     g_auto(GStrv) named = text_match("tests/(\\d{1,4})\\.(out|err)\\b", trial->script->str);
     int other = named ? (int)g_ascii_strtoll(named[1], NULL, 10) : number;
@@ -42,7 +43,7 @@ static void compare_in_script(import_case *trial, int number, const char *comman
     trial->status = 0;
 }
 
-static void read_test(import *tests, const char *inner, int number, GString *command)
+static void read_test(test_import *tests, const char *inner, int number, GString *command)
 {
     g_autofree char *label = g_strdup_printf("%d", number);
     import_case *trial = import_add_case(tests, label, 0);
@@ -79,7 +80,7 @@ static void read_test(import *tests, const char *inner, int number, GString *com
         import_use_checker(tests, trial, "exact", "");
 }
 
-static void give_as_tests(import *tests, const char *inner)
+static void give_as_tests(test_import *tests, const char *inner)
 {
     import_give(tests, inner, OF_THE_RUNNER);
     g_autoptr(GList) names = g_hash_table_get_keys(tests->given);
@@ -91,7 +92,7 @@ static void give_as_tests(import *tests, const char *inner)
     }
 }
 
-static void read_folder(import *tests, const char *first)
+static void read_folder(test_import *tests, const char *first)
 {
     g_autofree char *folder = g_canonicalize_filename(tests->folder, NULL);
     g_autofree char *above = g_path_get_dirname(folder);

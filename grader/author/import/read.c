@@ -25,7 +25,7 @@ static char *find_within(const char *source)
 }
 
 /* These need links, /proc, another user or the network, so a right program would fail. */
-static void drop_what_cannot_run(import *tests)
+static void drop_what_cannot_run(test_import *tests)
 {
     for (guint i = 0; i < tests->cases->len;) {
         const import_case *trial = tests->cases->pdata[i];
@@ -43,32 +43,34 @@ static void drop_what_cannot_run(import *tests)
     }
 }
 
-import *import_read(const char *source,
-                    const char *name){g_autofree char *path = find_within(source);
-import *tests = import_new(path, name);
-g_autoptr(GString) bytes = files_try_read(path, LARGEST_SOURCE + 1);
-const char *unread = files_is_folder(path)
-                         ? "it holds no autograding.json, tests.txt, vpl_evaluate.cases or 1.run"
-                         : g_strerror(errno);
-const import_format *format = NULL;
-for (size_t i = 0; !format && i < G_N_ELEMENTS(formats); i++)
-    format = text_matches(formats[i]->pattern, files_base(path)) ? formats[i] : NULL;
-if (!bytes || files_is_folder(path))
-    import_reject(tests, 0, "%s", unread);
-else if (bytes->len > LARGEST_SOURCE)
-    import_reject(tests, 0, "it is larger than the limit of 16 MB");
-else if (!format)
-    import_reject(tests, 0,
-                  "give an autograding.json, a tests.txt, a vpl_evaluate.cases, or a folder "
-                  "with 1.run in it");
-else if (!text_is_plain(bytes))
-    import_reject(tests, 0, "save this file as UTF-8");
-if (tests->problem)
+test_import *import_read(const char *source, const char *name)
+{
+    g_autofree char *path = find_within(source);
+    test_import *tests = import_new(path, name);
+    g_autoptr(GString) bytes = files_try_read(path, LARGEST_SOURCE + 1);
+    const char *unread =
+        files_is_folder(path)
+            ? "it holds no autograding.json, tests.txt, vpl_evaluate.cases or 1.run"
+            : g_strerror(errno);
+    const import_format *format = NULL;
+    for (size_t i = 0; !format && i < G_N_ELEMENTS(formats); i++)
+        format = text_matches(formats[i]->pattern, files_base(path)) ? formats[i] : NULL;
+    if (!bytes || files_is_folder(path))
+        import_reject(tests, 0, "%s", unread);
+    else if (bytes->len > LARGEST_SOURCE)
+        import_reject(tests, 0, "it is larger than the limit of 16 MB");
+    else if (!format)
+        import_reject(tests, 0,
+                      "give an autograding.json, a tests.txt, a vpl_evaluate.cases, or a folder "
+                      "with 1.run in it");
+    else if (!text_is_plain(bytes))
+        import_reject(tests, 0, "save this file as UTF-8");
+    if (tests->problem || !bytes || !format)
+        return tests;
+    g_autofree char *text = text_plain(bytes->str);
+    format->read(tests, text);
+    drop_what_cannot_run(tests);
+    if (tests->cases->len == 0)
+        import_reject(tests, 1, "no test could be read from here on");
     return tests;
-g_autofree char *text = text_plain(bytes->str);
-format->read(tests, text);
-drop_what_cannot_run(tests);
-if (tests->cases->len == 0)
-    import_reject(tests, 1, "no test could be read from here on");
-return tests;
 }

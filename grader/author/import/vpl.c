@@ -9,7 +9,7 @@
 static const double full_grade = 10;
 
 typedef struct {
-    import *tests;
+    test_import *tests;
     import_case *trial; /* the one that is being read; or NULL */
     GString *open;      /* its input or output, while that takes more lines */
     char *ends[2];      /* what closes an input and an output; or NULL */
@@ -104,7 +104,7 @@ static bool closes_value(const reading *state, const char *tag)
 }
 
 /* VPL takes each case's reduction off the full grade, where a check adds its cases' shares up. */
-static void weigh(import *tests)
+static void weigh(test_import *tests)
 {
     double sum = 0;
     bool has_reductions = false;
@@ -136,7 +136,7 @@ static char *tag_of(const char *line)
     return g_string_free(tag, FALSE);
 }
 
-static void read_cases(import *tests, const char *text)
+static void read_cases(test_import *tests, const char *text)
 {
     reading state = {tests};
     g_auto(GStrv) lines = text_lines(text);

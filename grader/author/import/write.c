@@ -35,7 +35,7 @@ static void put_beside(const char *stem, const char *ending, const GString *byte
 }
 
 /* The arguments, if the script only runs the program; or else NULL. */
-static char *plain_arguments(const import *tests, import_case *trial)
+static char *plain_arguments(const test_import *tests, import_case *trial)
 {
     g_auto(GStrv) parts = text_match("\\A\\s*(?:\\./)?([\\w.-]+)((?: +" PLAIN_WORD ")*+)"
                                      "(?: *< *(?:\\./)?([\\w./-]+))?\\s*\\z",
@@ -96,7 +96,7 @@ static void write_case(const char *folder, const suite_draft *suite, const impor
     put_all(stem, ".after", trial->after);
 }
 
-static void write_suite(const import *tests, const char *folder, const suite_draft *suite,
+static void write_suite(const test_import *tests, const char *folder, const suite_draft *suite,
                         GString *manifest, GString *checks)
 {
     if (suite->cases->len == 0)
@@ -124,7 +124,7 @@ static void add_list(GString *manifest, const char *key, GPtrArray *items, const
         g_string_append_printf(manifest, "%s = %s\n", key, joined);
 }
 
-static void sort_into_suites(import *tests, suite_draft *batch, suite_draft *commands)
+static void sort_into_suites(test_import *tests, suite_draft *batch, suite_draft *commands)
 {
     EACH (import_case, trial, tests->cases) {
         g_autofree char *arguments = plain_arguments(tests, trial);
@@ -142,7 +142,7 @@ static void sort_into_suites(import *tests, suite_draft *batch, suite_draft *com
 }
 
 /* The student's file is compiled before any case, so the course's headers must be at hand. */
-static void share_headers(const import *tests, const char *folder)
+static void share_headers(const test_import *tests, const char *folder)
 {
     GHashTableIter each;
     g_hash_table_iter_init(&each, tests->given);
@@ -152,7 +152,7 @@ static void share_headers(const import *tests, const char *folder)
 }
 
 /* What is beside the tests may be a solution, so the starter is never copied from there. */
-static void write_starter(const import *tests, const char *folder)
+static void write_starter(const test_import *tests, const char *folder)
 {
     EACH (char, name, tests->students) {
         g_autoptr(GString) text = g_string_new("/* Write your code here. */\n");
@@ -163,7 +163,7 @@ static void write_starter(const import *tests, const char *folder)
     }
 }
 
-GPtrArray *import_write(import *tests, const char *course, const char *id)
+GPtrArray *import_write(test_import *tests, const char *course, const char *id)
 {
     g_autofree char *whole = g_canonicalize_filename(course, NULL);
     g_autofree char *folder = g_build_filename(whole, "assignments", id, NULL);

@@ -311,7 +311,7 @@ static bool take_stage(term *state, GPtrArray *rows, int stage)
     }
     bool added = false;
     EACH (file_row, row, rows) {
-        if (stage_of(row) != stage || g_hash_table_lookup(last, row->slot) != row ||
+        if (!row->made || stage_of(row) != stage || g_hash_table_lookup(last, row->slot) != row ||
             !changes_anything(state, row))
             continue;
         if (row->is_stale && (row->made->value || !row->made->revokes))

@@ -45,7 +45,7 @@ static void fill_in(GString *text, const char *id, const char *name)
 
 static int import_tests(const char *course, const char *id, const char *name)
 {
-    g_autoptr(import) tests = import_read(source, name);
+    g_autoptr(test_import) tests = import_read(source, name);
     if (tests->problem)
         fatal("%s", tests->problem);
     g_autoptr(GPtrArray) paths = import_write(tests, course, id);

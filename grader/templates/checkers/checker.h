@@ -21,7 +21,8 @@ static inline char *read_text(const char *path)
         if (byte != '\r' || ungetc(getc(from), from) != '\n')
             putc(byte ? byte : '?', into);
     fclose(from);
-    fclose(into);
+    if (fclose(into) != 0 || !text)
+        exit(2);
     return text;
 }
 

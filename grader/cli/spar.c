@@ -12,6 +12,8 @@
 
 #include <stdio.h>
 
+#define LAST_LEADS "build/spar-leads.json"
+
 static int command_spar(const command *self, char **words)
 {
     char **operands = cli_parse(self, words);
@@ -19,6 +21,8 @@ static int command_spar(const command *self, char **words)
         fatal("no assignment here is a strategy");
     g_autoptr(practice) session =
         practice_open(course_require(strategy_assignment()->id), operands[0]);
+    /* An old page must not pass for this strategy's. */
+    remove("build/spar.html");
     /* The practice matches are played without the checks on memory. */
     g_autoptr(result) whole = grade_submission(session->work, NULL);
     g_autoptr(result) graded = result_for_student(whole, false, false);
@@ -32,11 +36,14 @@ static int command_spar(const command *self, char **words)
         }
     g_autoptr(finding) problem = NULL;
     g_autofree char *page = NULL;
-    char *table = spar_play(session->work, &page, &problem);
+    g_autoptr(json_t) last = json_load_file(LAST_LEADS, 0, NULL);
+    g_autoptr(json_t) leads = json_is_object(last) ? json_incref(last) : json_object();
+    char *table = spar_play(session->work, leads, &page, &problem);
     if (table) {
         cli_print(table);
         fputs("\nYou can replay these matches, move by move. ", stdout);
         show_page("spar.html", page);
+        json_dump_file(leads, LAST_LEADS, 0);
         return 0;
     }
     cli_print(practice_describe(problem));

@@ -7,6 +7,8 @@
 #include "rps/player_process.h"
 #include "rps/standings.h"
 
+#include <math.h>
+
 enum { MATCHES = 10 };
 
 /* The bots of assignments/include/bots.c, and what perfect play wins from each on average. */
@@ -33,7 +35,17 @@ typedef struct {
     tournament *event;
     entrant *you, *opponents[BOTS];
     double leads[BOTS];
+    const json_t *before; /* the last session's leads, by bot */
 } session;
+
+/* NULL if there was no last session. */
+static json_t *change_against(const session *played, int bot)
+{
+    const json_t *before = json_object_get(played->before, bots[bot].name);
+    return json_is_number(before) ? json_integer((json_int_t)(rint(played->leads[bot]) -
+                                                              rint(json_number_value(before))))
+                                  : NULL;
+}
 
 static int most_to_gain(const session *played)
 {
@@ -55,10 +67,14 @@ static char *tabulate(const session *played)
     GString *out = g_string_new(NULL);
     g_string_append_printf(out, "%s, over %d matches of 1,000 rounds with each bot:\n\n",
                            played->you->name, MATCHES);
-    g_string_append_printf(out, "  %-12s %10s %14s\n", "opponent", "mean lead", "aim for");
-    for (int i = 0; i < BOTS; i++)
-        g_string_append_printf(out, "  %-12s %+10.0f %+14d\n", bots[i].name, played->leads[i],
+    g_string_append_printf(out, "  %-12s %10s %14s%s\n", "opponent", "mean lead", "aim for",
+                           json_object_size(played->before) ? "   since last time" : "");
+    for (int i = 0; i < BOTS; i++) {
+        g_autoptr(json_t) change = change_against(played, i);
+        g_string_append_printf(out, "  %-12s %+10.0f %+14d", bots[i].name, played->leads[i],
                                bots[i].best);
+        g_string_append_printf(out, change ? " %+17d\n" : "\n", (int)json_integer_value(change));
+    }
     int weakest = most_to_gain(played);
     if (weakest == NO_BOT) {
         g_string_append(
@@ -83,10 +99,10 @@ static char *replay_page(const session *played)
     int weakest = most_to_gain(played);
     for (int i = 0; i < BOTS; i++) {
         g_ptr_array_add(players, played->opponents[i]);
-        json_array_append_new(entrants,
-                              json_pack("{ss ss sf si ss*}", "name", bots[i].name, "kind", "bot",
-                                        "lead", played->leads[i], "aim", bots[i].best, "hint",
-                                        i == weakest ? bots[i].hint : NULL));
+        json_array_append_new(
+            entrants, json_pack("{ss ss so* sf si ss*}", "name", bots[i].name, "kind", "bot",
+                                "change", change_against(played, i), "lead", played->leads[i],
+                                "aim", bots[i].best, "hint", i == weakest ? bots[i].hint : NULL));
     }
     g_autoptr(GString) data = g_string_new(NULL);
     page_append_members(data, json_pack("{so}", "entrants", entrants));
@@ -117,15 +133,18 @@ static finding *play(submission *work, session *played)
     return NULL;
 }
 
-char *spar_play(submission *work, char **page, finding **problem)
+char *spar_play(submission *work, json_t *leads, char **page, finding **problem)
 {
-    session played = {0};
+    session played = {.before = leads};
     *problem = play(work, &played);
     g_autoptr(tournament) event = played.event;
     if (!event)
         return NULL;
     *page = replay_page(&played);
-    return tabulate(&played);
+    char *table = tabulate(&played);
+    for (int i = 0; i < BOTS; i++)
+        json_object_set_new(leads, bots[i].name, json_real(played.leads[i]));
+    return table;
 }
 
 json_t *spar_leaderboard(submission *work)

@@ -5,8 +5,9 @@
 #include "compile/submission.h"
 
 /* Plays the strategy, and returns a table with a hint. `*page` gets the replays. Returns NULL,
- * with `*problem` set, if it does not build or cannot finish. */
-char *spar_play(submission *work, char **page, finding **problem);
+ * with `*problem` set, if it does not build or cannot finish. `leads` has the last session's, by
+ * bot, if there was one. It is given this session's. */
+char *spar_play(submission *work, json_t *leads, char **page, finding **problem);
 
 /* For Gradescope: its mean lead over the bots, in all. NULL if it cannot finish. */
 json_t *spar_leaderboard(submission *work);

@@ -210,3 +210,34 @@ def test_spar_writes_the_replay_of_its_own_matches(browser, tmp_path):
     find(browser, "#bots tbody tr:first-child button").click()
     check_match(browser, ["RR"] + ["PR"] * 999)
     assert find(browser, "html").get_property("scrollWidth") == PHONE[0]
+
+
+def habit(browser, side):
+    return texts(browser, "#habits p")[side]
+
+
+def test_a_replay_names_each_sides_habit_and_invents_none(browser, tmp_path):
+    rpskit("spar", write(tmp_path / "rps_me.c", strategy()), cwd=tmp_path, status=0)
+    visit(browser, tmp_path / "build" / "spar.html", PHONE)
+    for bot, words in (
+        (2, "its favourite move"),
+        (4, "a loop of 3 rounds"),
+        (5, "never plays the same move twice running"),
+        (6, "a loop of 7 rounds"),
+        (7, "No simple rule"),
+    ):
+        pick(browser, 0, bot)
+        assert words in habit(browser, 1)
+    assert "B’s last move, an opponent could foretell 99" in habit(browser, 0)
+
+
+def test_spar_says_what_has_changed_and_leaves_no_old_page(browser, tmp_path):
+    source, page = tmp_path / "rps_me.c", tmp_path / "build" / "spar.html"
+    first = rpskit("spar", write(source, strategy("return RPS_ROCK;")), cwd=tmp_path, status=0)
+    second = rpskit("spar", write(source, strategy()), cwd=tmp_path, status=0)
+    assert "since last time" not in first.stdout
+    assert second.stdout.splitlines()[3].split() == ["rock", "+999", "+1000", "+999"]
+    visit(browser, page, PHONE)
+    assert texts(browser, "#bots tbody tr:first-child td")[1:3] == ["+999", "+999"]
+    rpskit("spar", write(source, "oops"), cwd=tmp_path, status=1)
+    assert not page.exists()

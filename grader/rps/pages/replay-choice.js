@@ -27,6 +27,7 @@ function showDuel(choice) {
   if (kept.tables) {
     byId("answers").replaceChildren(...[0, 1].map((side) => answerTable(match.answers, side)));
   }
+  showHabits(match);
   byId("match-link", HTMLAnchorElement).href = linkTo(choice);
   slider.max = String(stops.length - 1);
   stopAt(0);

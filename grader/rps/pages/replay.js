@@ -26,6 +26,12 @@ function setUpReplay(label, firstPair) {
   byId("step-on").onclick = () => stopAt(duel.position + 1);
   byId("skip").onclick = () => stopAt(Infinity);
   byId("play").onclick = () => (animation === null ? play() : pause());
+  byId("replay-section").onkeydown = (event) => {
+    if (event.key === "End" && !(event.target instanceof HTMLSelectElement)) {
+      event.preventDefault();
+      stopAt(Infinity);
+    }
+  };
   narrowScreen.onchange = () => showStop(duel.position);
   byId("answers-part").hidden = !kept.tables;
   byId("replay-note").textContent = whatIsLeftOut();

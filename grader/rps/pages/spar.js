@@ -5,13 +5,15 @@ const weakest = bots.find((bot) => entrants[bot].hint);
 
 /** @param {number} bot */
 function botRow(bot) {
-  const { name, lead, aim } = entrants[bot];
+  const { name, lead, aim, change } = entrants[bot];
   const replay = button("Replay", () => goToReplay(0, bot));
   replay.ariaLabel = `Replay a match against ${name}`;
   return element("tr", {}, element("td", {}, name), numberCell(signed(Math.round(lead))),
+    change !== undefined && numberCell(signed(change)),
     numberCell(signed(aim)), numberCell(replay));
 }
 
+byId("change").hidden = entrants[1].change === undefined;
 byId("summary").append(nameOf(0),
   `, over ${formatted(repeats)} matches of ${counted(rounds, "round")} with each bot.`);
 byId("bots", HTMLTableElement).tBodies[0].append(...bots.map(botRow));

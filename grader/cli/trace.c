@@ -39,13 +39,14 @@ static int command_trace(const command *self, char **words)
     g_autoptr(practice) session = practice_open(course_require(operands[0]), operands[1]);
     if (practice_tell(session->work->problem))
         return EXIT_POINTS_LOST;
-    g_autoptr(build) made = build_new(session->work, (build_options){.is_watched = true});
+    g_autoptr(build) made =
+        build_new(session->work, (build_options){.is_watched = true, .keeps_lines = true});
     g_autoptr(runner) checked = runner_new(made);
     g_autoptr(finding) problem = build_compile(made) ? NULL : explain_compile(made);
     case_choice choice = {.only_visible = true, case_name, .stops_at_failure = true};
     g_autoptr(scoresheet) marks = problem ? NULL : judging_run(checked, choice);
     run_require_no_trouble(made);
-    if (practice_tell(problem ? problem : marks->problem))
+    if (practice_tell(problem ? problem : marks->problem) || !marks)
         return EXIT_POINTS_LOST;
 
     const tally *failed = watching_choose(marks);

@@ -45,6 +45,15 @@ bool can_be_repeated(const node *expression)
     return true;
 }
 
+bool can_declare_more(const node *declaration)
+{
+    for (const token *next = declaration->first; next < declaration->last; next++)
+        if (token_is_any(next, "__auto_type auto") ||
+            (token_is_any(next, "cleanup __cleanup__ __asm__ asm") && token_is(next + 1, "(")))
+            return token_is(next, "auto") && next[1].role >= ROLE_INTEGER;
+    return true;
+}
+
 static bool note_store(const node *any, void *stores)
 {
     const symbol *callee = any->kind == NODE_CALL ? node_callee(any) : NULL;
@@ -70,6 +79,7 @@ static void insert_in_call(inserting *work, const node *call)
     bool is_allocator = callee && !callee->definition && work->may_deny &&
                         text_matches("^(m|c|re)alloc$", callee->name);
     if (callee && (symbol_is_librarys(callee) || is_allocator)) {
+        accesses_call_library(work, call);
         library_check_call(work, call);
         return;
     }
@@ -97,7 +107,8 @@ static void check_target_beforehand(inserting *work, const node *assignment)
                        (bare->kind != NODE_INDEX || type_has_elements(bare->part[0]->type));
     rewrite_before(work->text, target->first, "((void)%s(", has_address ? "&" : "");
     rewrite_after(work->text, assignment->last, ")");
-    rewrite_after(work->text, target->last, "),%s", spelt);
+    g_autofree char *aim = accesses_aim(work, assignment);
+    rewrite_after(work->text, target->last, "),%s%s", aim, spelt);
 }
 
 static void insert_in_change(inserting *work, const node *change, context around)
@@ -110,6 +121,7 @@ static void insert_in_change(inserting *work, const node *change, context around
     context given = {is_plain && around.purpose != FOR_USE ? FOR_COPY : FOR_USE, name,
                      .is_ordered =
                          around.is_ordered || target->has_effects || (value && value->has_effects)};
+    accesses_start_change(work, change);
     /* gcc makes such a call after it has worked out the target, so its result is checked
      * afterwards. */
     if (is_plain && !is_of_variable && node_uncast(value)->kind == NODE_CALL) {
@@ -124,8 +136,9 @@ static void insert_in_change(inserting *work, const node *change, context around
     given.keeps_bits_of = is_plain && node_uncast(value)->kind == NODE_BINARY ? name : NULL;
     if (!is_plain && !token_is_any(change->sign, "|= &=") && reads_check_update(work, change))
         bounds_check_access(work, node_bare(target), true);
-    if (is_plain && value->has_effects)
+    if (is_plain && (value->has_effects || work->is_watched))
         check_target_beforehand(work, change);
+    accesses_end_change(work, change);
     insert_in(work, target, (context){FOR_PLACE, .is_ordered = given.is_ordered});
     if (is_plain && is_of_variable)
         bounds_follow(work, node_bare(target)->symbol, value, false);
@@ -179,8 +192,10 @@ void insert_in(inserting *work, const node *expression, context around)
 {
     if (!expression)
         return;
-    if (around.purpose == FOR_USE || around.purpose == FOR_COPY)
+    if (around.purpose == FOR_USE || around.purpose == FOR_COPY) {
+        accesses_read(work, expression);
         reads_check(work, expression, around);
+    }
     switch (expression->kind) {
     case NODE_CAST:
         around.purpose = expression->type->kind == TYPE_VOID ? FOR_NOTHING
@@ -231,6 +246,7 @@ void insert_in(inserting *work, const node *expression, context around)
 
 static void insert_in_declaration(inserting *work, const node *declaration)
 {
+    accesses_declare(work, declaration);
     reads_fill_variables(work, declaration);
     EACH_NODE (one, declaration->part[0]) {
         if (!one->symbol->is_automatic)
@@ -315,7 +331,7 @@ char *checks_insert(const syntax_tree *tree, GArray *sites, watch_table *watched
         watch_insert(watched, tree, text);
     g_autoptr(GHashTable) doubtful = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) carriers = g_hash_table_new(NULL, NULL);
-    inserting work = {text, sites, NULL, doubtful, carriers, may_deny};
+    inserting work = {text, sites, NULL, doubtful, carriers, may_deny, watched};
     reads_find_doubtful(&work, tree);
     bounds_find_carriers(&work, tree);
     EACH_NODE (item, tree->items)

@@ -138,7 +138,11 @@ GPtrArray *build_checked_command(const build *made, const syntax_tree *tree)
     bool is_own = tree && g_ptr_array_find(made->trees, tree, &index);
     GPtrArray *command = build_preprocessor(made, is_own ? made->sources->pdata[index] : NULL);
     /* With newer debugging data, addr2line names the wrong file for an included one. */
-    command_add(command, made->options.is_edited || made->watched ? NULL : "-gdwarf-4", NULL);
+    command_add(command,
+                made->options.is_edited || (made->watched && !made->options.keeps_lines)
+                    ? NULL
+                    : "-gdwarf-4",
+                NULL);
     if (!made->options.is_plain)
         command_add_words(command, checked_options);
     return command;

@@ -9,6 +9,7 @@ typedef struct {
     bool is_plain;     /* without the checks on memory, which cost time and memory themselves */
     bool is_edited;    /* with single edits: see single_edits.h */
     bool is_watched;   /* see trace_points.h */
+    bool keeps_lines;  /* a watched build can then say where a leaked block was made */
     bool counts_lines; /* for gcov */
     bool is_assembled; /* from objects, so that it cannot be built again in another way */
     bool is_strict;    /* without Linux's additions to the standard headers */

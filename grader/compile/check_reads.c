@@ -178,7 +178,8 @@ bool reads_check_update(inserting *work, const node *change)
         rewrite_drop(work->text, change->sign);
     rewrite_before(work->text, change->first, "(%s", is_bit_field(target) ? "(void)" : check);
     rewrite_after(work->text, change->last, ")");
-    rewrite_after(work->text, change->part[0]->last, "%s,%s(%s)", closing,
+    g_autofree char *aim = accesses_aim(work, change);
+    rewrite_after(work->text, change->part[0]->last, "%s,%s%s(%s)", closing, aim,
                   is_prefix ? change->sign->text : "", spelt);
     return false;
 }
@@ -187,9 +188,8 @@ bool reads_check_update(inserting *work, const node *change)
  * declaration can stand. */
 void reads_fill_variables(inserting *work, const node *declaration)
 {
-    for (const token *next = declaration->first; next < declaration->last; next++)
-        if (token_is_any(next, "cleanup __cleanup__ __asm__ asm") && token_is(next + 1, "("))
-            return;
+    if (!can_declare_more(declaration))
+        return;
     EACH_NODE (one, declaration->part[0])
         if (one->symbol->is_automatic && is_in_own_initialiser(one)) {
             rewrite_before(work->text, one->part[1]->first,
@@ -225,9 +225,7 @@ static bool note_bare_return(const node *any, void *exits)
     return any->kind != NODE_FUNCTION;
 }
 
-/* A call with the function's own parameters has the type of its result. NULL if there can be none.
- */
-static char *spell_own_call(const node *function)
+char *spell_own_call(const node *function)
 {
     g_autoptr(GString) call = g_string_new(function->sign->text);
     g_string_append_c(call, '(');

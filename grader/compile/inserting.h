@@ -15,7 +15,7 @@ typedef struct {
     GHashTable *doubtful; /* the set of variables that may hold a value that was never set */
     GHashTable
         *carriers; /* the pointer variables that may point into a member or row, to a number */
-    bool may_deny;
+    bool may_deny, is_watched;
 } inserting;
 
 /* What becomes of an expression. */
@@ -36,6 +36,11 @@ typedef struct {
 /* added_checks.c */
 void insert_in(inserting *work, const node *expression, context around);
 bool can_be_repeated(const node *expression);
+/* Whether a pointer can be declared after each of its variables. */
+bool can_declare_more(const node *declaration);
+/* A call with the function's own parameters has the type of its result. NULL if there can be none.
+ */
+char *spell_own_call(const node *function);
 /* Whether it may change memory other than by ++ or --. */
 bool may_store(const node *expression);
 
@@ -65,6 +70,16 @@ char *bounds_of_argument(const inserting *work, const node *argument, argument_u
 
 /* check_library.c: inserts in a call of the library's, and in its arguments. */
 void library_check_call(inserting *work, const node *call);
+
+/* trace_accesses.c. Each does nothing unless the build is watched. */
+void accesses_read(inserting *work, const node *read);
+void accesses_declare(inserting *work, const node *declaration);
+void accesses_call_library(inserting *work, const node *call);
+/* For an assignment, ++ or --: before and after the checks of the whole are inserted. */
+void accesses_start_change(inserting *work, const node *change);
+void accesses_end_change(inserting *work, const node *change);
+/* What goes between the checked copy of a target and the change itself. It may be "". */
+char *accesses_aim(const inserting *work, const node *change);
 
 /* check_loops.c. Call it before anything else in the function is rewritten. */
 void loops_mark_stuck(inserting *work, const node *function);

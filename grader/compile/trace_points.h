@@ -13,23 +13,27 @@ typedef struct layout {
     guint slot;
     struct layout *inner; /* of an element, or of what it points to; or NULL */
     GPtrArray *members;   /* of a record, in order; or NULL */
+    guint member_count;   /* with any that cannot be shown */
+    bool is_bit_field;    /* its size and offset are in bits */
+    bool is_flexible;
 } layout;
 
 enum { MEASURE_SIZE, MEASURE_OFFSET, MEASURE_IS_SIGNED, MEASURES };
 
 typedef struct {
-    const symbol *named; /* NULL for the count of a loop's turns */
+    const symbol *named; /* a function, for its result; NULL for the count of a loop's turns */
     const node *loop;
     layout *whole;
 } watched_variable;
 
-typedef enum { STEP_STATEMENT, STEP_TURN, STEP_END } step_kind;
+typedef enum { STEP_STATEMENT, STEP_CHOICE, STEP_TURN, STEP_END } step_kind;
 
 typedef struct {
     step_kind kind;
     const node *function;
     const node *part; /* the statement or expression that is about to run */
     const token *place;
+    int governor; /* the index of the condition that lets it run; or -1 */
 } watched_step;
 
 /* What the numbers in a recording stand for. It points into the trees. */

@@ -119,6 +119,18 @@ static const field result_fields[] = {
 };
 const shape result_shape = {sizeof(result), result_fields};
 
+static void free_lead(void *item)
+{
+    g_free(((lead *)item)->file);
+    g_free(((lead *)item)->how);
+    g_free(item);
+}
+
+static GPtrArray *leads_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_lead);
+}
+
 finding *finding_new(cause why, const char *format, ...)
 {
     finding *found = g_new0(finding, 1);
@@ -126,6 +138,7 @@ finding *finding_new(cause why, const char *format, ...)
     found->message = g_string_new(NULL);
     found->values = g_ptr_array_new();
     found->calls = g_ptr_array_new();
+    found->leads = leads_new();
     va_list arguments;
     va_start(arguments, format);
     g_string_append_vprintf(found->message, format, arguments);
@@ -142,9 +155,24 @@ finding *finding_copy(const finding *original)
     copy->raw = g_strdup(original->raw);
     copy->name = g_strdup(original->name);
     copy->wrong_value = g_strdup(original->wrong_value);
+    copy->wrong_line = g_strdup(original->wrong_line);
     copy->values = g_ptr_array_new();
     copy->calls = g_ptr_array_new();
+    copy->leads = leads_new();
+    copy->expected = original->expected ? g_string_new_len(original->expected->str,
+                                                           (gssize)original->expected->len)
+                                        : NULL;
     return copy;
+}
+
+lead *finding_lead(finding *found, const char *file, int line)
+{
+    EACH (lead, known, found->leads)
+        if (known->line == line && strcmp(known->file, file) == 0)
+            return known;
+    lead *added = g_memdup2(&(lead){g_strdup(file), line}, sizeof(lead));
+    g_ptr_array_add(found->leads, added);
+    return added;
 }
 
 void finding_set_raw(finding *found, const char *raw)
@@ -167,12 +195,15 @@ void finding_free(finding *found)
     g_free(found->raw);
     g_free(found->name);
     g_free(found->wrong_value);
+    g_free(found->wrong_line);
     EACH (named_value, value, found->values)
         record_free(&value_shape, value);
     EACH (call_line, call, found->calls)
         record_free(&call_shape, call);
     g_ptr_array_unref(found->values);
     g_ptr_array_unref(found->calls);
+    g_ptr_array_unref(found->leads);
+    G_GNUC_UNUSED g_autoptr(GString) expected = found->expected;
     g_free(found);
 }
 

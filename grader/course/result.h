@@ -52,6 +52,14 @@ typedef struct {
 } call_line;
 
 /* One thing that is wrong with a submission. Its text is safe to print. */
+/* A line that had a part in a wrong output or result. */
+typedef struct {
+    char *file; /* as the compiler names it */
+    int line;
+    char *how;  /* a sentence; or NULL */
+    int weight; /* the likelier to be at fault, the higher */
+} lead;
+
 typedef struct {
     cause why;
     GString *message;
@@ -73,14 +81,20 @@ typedef struct {
     bool has_right_bytes;
     guint64 right_bytes; /* how many it prints before the first that is wrong */
     char *wrong_value;   /* the number or the word that it gave there; or NULL */
-    guint unset_site;    /* or 0 */
-    guint run;           /* of a script's runs of the program, from 0 */
-    int origin;          /* the line that set that value; or 0 */
+    char *wrong_line;    /* the line of output that has it; or NULL */
+    guint wrong_column;
+    guint unset_site;   /* or 0 */
+    guint run;          /* of a script's runs of the program, from 0 */
+    bool is_of_wording; /* only white space differs, or what is expected is nowhere in the code */
+    GString *expected;  /* the output, with the student's own choices in it; or NULL */
+    GPtrArray *leads;   /* of lead: the lines that the wrong step depends on, nearest first */
 } finding;
 
 finding *finding_new(cause why, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Without its values and calls. */
+/* Without its values, calls and leads. */
 finding *finding_copy(const finding *original);
+/* The lead for a line, which is added if there is none. */
+lead *finding_lead(finding *found, const char *file, int line);
 void finding_set_raw(finding *found, const char *raw);
 void finding_free(finding *found);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(finding, finding_free)

@@ -1,8 +1,8 @@
 #include "explain/describe_fault_state.h"
 
+#include "explain/leads.h"
 #include "explain/values.h"
-
-#include <math.h>
+#include "explain/wrong_value.h"
 
 enum { MOST_VALUES = 6, LEAST_ENDLESS_TURNS = 200 };
 
@@ -65,15 +65,6 @@ static int unchanged_since(const recording *run, int index, guint64 start, guint
     while (index > 0 && is_unchanged(MOMENT(run, index - 1), MOMENT(run, index), start, size))
         index--;
     return index;
-}
-
-/* The step at which the bytes last changed, or came to be. NULL if that was not recorded. */
-static const watched_step *last_change(const recording *run, int index, guint64 start, guint64 size)
-{
-    index = unchanged_since(run, index, start, size);
-    return index > 0 && MOMENT(run, index - 1)->number + 1 == MOMENT(run, index)->number
-               ? moment_call(MOMENT(run, index - 1))->at
-               : NULL;
 }
 
 /* Of the loops that are under way, the one that has gone round most often. NULL if none has gone
@@ -154,69 +145,15 @@ static bool tell_of_loop(const workspace *space, const recording *run, int focus
     return true;
 }
 
-typedef struct {
-    const moment *now;
-    const char *printed;
-    const node *only; /* the one expression that holds what was printed */
-    int count;
-} value_search;
-
-/* Rounding may have shortened it. */
-static bool reads_as(const char *value, const char *printed)
-{
-    char *end = NULL;
-    double number = g_ascii_strtod(printed, &end);
-    const char *point = strchr(printed, '.');
-    if (*value == '"' || *value == '\'')
-        return strlen(value) == strlen(printed) + 2 && g_str_has_prefix(value + 1, printed);
-    return end != printed && !*end && strchr("-0123456789", *value) &&
-           fabs(g_ascii_strtod(value, NULL) - number) <=
-               (point ? 0.51 * pow(10, -(double)strlen(point + 1)) : 0);
-}
-
-static bool look_for_value(const node *part, void *context)
-{
-    value_search *search = context;
-    value_place place =
-        part->kind < NODE_BLOCK ? place_of_expression(search->now, part) : (value_place){0};
-    g_autoptr(shown_value) value = place.form ? value_read(search->now, place, NULL) : NULL;
-    if (value && value->text && reads_as(value->text, search->printed)) {
-        search->count +=
-            !search->only || place_of_expression(search->now, search->only).start != place.start;
-        search->only = part;
-    }
-    return !value;
-}
-
-static void tell_of_wrong_value(const workspace *space, const recording *run, int focus,
-                                finding *found)
-{
-    const watched_step *at = moment_call(MOMENT(run, focus))->at;
-    value_search search = {MOMENT(run, focus), found->wrong_value};
-    if (at->part && found->wrong_value)
-        tree_walk(at->part, look_for_value, &search);
-    if (search.count != 1)
-        return;
-    g_autoptr(shown_value) value =
-        value_read(search.now, place_of_expression(search.now, search.only), NULL);
-    const watched_step *set =
-        value->target.form ? NULL : last_change(run, focus, value->start, value->size);
-    if (!set || set->place->line == at->place->line)
-        return;
-    g_autoptr(finding) place = workspace_place(space, set->place->file, set->place->line);
-    g_autofree char *spelt = SPELL(search.only);
-    g_autofree char *name = text_brief(spelt, 60);
-    tell(found, "\n`%s` is %s on line %d. It got that value on line %d:\n  %s", name, value->text,
-         at->place->line, place->line, place->code ? place->code : "");
-    found->origin = place->line;
-}
-
 void story_tell(const workspace *space, const recording *run, int focus, finding *found)
 {
     const moment *now = MOMENT(run, focus);
     const watched_step *at = moment_call(now)->at;
     if (found->why == CAUSE_WRONG_OUTPUT || found->why == CAUSE_WRONG_RESULT) {
-        tell_of_wrong_value(space, run, focus, found);
+        g_autofree char *origin = wrong_value_origin(space, run, now, found);
+        tell(found, "%s", origin ? origin : "");
+        if (!found->is_of_wording)
+            leads_find(run, now->number, found);
         return;
     }
     bool is_endless = found->why == CAUSE_TIMEOUT || found->why == CAUSE_OUTPUT_FLOOD;

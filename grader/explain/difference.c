@@ -248,11 +248,11 @@ static bool is_in_value(const char *at)
     return g_ascii_isalnum(*at) || ((*at == '-' || *at == '.') && g_ascii_isdigit(at[1]));
 }
 
-char *difference_value(const transcript *got, const line_mark *slip)
+char *difference_value(const transcript *got, size_t at)
 {
     const char *text = got->text->str;
-    size_t start = slip->got_at;
-    size_t end = slip->got_at;
+    size_t start = at;
+    size_t end = at;
     while (start > 0 && is_in_value(text + start - 1))
         start--;
     while (is_in_value(text + end))

@@ -16,7 +16,7 @@ void difference_show_bytes(GString *message, const GString *want, const GString 
 void difference_show_input(GString *message, const transcript *want, guint lines);
 
 /* The number or the word that was printed at the difference, or NULL. */
-char *difference_value(const transcript *got, const line_mark *slip);
+char *difference_value(const transcript *got, size_t at);
 
 /* The byte of output whose printing best marks the difference in the student's source. */
 size_t difference_blame(const transcript *got, const line_mark *slip);

@@ -10,6 +10,8 @@ typedef struct {
     region_kind kind;
     const guchar *bytes; /* the first `length` of them */
     size_t length;
+    const guint32 *writers; /* for each of those, as a recorded_writer's step */
+    guint32 freed_in;       /* that step, for a block that has gone; or 0 */
 } memory_region;
 
 typedef struct {
@@ -34,10 +36,14 @@ typedef struct {
 
 typedef struct {
     GPtrArray *moments;
-    guint64 mark;     /* the step in which it went wrong, if that was asked for and came; or 0 */
-    guint64 end;      /* its last step */
-    bool was_stopped; /* by a fault */
+    guint64 mark;      /* the step in which it went wrong, if that was asked for and came; or 0 */
+    guint64 end;       /* its last step */
+    bool was_stopped;  /* by a fault */
+    GArray *flows;     /* of recorded_flow */
+    GHashTable *sites; /* from the number of each step that is a writer, to its watched_step */
+    const watch_table *table;
     GString *bytes;
+    GPtrArray *memory;
 } recording;
 
 /* Takes `bytes`. */
@@ -53,7 +59,16 @@ const live_call *moment_call(const moment *now);
 /* The region that holds an address, or ends at it; or NULL. */
 const memory_region *moment_region(const moment *now, guint64 address);
 
-/* NULL unless all of them were recorded. */
+/* The last step that wrote any of the bytes, or 0 if that is not known. */
+guint32 moment_writer(const moment *now, guint64 address, guint64 size);
+
+/* Whether none of the bytes has been given a value. */
+bool moment_is_unset(const moment *now, guint64 address, guint64 size);
+
+/* Where a step that moment_writer names is; or NULL. */
+const watched_step *recording_site(const recording *run, guint32 writer);
+
+/* NULL unless all of them were recorded. A block that has gone has those that it last had. */
 const guchar *moment_bytes(const moment *now, guint64 address, guint64 size);
 
 /* The variable, as the innermost call sees it; or NULL. */

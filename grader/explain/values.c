@@ -2,7 +2,32 @@
 
 #include "base/text.h"
 
-enum { LONGEST_STRING = 60, LONGEST_BRIEF = 100, BRIEF_ELEMENTS = 10, MOST_PARTS = 400 };
+#include <float.h>
+#include <stdlib.h>
+
+enum { LONGEST_STRING = 60, LONGEST_BRIEF = 100, BRIEF_ELEMENTS = 10, MOST_PARTS = 800 };
+
+#define NOT_KEPT "not kept"
+
+/* The preprocessor spells a letter such as ö as \U000000f6. */
+static char *with_own_letters(const char *name)
+{
+    GString *plain = g_string_new(NULL);
+    for (const char *next = name; *next; next++) {
+        g_autofree char *digits = g_str_has_prefix(next, "\\U") ? g_strndup(next + 2, 8) : NULL;
+        if (digits)
+            g_string_append_unichar(plain, (gunichar)strtoul(digits, NULL, 16));
+        else
+            g_string_append_c(plain, *next);
+        next += digits ? 1 + strlen(digits) : 0;
+    }
+    return g_string_free(plain, FALSE);
+}
+
+char *value_label(const symbol *named)
+{
+    return with_own_letters(named->name);
+}
 
 static guint64 measure(value_place place, int which)
 {
@@ -15,6 +40,8 @@ static guint64 measure(value_place place, int which)
 
 static guint64 size_of(value_place place)
 {
+    if (place.form->is_bit_field)
+        return (measure(place, MEASURE_OFFSET) % 8 + MIN(measure(place, MEASURE_SIZE), 64) + 7) / 8;
     return measure(place, MEASURE_SIZE) * MAX(place.count, 1);
 }
 
@@ -39,27 +66,48 @@ static guint64 count_of(value_place array)
 static value_place member_of(value_place record, const layout *member)
 {
     value_place place = {member, record.measures};
-    place.start = record.start + measure(place, MEASURE_OFFSET);
+    place.start = record.start + measure(place, MEASURE_OFFSET) / (member->is_bit_field ? 8 : 1);
     return place;
 }
 
-static bool is_fill(guchar byte)
+static bool ends_flexibly(value_place record)
 {
-    return byte == fill_byte(FILL_FIRST, false) || byte == fill_byte(FILL_FIRST, true);
+    GPtrArray *members = record.form->members;
+    return members && members->len > 0 && ((layout *)members->pdata[members->len - 1])->is_flexible;
 }
 
-static bool is_unset(const guchar *bytes, guint64 size)
+static value_place with_rest_of_block(const moment *now, value_place flexible)
 {
-    return size > 0 && is_fill(*bytes) && memcmp(bytes, bytes + 1, size - 1) == 0;
+    const memory_region *block = moment_region(now, flexible.start);
+    value_place all = element_of(flexible, 0);
+    if (block && block->kind == REGION_BLOCK && all.form && size_of(all) > 0)
+        all.count = (block->start + block->size - flexible.start) / size_of(all);
+    return all.count > 0 ? all : flexible;
+}
+
+static bool read_bits(const moment *now, value_place place, gint64 *number)
+{
+    guint64 first = measure(place, MEASURE_OFFSET);
+    guint64 count = MIN(measure(place, MEASURE_SIZE), 64);
+    const guchar *bytes = moment_bytes(now, place.start, size_of(place));
+    guint64 bits = 0;
+    for (guint64 i = 0; bytes && i < count; i++)
+        bits |= (guint64)(bytes[(first % 8 + i) / 8] >> (first + i) % 8 & 1) << i;
+    bool is_negative = measure(place, MEASURE_IS_SIGNED) && count > 0 && bits >> (count - 1);
+    *number = (gint64)(is_negative ? bits | G_MAXUINT64 << (count - 1) : bits);
+    return bytes;
 }
 
 /* Of a whole number or a pointer. Returns whether it has a value. */
 static bool read_number(const moment *now, value_place place, gint64 *number)
 {
     guint64 size = place.form ? size_of(place) : 0;
-    const guchar *bytes =
-        size > 0 && size <= sizeof *number ? moment_bytes(now, place.start, size) : NULL;
-    if (!bytes || is_array(place) || is_unset(bytes, size))
+    if (size == 0 || is_array(place) || moment_is_unset(now, place.start, size))
+        return false;
+    if (place.form->is_bit_field)
+        return read_bits(now, place, number);
+    const guchar *bytes = size <= sizeof *number ? moment_bytes(now, place.start, size) : NULL;
+    if (!bytes)
         return false;
     *number = measure(place, MEASURE_IS_SIGNED) && bytes[size - 1] >= 0x80 ? -1 : 0;
     memcpy(number, bytes, size);
@@ -133,7 +181,7 @@ value_place place_of_region(const moment *now, value_place target)
                now, (value_place){target.form, target.measures, target.start + target.count * size},
                &next))
         target.count++;
-    if (target.count || !region || size == 0 || region->size < 2 * size ||
+    if (target.count || !region || size == 0 || ends_flexibly(target) || region->size < 2 * size ||
         (target.start - region->start) % size != 0)
         return target;
     return (value_place){target.form, target.measures, region->start, region->size / size};
@@ -141,10 +189,12 @@ value_place place_of_region(const moment *now, value_place target)
 
 static void append_name_within(GString *name, value_place outer, value_place target)
 {
-    if (size_of(outer) <= size_of(target) && !is_array(outer))
+    /* A void * is taken to point to the largest thing that starts there. */
+    guint64 size = target.form ? size_of(target) : 0;
+    if (target.form ? size_of(outer) <= size && !is_array(outer) : outer.start == target.start)
         return;
     guint64 each = is_array(outer) && count_of(outer) > 0 ? size_of(element_of(outer, 0)) : 0;
-    if (each > 0 && each >= size_of(target)) {
+    if (each > 0 && each >= size) {
         guint64 index = (target.start - outer.start) / each;
         g_string_append_printf(name, "[%" G_GUINT64_FORMAT "]", index);
         if (index < count_of(outer))
@@ -169,7 +219,8 @@ char *place_name(const moment *now, value_place target)
             value_place whole = place_of_variable(each);
             if (!whole.form || whole.start != region->start)
                 continue;
-            GString *name = g_string_new(each->is->named->name);
+            g_autofree char *own = value_label(each->is->named);
+            GString *name = g_string_new(own);
             append_name_within(name, whole, target);
             if (i > 0 && i + 1 < now->calls->len)
                 g_string_append_printf(name, " in %s", CALL(now, i)->at->function->sign->text);
@@ -199,7 +250,7 @@ static char *read_string(const moment *now, guint64 start, guint64 room)
     const guchar *next = NULL;
     guint64 length = 0;
     for (; length < MIN(room, LONGEST_STRING) && (next = moment_bytes(now, start + length, 1)) &&
-           *next && !is_fill(*next);
+           *next && !moment_is_unset(now, start + length, 1);
          length++) {
         if (g_ascii_iscntrl(*next) && !g_ascii_isspace(*next))
             return NULL;
@@ -218,6 +269,7 @@ static bool is_letter(value_place place)
     return place.form && g_strcmp0(place.form->type->word, "char") == 0;
 }
 
+/* With the fewest digits that read back as the same number. */
 static char *read_real(const guchar *bytes, guint64 size)
 {
     union {
@@ -226,9 +278,18 @@ static char *read_real(const guchar *bytes, guint64 size)
         long double wide;
     } real = {0};
     memcpy(&real, bytes, MIN(size, sizeof real));
-    return g_strdup_printf("%.10g", size == sizeof(float)    ? real.single
-                                    : size == sizeof(double) ? real.plain
-                                                             : (double)real.wide);
+    bool is_single = size == sizeof(float);
+    double number = is_single                ? real.single
+                    : size == sizeof(double) ? real.plain
+                                             : (double)real.wide;
+    char *text = NULL;
+    for (int digits = is_single ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        g_free(text);
+        text = g_strdup_printf("%.*g", digits, number);
+        if (is_single ? strtof(text, NULL) == real.single : strtod(text, NULL) == number)
+            break;
+    }
+    return text;
 }
 
 static char *read_pointer(const moment *now, value_place pointer, guint64 address,
@@ -238,8 +299,11 @@ static char *read_pointer(const moment *now, value_place pointer, guint64 addres
     value_place target = target_of(now, pointer);
     if (!address)
         return g_strdup("NULL");
-    if (region && region->kind == REGION_GONE)
+    value->address = region ? address : 0;
+    if (region && region->kind == REGION_GONE) {
+        value->former = region->bytes ? target : value->former;
         return g_strdup("a pointer to memory that has been freed or has gone");
+    }
     if (!region || !target.form)
         return g_strdup(pointer.form->type->of->kind == TYPE_FUNCTION ? "a function" : "a pointer");
     value->target = target;
@@ -253,9 +317,11 @@ static char *read_scalar(const moment *now, value_place place, shown_value *valu
 {
     const guchar *bytes = moment_bytes(now, place.start, value->size);
     gint64 number = 0;
-    value->is_unset = bytes && is_unset(bytes, value->size);
+    value->is_unset = moment_is_unset(now, place.start, value->size);
+    /* Another field may have been the last to write the same byte. */
+    value->writer = place.form->is_bit_field ? 0 : moment_writer(now, place.start, value->size);
     if (!bytes || value->is_unset)
-        return g_strdup(bytes ? "not set" : "?");
+        return g_strdup(bytes ? "not set" : NOT_KEPT);
     if (place.form->type->kind == TYPE_FLOATING)
         return read_real(bytes, value->size);
     read_number(now, place, &number);
@@ -275,6 +341,7 @@ static char *read_scalar(const moment *now, value_place place, shown_value *valu
 /* `*room` is how many more parts may be read. */
 static shown_value *read_within(const moment *now, value_place place, const char *label, int *room)
 {
+    place = place.form->is_flexible ? with_rest_of_block(now, place) : place;
     shown_value *value = g_new(shown_value, 1);
     *value = (shown_value){g_strdup(label), .start = place.start, .size = size_of(place),
                            .is_array = is_array(place)};
@@ -283,20 +350,29 @@ static shown_value *read_within(const moment *now, value_place place, const char
         value->text = read_scalar(now, place, value);
         return value;
     }
-    value->count = value->is_array ? count_of(place) : place.form->members->len;
+    value->count = value->is_array ? count_of(place) : place.form->member_count;
     value->text = value->is_array && is_letter(element_of(place, 0))
                       ? read_string(now, place.start, value->count)
                       : NULL;
     value->parts = g_ptr_array_new_with_free_func((GDestroyNotify)value_free);
     value->is_unset = value->count > 0;
-    for (guint i = 0; i < MIN(value->count, MOST_SHOWN_ELEMENTS) && *room > 0; i++) {
+    guint64 most =
+        value->is_array ? MIN(value->count, MOST_SHOWN_ELEMENTS) : place.form->members->len;
+    const guchar *letters = value->text ? moment_bytes(now, place.start, most) : NULL;
+    const guchar *end = letters ? memchr(letters, 0, most) : NULL;
+    /* Among many strings, there is no room for what follows the end of each. */
+    most = end && *room < MOST_PARTS - 1 ? (guint64)(end - letters) + 1 : most;
+    value->writer =
+        letters ? moment_writer(now, place.start, end ? (guint64)(end - letters) + 1 : most) : 0;
+    for (guint i = 0; i<most && * room> 0; i++) {
         value_place part = value->is_array ? element_of(place, i)
                                            : member_of(place, place.form->members->pdata[i]);
         g_autofree char *index = g_strdup_printf("%u", i);
-        g_ptr_array_add(value->parts,
-                        read_within(now, part, value->is_array ? index : part.form->member, room));
+        g_autofree char *member = value->is_array ? NULL : with_own_letters(part.form->member);
+        g_ptr_array_add(value->parts, read_within(now, part, member ? member : index, room));
         value->is_unset &= ((shown_value *)value->parts->pdata[i])->is_unset;
     }
+    value->is_unset &= value->parts->len == value->count || value->is_array;
     return value;
 }
 
@@ -356,10 +432,11 @@ char *value_in_brief(const moment *now, value_place place)
     g_autoptr(shown_value) target = value_read(now, is_of_array ? all : value->target, NULL);
     g_autofree char *name = place_name(now, value->target);
     g_autofree char *brief = brief_of(target);
-    if (!name && strcmp(brief, "?") == 0)
+    if (!name && strcmp(brief, NOT_KEPT) == 0)
         return g_strdup("a pointer");
     if (name && !moment_bytes(now, target->start, 1))
         return g_strdup_printf("a pointer to %s, which is past the end", name);
     return name && !is_of_array ? g_strdup_printf("a pointer to %s, which is %s", name, brief)
+           : target->is_unset   ? g_strdup("a pointer to memory that is not set")
                                 : g_strconcat("a pointer to ", brief, NULL);
 }

@@ -19,10 +19,16 @@ typedef struct {
     char *text;       /* for one that has no parts, and for a string; or NULL */
     GPtrArray *parts; /* of shown_value; or NULL */
     guint64 start, size;
-    guint64 count;      /* of an array's elements, shown or not */
+    guint64 count;      /* of its elements or members, shown or not */
     value_place target; /* what it points to, if that is there to see */
+    value_place former; /* or what that was, before it was freed */
+    guint64 address;    /* that it holds, if that is of any memory that was recorded; or 0 */
+    guint32 writer;     /* the step that last set it, or made room for it; or 0 */
     bool is_unset, is_array;
 } shown_value;
+
+/* A name as the student typed it. */
+char *value_label(const symbol *named);
 
 value_place place_of_variable(const live_variable *variable);
 

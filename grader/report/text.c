@@ -67,10 +67,15 @@ char *report_check_details(const check_result *check)
     EACH (named_value, value, check->values)
         g_string_append_printf(out, "\n  %s was %s", value->name, value->value);
     append_calls(out, check->calls);
-    EACH (suspect_line, suspect, check->suspects)
-        g_string_append_printf(out, "\nThe line to change may be %s, line %d. %s\n  %s",
-                               suspect->file, suspect->line, suspect->why,
-                               suspect->code ? suspect->code : "");
+    EACH (suspect_line, suspect, check->suspects) {
+        bool is_first = suspect == check->suspects->pdata[0];
+        bool is_quoted = suspect->line == check->line && g_strcmp0(suspect->file, check->file) == 0;
+        g_string_append_printf(out, "\n%s %s, line %d. %s",
+                               is_first ? "The line to change may be" : "Or it may be",
+                               suspect->file, suspect->line, suspect->why);
+        if (suspect->code && !is_quoted)
+            g_string_append_printf(out, "\n  %s", suspect->code);
+    }
     if (check->trace)
         g_string_append_printf(out, "\nTo watch this case step by step:\n  %s", check->trace);
     if (check->cases_failed > 0)

@@ -12,11 +12,13 @@ enum { MOST_BLOCKS = 40, MOST_TEXT = 20000, MOST_PIECE = 2000, MOST_NODES_BYTES 
  * and is known by its index. */
 typedef struct {
     const workspace *space;
+    const recording *run;
     json_t *nodes, *files;
     size_t bytes;
-    GHashTable *indexes, *addresses, *blocks;
+    GHashTable *indexes, *blocks;
     const moment *now;
     GArray *pending; /* of value_place: the memory that the present step's pointers reach */
+    bool has_more_blocks;
 } tracing;
 
 static guint number_for(GHashTable *numbers, guint64 key)
@@ -45,18 +47,26 @@ static json_t *stored(tracing *work, json_t *made)
 
 static char *block_name(const tracing *work, guint64 start)
 {
-    return g_strdup_printf("block %u",
-                           number_for(work->blocks, moment_region(work->now, start)->start));
+    const memory_region *region = moment_region(work->now, start);
+    if (region->kind == REGION_ARGUMENTS)
+        return g_strdup("the arguments");
+    bool is_block = region->kind == REGION_BLOCK || region->freed_in;
+    return g_strdup_printf("%s %u", is_block ? "block" : "object",
+                           number_for(work->blocks, region->start));
 }
 
 /* NULL for a string that is neither in a variable nor from malloc. */
-static char *target_name(const tracing *work, const shown_value *pointer)
+static char *target_name(tracing *work, const shown_value *pointer)
 {
-    value_place all = place_of_region(work->now, pointer->target);
-    const memory_region *region = moment_region(work->now, all.start);
-    char *name = place_name(work->now, pointer->target);
+    value_place target = pointer->target.form ? pointer->target : pointer->former;
+    target.start = pointer->address;
+    const memory_region *region = moment_region(work->now, target.start);
+    char *name = place_name(work->now, target);
     if (name || !region || (region->kind != REGION_BLOCK && *pointer->text == '"'))
         return name;
+    if (!target.form)
+        return region->kind == REGION_BLOCK ? block_name(work, target.start) : NULL;
+    value_place all = place_of_region(work->now, target);
     bool is_new = work->pending->len < MOST_BLOCKS;
     for (guint i = 0; i < work->pending->len; i++) {
         value_place *known = &g_array_index(work->pending, value_place, i);
@@ -68,9 +78,9 @@ static char *target_name(const tracing *work, const shown_value *pointer)
     }
     if (is_new)
         g_array_append_val(work->pending, all);
+    work->has_more_blocks |= work->pending->len == MOST_BLOCKS;
     g_autofree char *block = block_name(work, all.start);
-    guint64 index =
-        all.count ? (pointer->target.start - all.start) / (region->size / all.count) : 0;
+    guint64 index = all.count ? (target.start - all.start) / (region->size / all.count) : 0;
     return index ? g_strdup_printf("%s, at [%" G_GUINT64_FORMAT "]", block, index)
                  : g_steal_pointer(&block);
 }
@@ -81,14 +91,17 @@ static json_t *value_to_json(tracing *work, const shown_value *value)
     for (guint i = 0; parts && i < value->parts->len; i++)
         json_array_append_new(parts, value_to_json(work, value->parts->pdata[i]));
     g_autofree char *label = text_brief(value->label, 80);
-    g_autofree char *target = value->target.form ? target_name(work, value) : NULL;
+    g_autofree char *target = value->address ? target_name(work, value) : NULL;
     g_autofree char *to = target ? text_brief(target, 200) : NULL;
-    return stored(
-        work, json_pack("{ss ss* ss* so* si so* so*}", "label", label, "text",
-                        to && *value->text != '"' ? NULL : value->text, "to", to, "parts", parts,
-                        "at", (int)number_for(work->addresses, value->start ^ value->size << 48),
-                        "count", value->is_array ? json_integer((json_int_t)value->count) : NULL,
-                        "unset", value->is_unset ? json_true() : NULL));
+    bool has_own_text = !to || *value->text == '"' || value->former.form;
+    const watched_step *set = recording_site(work->run, value->writer);
+    return stored(work,
+                  json_pack("{ss ss* ss* so* so* so* so* so*}", "label", label, "text",
+                            has_own_text ? value->text : NULL, "to", to, "parts", parts, "set",
+                            set ? json_pack("[ii]", (int)value->writer, set->place->line) : NULL,
+                            "count", value->parts ? json_integer((json_int_t)value->count) : NULL,
+                            "is_array", value->is_array ? json_true() : NULL, "unset",
+                            value->is_unset ? json_true() : NULL));
 }
 
 static void add_value(tracing *work, json_t *list, value_place place, const char *label)
@@ -102,16 +115,22 @@ static void add_value(tracing *work, json_t *list, value_place place, const char
 static json_t *call_to_json(tracing *work, const live_call *call)
 {
     json_t *values = json_array();
-    for (guint i = 0; i < call->variables->len; i++)
-        if (VARIABLE(call, i)->is->named)
-            add_value(work, values, place_of_variable(VARIABLE(call, i)),
-                      VARIABLE(call, i)->is->named->name);
+    for (guint i = 0; i < call->variables->len; i++) {
+        const symbol *named = VARIABLE(call, i)->is->named;
+        if (!named)
+            continue;
+        g_autofree char *name = value_label(named);
+        g_autofree char *label =
+            g_strconcat(name, named->kind == SYMBOL_FUNCTION ? "() returned" : "", NULL);
+        add_value(work, values, place_of_variable(VARIABLE(call, i)), label);
+    }
     if (!call->at)
         return stored(work, json_pack("{so}", "values", values));
     const token *place = call->at->place;
     const char *source = workspace_source(work->space, place->file);
     g_autofree char *file = workspace_shown_name(work->space, place->file);
-    g_autofree char *function = text_brief(call->at->function->sign->text, 80);
+    g_autofree char *name = value_label(call->at->function->symbol);
+    g_autofree char *function = text_brief(name, 80);
     if (source && !json_object_get(work->files, file)) {
         g_autofree char *valid = g_utf8_make_valid(source, -1);
         json_object_set_new(work->files, file, json_string(valid));
@@ -124,17 +143,24 @@ static json_t *memory_to_json(tracing *work, const moment *now)
 {
     json_t *calls = json_array();
     json_t *blocks = json_array();
+    json_t *freed_blocks = json_array();
     work->now = now;
     g_array_set_size(work->pending, 0);
+    work->has_more_blocks = false;
     for (guint i = 0; i < now->calls->len; i++)
         json_array_append_new(calls, call_to_json(work, CALL(now, i)));
     for (guint i = 0; i < work->pending->len; i++) {
         value_place block = g_array_index(work->pending, value_place, i);
         g_autofree char *name = block_name(work, block.start);
-        add_value(work, blocks, block, name);
+        const watched_step *freed =
+            recording_site(work->run, moment_region(now, block.start)->freed_in);
+        g_autofree char *label =
+            freed ? g_strdup_printf("%s, freed on line %d", name, freed->place->line) : NULL;
+        add_value(work, freed ? freed_blocks : blocks, block, label ? label : name);
     }
-    return stored(work, json_pack("{so so sb}", "calls", calls, "blocks", blocks, "partial",
-                                  work->bytes >= MOST_NODES_BYTES));
+    return stored(work, json_pack("{so so so sb}", "calls", calls, "blocks", blocks, "freed",
+                                  freed_blocks, "partial",
+                                  work->bytes >= MOST_NODES_BYTES || work->has_more_blocks));
 }
 
 static void append_lines(GString *out, const char *bytes, size_t size)
@@ -171,6 +197,9 @@ typedef struct {
 static void add_piece(stream *flow, size_t end, bool is_typed)
 {
     end = MIN(end, flow->text->len);
+    /* A letter that is printed byte by byte comes with its last. */
+    for (int i = 0; i < 3 && end > 0 && (flow->text->str[end] & 0xc0) == 0x80; i++)
+        end--;
     if (end > flow->done)
         json_array_append_new(flow->pieces, json_pack("[ob]",
                                                       text_to_json(flow->text->str + flow->done,
@@ -193,8 +222,15 @@ static int advance(stream *flow, guint64 bytes, guint64 lines)
     return (int)json_array_size(flow->pieces);
 }
 
-static json_t *expected_of(const test_case *trial)
+static json_t *text_or_none(const GString *text)
 {
+    return text && text->len > 0 ? text_to_json(text->str, text->len, MOST_TEXT) : NULL;
+}
+
+static json_t *expected_of(const test_case *trial, const watched_run *seen)
+{
+    if (seen->expected)
+        return text_to_json(seen->expected->str, seen->expected->len, MOST_TEXT);
     if (trial->output)
         return text_to_json(trial->output->str, trial->output->len, MOST_TEXT);
     if (!trial->suite->kind->has_main || !trial->text)
@@ -207,14 +243,18 @@ char *trace_page(const workspace *space, const test_case *trial, const watched_r
                  const char *problem)
 {
     g_autoptr(GHashTable) indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) addresses = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) blocks = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(value_place));
     g_autoptr(GString) nothing = g_string_new(NULL);
-    tracing work = {space,     json_array(), json_object(), 0,      indexes,
-                    addresses, blocks,       NULL,          pending};
+    tracing work = {space,   seen->run, json_array(), json_object(), 0,
+                    indexes, blocks,    NULL,         pending};
     stream output = {seen->session->text, seen->session->typed, .pieces = json_array()};
     stream input = {trial->input ? trial->input : nothing, .pieces = json_array()};
+    /* So that blocks are numbered in the order in which they appear. */
+    EACH (moment, now, seen->run->moments)
+        for (guint i = 0; i < now->regions->len; i++)
+            if (g_array_index(now->regions, memory_region, i).kind == REGION_BLOCK)
+                number_for(blocks, g_array_index(now->regions, memory_region, i).start);
     /* Should the page fill up, this step still has its values. */
     json_t *at_focus = memory_to_json(&work, seen->run->moments->pdata[seen->focus]);
     json_t *steps = json_array();
@@ -228,11 +268,11 @@ char *trace_page(const workspace *space, const test_case *trial, const watched_r
     advance(&output, G_MAXUINT64, G_MAXUINT64);
     advance(&input, G_MAXUINT64, 0);
     g_autofree char *name = text_safe(trial->name);
-    json_auto_t *data = json_pack("{sb ss ss ss* so* so so so so so si}", "is_placed",
-                                  problem && (seen->run->mark || seen->run->was_stopped),
-                                  "assignment", space->work->task->id, "case", name, "problem",
-                                  problem, "expected", expected_of(trial), "nodes", work.nodes,
-                                  "files", work.files, "steps", steps, "output", output.pieces,
-                                  "input", input.pieces, "focus", problem ? seen->focus : 0);
+    json_auto_t *data = json_pack(
+        "{so* so* sb ss ss ss* so* so so so so so si}", "errors", text_or_none(seen->errors),
+        "expected_errors", text_or_none(trial->errors), "is_placed", problem && seen->is_placed,
+        "assignment", space->work->task->id, "case", name, "problem", problem, "expected",
+        expected_of(trial, seen), "nodes", work.nodes, "files", work.files, "steps", steps,
+        "output", output.pieces, "input", input.pieces, "focus", problem ? seen->focus : 0);
     return page_with_data("report/pages/trace.html", data);
 }

@@ -50,6 +50,7 @@ static bool check_stores(const char *format, int converted, va_list targets)
         size_t size = stored_size(modifier, conversion, width, target);
         guards_check_room(target, size);
         sanitizer_check(target, size, true);
+        writes_note(target, size);
         converted -= conversion != 'n';
     }
     return false;
@@ -135,6 +136,7 @@ static size_t check_line(const char *line)
 {
     size_t stored = line ? LIBC(strlen)(line) + 1 : 0;
     sanitizer_check(line, stored, true);
+    writes_note(line, stored);
     return stored;
 }
 

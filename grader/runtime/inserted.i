@@ -25,6 +25,11 @@ long __rpskit_read(int, void *, unsigned long), __rpskit_write(int, const void *
 unsigned __rpskit_enter(void);
 void __rpskit_leave(unsigned *), __rpskit_step(unsigned, unsigned, unsigned);
 void __rpskit_variable(unsigned, void *, unsigned, unsigned, unsigned, const long *);
+void __rpskit_passed(unsigned long, void *), __rpskit_returns(unsigned, void *, unsigned, const long *);
+void *__rpskit_reads(unsigned long, void *), *__rpskit_declares(unsigned long, void *);
+void *__rpskit_aim(unsigned long, int, void *), *__rpskit_assigned(void *);
+long __rpskit_bit(int, unsigned long, const volatile void *);
+void *__rpskit_frees(void *), *__rpskit_allocated(int, void *);
 void *__rpskit_malloc(unsigned long), *__rpskit_calloc(unsigned long, unsigned long);
 void *__rpskit_realloc(void *, unsigned long), *__rpskit_reallocarray(void *, unsigned long, unsigned long);
 void *__rpskit_aligned_alloc(unsigned long, unsigned long);

@@ -126,6 +126,8 @@ void sanitizer_start_step(void);
 bool sanitizer_allows(const void *start, size_t size);
 void sanitizer_check(const void *start, size_t size, bool is_write);
 bool sanitizer_has_reported(void);
+/* Whether it is the start of a block that has not been freed. */
+bool sanitizer_owns(const void *block);
 
 /* leaks.c */
 void leaks_start(void);
@@ -155,6 +157,21 @@ void unset_note_memory_error(void);
 /* record_steps.c: for where a run goes wrong, and for a fault that ends its recording. */
 void watch_mark(void);
 void watch_stop(void);
+bool watch_is_on(void);
+bool watch_has_marked(void);
+uint32_t watch_step(void);
+uint32_t watch_depth(void);
+
+/* record_writes.c. A writer is as in a recorded_writer. Each does nothing unless the run is
+ * watched. */
+void writes_start_step(uint32_t level, uint32_t site, bool is_new_statement);
+void writes_note(const void *start, size_t size);
+void writes_note_unset(const void *start, size_t size);
+void writes_note_read(const void *start, size_t size);
+uint32_t writes_writer(const void *address);
+uint32_t writes_site(uint32_t writer);
+/* None, if there were too many to keep. */
+const recorded_flow *writes_flows(uint32_t *count);
 
 /* edits.c */
 void edits_start(void);

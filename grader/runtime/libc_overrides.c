@@ -84,7 +84,7 @@ REPLACEMENT(void *, realloc, void *block, size_t size)
 REPLACEMENT(void, __assert_fail, const char *condition, const char *file, unsigned line,
             const char *function)
 {
-    __rpskit_tell(EVENT_ASSERT, LIBC(strcmp)(file, COURSE_FILE_NAME) == 0, 0, condition);
+    __rpskit_tell(EVENT_ASSERT, LIBC(strcmp)(file, COURSE_FILE_NAME) == 0, line, condition);
     FUNCTION(own___assert_fail, "__assert_fail", true)(condition, file, line, function);
     abort();
 }

@@ -100,7 +100,7 @@ static bool is_of_wholes(const bounded *given, size_t size)
 }
 
 /* Any pointer may be NULL. */
-static void check_bytes(const void *written, const void *read, const void *also_read, size_t size)
+static void check_rooms(const void *written, const void *read, const void *also_read, size_t size)
 {
     for (unsigned i = 0; i < room_count; i++) {
         const bounded *each = &rooms[i];
@@ -113,16 +113,37 @@ static void check_bytes(const void *written, const void *read, const void *also_
     guards_forget_rooms();
 }
 
-static char *after_call(char *result, size_t written)
+static void check_bytes(const void *written, const void *read, const void *also_read, size_t size)
 {
+    check_rooms(written, read, also_read, size);
+    writes_note_read(read, read ? size : 0);
+    writes_note_read(also_read, also_read ? size : 0);
+    writes_note(written, written ? size : 0);
+}
+
+/* The first `kept` bytes are as they were. */
+static char *after_call(char *result, size_t kept, size_t written)
+{
+    writes_note(result + kept, written - kept);
     guards_check_room(result, written);
     guards_forget_rooms();
     return result;
 }
 
+static char *after_adding(char *result, size_t kept)
+{
+    return after_call(result, kept,
+                      result && (room_count || watch_is_on()) ? strlen(result) + 1 : kept);
+}
+
 static char *after_string(char *result)
 {
-    return after_call(result, result && room_count ? strlen(result) + 1 : 0);
+    return after_adding(result, 0);
+}
+
+static size_t length_before(const char *text)
+{
+    return watch_is_on() && sanitizer_allows(text, 1) ? LIBC(strlen)(text) : 0;
 }
 
 char *libcs_gets(char *into) __asm__("gets");
@@ -130,9 +151,9 @@ char *libcs_gets(char *into) __asm__("gets");
 // NOLINTBEGIN(clang-analyzer-security.insecureAPI.*): these are the student's own calls
 // clang-format off
 EXPORTED char *__rpskit_strcpy(char *to, const char *from) { return after_string(strcpy(to, from)); }
-EXPORTED char *__rpskit_strcat(char *to, const char *from) { return after_string(strcat(to, from)); }
-EXPORTED char *__rpskit_strncat(char *to, const char *from, size_t most) { return after_string(strncat(to, from, most)); }
-EXPORTED char *__rpskit_strncpy(char *to, const char *from, size_t size) { return after_call(strncpy(to, from, size), size); }
+EXPORTED char *__rpskit_strcat(char *to, const char *from) { size_t kept = length_before(to); return after_adding(strcat(to, from), kept); }
+EXPORTED char *__rpskit_strncat(char *to, const char *from, size_t most) { size_t kept = length_before(to); return after_adding(strncat(to, from, most), kept); }
+EXPORTED char *__rpskit_strncpy(char *to, const char *from, size_t size) { return after_call(strncpy(to, from, size), 0, size); }
 EXPORTED char *__rpskit_fgets(char *to, int size, FILE *from) { return after_string(fgets(to, size, from)); }
 EXPORTED char *__rpskit_gets(char *to) { return after_string(libcs_gets(to)); }
 EXPORTED void *__rpskit_memcpy(void *to, const void *from, size_t size) { check_bytes(to, from, NULL, size); return memcpy(to, from, size); }
@@ -147,7 +168,8 @@ EXPORTED ssize_t __rpskit_write(int to, const void *from, size_t size) { check_b
 static void check_input(const void *start, size_t asked, size_t got)
 {
     bool asks_for_wholes = room_count > 0 && is_of_wholes(&rooms[0], asked);
-    check_bytes(start, NULL, NULL, asks_for_wholes ? asked : got);
+    check_rooms(start, NULL, NULL, asks_for_wholes ? asked : got);
+    writes_note(start, got);
 }
 
 EXPORTED size_t __rpskit_fread(void *to, size_t size, size_t count, FILE *from)

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's name, and see runtime.h
@@ -15,7 +16,8 @@ const char *__asan_locate_address(void *address, char *name, size_t room, void *
 extern void *__libc_stack_end;
 
 enum { MOST_CALLS = 1 << 18, MOST_VARIABLES = 1 << 19, INNER_CALLS = 12, OUTER_CALLS = 2 };
-enum { MOST_REGIONS = 400, REMEMBERED = 4096, UNKNOWN_SIZE = 128 };
+enum { MOST_REGIONS = 400, REMEMBERED = 4096, UNKNOWN_SIZE = 128, LARGEST_RESULT = 128 };
+enum { MOST_RESULTS = 4 };
 
 typedef struct {
     uint32_t site, first_variable;
@@ -30,6 +32,7 @@ typedef struct {
 /* Only the pages that are used take any memory. The first call stands for the globals. */
 static call calls[MOST_CALLS];
 static variable variables[MOST_VARIABLES];
+static variable result; /* of the call that is returning, if it has `measures` */
 static uint32_t depth, variable_count;
 static uint64_t steps, printed_before;
 static bool has_marked, has_ended;
@@ -41,6 +44,26 @@ static unsigned region_count;
 static bool is_followed(void)
 {
     return family_is_first_thread() && !family_is_child();
+}
+
+bool watch_is_on(void)
+{
+    return settings.options.watch.most_steps && !has_ended && is_followed();
+}
+
+bool watch_has_marked(void)
+{
+    return has_marked;
+}
+
+uint32_t watch_step(void)
+{
+    return (uint32_t)steps;
+}
+
+uint32_t watch_depth(void)
+{
+    return depth;
 }
 
 static void put(const void *bytes, size_t size)
@@ -104,24 +127,46 @@ static void follow(uintptr_t word)
                                                : REGION_OTHER);
 }
 
+/* Returns how many it found. */
+static uint32_t list_writers(recorded_region region, uint32_t length, recorded_writer *writers)
+{
+    const uint8_t *start = (const uint8_t *)region.start - (region.kind == REGION_GONE);
+    uint32_t count = 0;
+    length = region.kind == REGION_GONE ? 1 : region.kind == REGION_MEASURES ? 0 : length;
+    for (uint32_t i = 0; i < length; i++) {
+        uint32_t writer = writes_writer(start + i);
+        if (count == 0 || writer != writers[count - 1].step)
+            writers[count++] =
+                (recorded_writer){i, writer, writes_site(writer & ~WRITER_LEFT_UNSET)};
+    }
+    return count;
+}
+
 /* Its bytes are left out if they are as they were when last sent. */
 static void put_region(recorded_region region)
 {
     static struct {
         uint64_t start, hash;
     } sent[REMEMBERED];
+    static recorded_writer writers[MOST_RECORDED_BYTES];
     uint32_t length = region.kind == REGION_GONE          ? 0
                       : region.size < MOST_RECORDED_BYTES ? (uint32_t)region.size
                                                           : MOST_RECORDED_BYTES;
+    uint32_t count = list_writers(region, length, writers);
     uint64_t hash = length;
     for (size_t i = 0; i < length; i++)
         hash = (hash ^ ((const volatile uint8_t *)region.start)[i]) * 0x100000001b3;
+    for (size_t i = 0; i < count; i++)
+        hash = (hash ^ writers[i].step ^ (uint64_t)writers[i].offset << 32) * 0x100000001b3;
     __typeof__(*sent) *last = &sent[region.start / 8 % REMEMBERED];
-    region.length = last->start == region.start && last->hash == hash ? 0 : length;
+    bool is_as_before = length > 0 && last->start == region.start && last->hash == hash;
+    region.length = is_as_before ? 0 : length;
+    region.writer_count = is_as_before ? 0 : count;
     if (length > 0)
         *last = (__typeof__(*sent)){region.start, hash};
     put(&region, sizeof region);
     put((const void *)region.start, region.length);
+    put(writers, region.writer_count * sizeof *writers);
 }
 
 static bool is_shown(uint32_t level)
@@ -171,8 +216,9 @@ static void put_step(void)
     for (unsigned i = 0; i < region_count; i++) {
         recorded_region each = regions[i];
         size_t size = each.size < MOST_RECORDED_BYTES ? each.size : MOST_RECORDED_BYTES;
-        bool may_point =
-            each.kind != REGION_GONE && each.kind != REGION_MEASURES && each.start % 8 == 0;
+        /* What a freed block pointed to is still worth seeing. */
+        bool is_stale = each.kind == REGION_GONE && !writes_writer((const char *)each.start - 1);
+        bool may_point = !is_stale && each.kind != REGION_MEASURES && each.start % 8 == 0;
         for (size_t at = 0; may_point && at + 8 <= size; at += 8) {
             uintptr_t word = *(const volatile uintptr_t *)(each.start + at);
             /* The environment follows the arguments. */
@@ -201,6 +247,10 @@ static void end_with(record_kind kind)
         return;
     if (streams_printed() > settings.options.watch.right_bytes)
         watch_mark();
+    uint32_t count = 0;
+    const recorded_flow *flows = writes_flows(&count);
+    put(&(recorded_step){RECORD_FLOWS, count, steps}, sizeof(recorded_step));
+    put(flows, count * sizeof *flows);
     put_note(kind);
     has_ended = true;
 }
@@ -215,7 +265,7 @@ __attribute__((destructor)) static void end_at_exit(void)
     end_with(RECORD_END);
 }
 
-static void take_step(void)
+static void take_step(bool is_new_statement)
 {
     const watch_options *asked = &settings.options.watch;
     if (has_ended || !asked->most_steps)
@@ -226,6 +276,7 @@ static void take_step(void)
     if (steps == asked->most_steps)
         __rpskit_stop(EVENT_OUT_OF_TIME);
     steps++;
+    writes_start_step(depth, calls[depth].site, is_new_statement);
     for (int i = 0; i < WATCHED_STRETCHES; i++)
         if (steps > asked->stretches[i][0] && steps <= asked->stretches[i][1]) {
             put_step();
@@ -253,8 +304,35 @@ EXPORTED void __rpskit_leave(const unsigned *level)
     if (!is_followed())
         return;
     return_to(*level - 1);
+    /* qsort may make thousands of calls within one statement. */
+    uint32_t own = variable_count - calls[depth].first_variable;
+    bool has_enough =
+        own >= MOST_RESULTS && variables[variable_count - MOST_RESULTS].from == UINT32_MAX;
+    if (depth > 0 && result.measures && variable_count < MOST_VARIABLES) {
+        variable_count -= has_enough;
+        variables[variable_count++] = result;
+    }
+    result.measures = NULL;
     if (depth > 0)
-        take_step();
+        take_step(false);
+}
+
+/* The caller shows the result as a variable, until its next statement. */
+EXPORTED void __rpskit_returns(unsigned number, const char *value, unsigned measure_count,
+                               const long *measures)
+{
+    /* Mapped, so that a pointer in it hides no leak. */
+    static char(*held)[LARGEST_RESULT];
+    if (!watch_is_on() || *measures > LARGEST_RESULT)
+        return;
+    if (!held)
+        held = (void *)KERNEL(mmap, 0, MOST_VARIABLES * sizeof *held, PROT_READ | PROT_WRITE,
+                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    char *copy = held[calls[depth].first_variable % MOST_VARIABLES];
+    for (long i = 0; i < *measures; i++)
+        copy[i] = ((const volatile char *)value)[i];
+    writes_note(copy, (size_t)*measures);
+    result = (variable){number, UINT32_MAX, 0, measure_count, copy, measures};
 }
 
 EXPORTED void __rpskit_step(unsigned level, unsigned site, unsigned place)
@@ -266,7 +344,19 @@ EXPORTED void __rpskit_step(unsigned level, unsigned site, unsigned place)
     while (variable_count > calls[depth].first_variable &&
            (variables[variable_count - 1].from > place || variables[variable_count - 1].to < place))
         variable_count--;
-    take_step();
+    take_step(true);
+}
+
+/* How many bits are set, or else which is the first. */
+EXPORTED long __rpskit_bit(int wants_count, size_t size, const uint8_t *bytes)
+{
+    long count = 0;
+    for (size_t i = 0; i < 8 * size; i++) {
+        if (bytes[i / 8] >> i % 8 & 1 && !wants_count)
+            return (long)i;
+        count += bytes[i / 8] >> i % 8 & 1;
+    }
+    return count;
 }
 
 /* It is in scope from the token `from` to `to`. */

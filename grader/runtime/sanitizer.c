@@ -41,6 +41,14 @@ void sanitizer_start_step(void)
     has_told_in_step = has_told_index = false;
 }
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer's name
+int __sanitizer_get_ownership(const volatile void *block) __attribute__((weak));
+
+bool sanitizer_owns(const void *block)
+{
+    return __sanitizer_get_ownership && __sanitizer_get_ownership(block);
+}
+
 bool sanitizer_has_reported(void)
 {
     return has_reported;

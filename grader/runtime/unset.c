@@ -69,6 +69,7 @@ static void found(unsigned site, unsigned flags, long number, long double real)
 
 EXPORTED void *__rpskit_fill(void *start, size_t size)
 {
+    writes_note_unset(start, size);
     return *fills ? LIBC(memset)(start, *fills, size) : start;
 }
 
@@ -206,6 +207,7 @@ EXPORTED char *__rpskit_text(unsigned site, long limit, text_stop stops, long op
     for (; length < most && text[length]; length++)
         if (stops_at(text, length, stops, operand))
             most = length + 1;
+    writes_note_read(text, length + (length < most));
     size_t room = guards_room(bounds, text);
     for (int is_heaps = 0; *fills && is_heaps < 2; is_heaps++) {
         const char *fill = LIBC(memchr)(text, fills[is_heaps], length < room ? length : room);

@@ -84,9 +84,9 @@ typedef struct {
 } watch_options;
 
 /* A recording is a row of recorded_step. After one of RECORD_STEP come its calls, outermost first
- * and each with its variables, and then its regions, each with its bytes, up to one that starts at
- * 0. */
-typedef enum { RECORD_STEP, RECORD_MARK, RECORD_END, RECORD_STOP } record_kind;
+ * and each with its variables, and then its regions, each with its bytes and its writers, up to one
+ * that starts at 0. After one of RECORD_FLOWS come `depth` of those. */
+typedef enum { RECORD_STEP, RECORD_MARK, RECORD_FLOWS, RECORD_END, RECORD_STOP } record_kind;
 typedef enum {
     REGION_VARIABLE,
     REGION_MEASURES,
@@ -112,8 +112,27 @@ typedef struct {
 typedef struct {
     uint64_t start, size;
     uint32_t kind;
-    uint32_t length; /* of the bytes that follow: none if they are as before */
+    uint32_t length; /* of the bytes that follow: none if they and their writers are as before */
+    uint32_t writer_count, unused;
 } recorded_region;
+
+/* The step that last wrote a region's bytes, from `offset` on; or 0 if none has. For a block that
+ * has gone, it is the step that freed it. */
+typedef struct {
+    uint32_t offset, step, site;
+} recorded_writer;
+
+/* Added to a step that only made room for the bytes, or copied what was not set. */
+enum { WRITER_LEFT_UNSET = 1 << 30 };
+
+/* Each step of the run, up to where it goes wrong, and after each the steps whose writes it read.
+ */
+typedef struct {
+    uint32_t level; /* of the step's call; or 0 for a read */
+    uint32_t value; /* the step's site, or the step that wrote */
+} recorded_flow;
+
+typedef enum { ALLOCATED_UNSET, ALLOCATED_SET, ALLOCATED_AGAIN } allocation_kind;
 
 /* How a run differs from the usual one. */
 typedef struct {
@@ -170,7 +189,7 @@ typedef enum {
     EVENT_CANNOT_LOAD,
 
     /* Evidence. */
-    EVENT_ASSERT,        /* V: it is in a file of the course's. T: the condition that failed */
+    EVENT_ASSERT,        /* V: it is in a file of the course's. O: its line. T: the condition */
     EVENT_REFUSED,       /* V: the system call. O: its first argument. T: the path, if it has one */
     EVENT_UNOPENED,      /* T: the path */
     EVENT_TIMER,         /* V: the signal that a timer will send */

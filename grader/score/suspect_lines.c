@@ -12,6 +12,9 @@ enum { MOST_RUNS = 1500, RUNS_FOR_OTHERS = 60, MOST_SUSPECTS = 3, MOST_RANK = 3 
 /* So that a program with long runs, or much output, is tried less often. */
 enum { BYTES_IN_A_RUN = 2000, HANG_IN_RUNS = 60, SANITIZED_IN_RUNS = 3 };
 
+/* What is added to a lead's weight, on the scale of explain/leads.c. */
+enum { FOR_A_NEW_LEAD = 7, FOR_MENDING_THE_CASE = 8, FOR_SPOILING_NONE = 13 };
+
 typedef struct {
     build *made;
     runner *edited;
@@ -19,7 +22,8 @@ typedef struct {
     GPtrArray *first, *failing, *passing; /* of test_case; `first` has one of `failing` */
     GPtrArray *suspects;
     GPtrArray *first_events, *passing_events;
-    int origin; /* the line that set the wrong value, or 0 */
+    finding *found;
+    GHashTable *credited; /* each lead that an edit has added weight to, to how much */
     guint runs;
     guint16 kept; /* an edit that is made beside each other one; or 0 */
 } search;
@@ -119,14 +123,45 @@ static void accuse(const search *hunt, guint number)
     suspect(hunt, SITE(edit->site)->file, edit->line, why);
 }
 
-/* The likelier kinds of slip go first, and among those, the edits at the line that set a wrong
- * value or at lines that no passing case reaches. */
+/* The likelier kinds of slip go first, and among those, the edits at lines that no passing case
+ * reaches. */
 static int turn_of(const search *hunt, const single_edit *edit)
 {
     const edit_site *site = SITE(edit->site);
     if (edit->dropped || (!site->in_first_failure && !hunt->kept))
         return -1;
-    return 2 * edit->rank + (site->in_a_pass && edit->line != hunt->origin);
+    return 2 * edit->rank + site->in_a_pass;
+}
+
+static void credit(const search *hunt, guint number, int weight)
+{
+    if (hunt->kept || hunt->found->leads->len == 0)
+        return;
+    lead *mended = finding_lead(hunt->found, SITE(EDIT(number)->site)->file, EDIT(number)->line);
+    int before = GPOINTER_TO_INT(g_hash_table_lookup(hunt->credited, mended));
+    mended->weight += MAX(weight - before, 0) + (mended->weight ? 0 : FOR_A_NEW_LEAD);
+    g_hash_table_insert(hunt->credited, mended, GINT_TO_POINTER(MAX(weight, before)));
+    if (!mended->how)
+        mended->how =
+            g_strdup("One small change to it makes this case pass, though not every case.");
+}
+
+static int by_weight(const void *left, const void *right)
+{
+    return (*(lead *const *)right)->weight - (*(lead *const *)left)->weight;
+}
+
+/* The line that is wrong has been named already, so alone it is no news. */
+static void follow_leads(const search *hunt)
+{
+    g_autoptr(GPtrArray) leads = g_ptr_array_new();
+    EACH (lead, each, hunt->found->leads)
+        if (each->how)
+            g_ptr_array_add(leads, each);
+    g_ptr_array_sort(leads, by_weight);
+    EACH (lead, each, leads)
+        if (leads->len > 1)
+            suspect(hunt, each->file, each->line, each->how);
 }
 
 /* Returns the edit that mends most cases and spoils none, if no edit mends all; or 0. */
@@ -139,11 +174,15 @@ static guint try_edits(search *hunt)
         for (guint number = 1; number < hunt->list->edits->len && hunt->runs < MOST_RUNS;
              number++) {
             if (turn_of(hunt, EDIT(number)) != turn || EDIT(number)->line == found_on ||
-                !all_pass(hunt, number, hunt->first, NULL) ||
-                !all_pass(hunt, number, hunt->passing, NULL))
+                !all_pass(hunt, number, hunt->first, NULL))
+                continue;
+            credit(hunt, number, FOR_MENDING_THE_CASE);
+            if (!all_pass(hunt, number, hunt->passing, NULL))
                 continue;
             g_autoptr(GPtrArray) left =
                 failures_of(hunt, number, hunt->failing, fewest ? fewest : 1, NULL);
+            if (left->len < fewest)
+                credit(hunt, number, FOR_SPOILING_NONE);
             best = left->len < fewest ? number : best;
             fewest = MIN(fewest, left->len);
             if (left->len == 0) {
@@ -220,24 +259,30 @@ void suspects_find(const scoresheet *marks, result *graded)
     g_autoptr(GPtrArray) passing = g_ptr_array_new();
     g_autoptr(GPtrArray) first_events = events_new();
     g_autoptr(GPtrArray) passing_events = events_new();
+    g_autoptr(GHashTable) credited = g_hash_table_new(NULL, NULL);
     g_autoptr(runner) edited = runner_new(made);
     search hunt = {made,    edited,          list,         first,          failing,
-                   passing, check->suspects, first_events, passing_events, entry->first->origin};
+                   passing, check->suspects, first_events, passing_events, entry->first,
+                   credited};
     EACH (test_case, trial, marks->played)
         if (!trial->hidden && can_be_searched(marks->made, trial))
             g_ptr_array_add(g_ptr_array_find(marks->failed, trial, NULL) ? failing : passing,
                             trial);
     g_ptr_array_add(first, (void *)entry->first_case);
     /* If the fault does not show in this build, any edit would seem to mend it. */
-    if (!list || all_pass(&hunt, 0, first, first_events))
+    if (!list || all_pass(&hunt, 0, first, first_events)) {
+        follow_leads(&hunt);
         return;
+    }
     g_ptr_array_unref(failures_of(&hunt, 0, passing, G_MAXUINT, passing_events));
     note_sites(&hunt, first_events, false);
     note_sites(&hunt, passing_events, true);
     hunt.runs = 0;
     guint helpful = try_edits(&hunt);
-    if (check->suspects->len == 0)
-        point_at_mishaps(&hunt);
+    if (check->suspects->len > 0)
+        return;
+    point_at_mishaps(&hunt);
     if (check->suspects->len == 0 && helpful)
         try_second_edits(&hunt, helpful);
+    follow_leads(&hunt);
 }

@@ -17,6 +17,7 @@ void watched_run_free(watched_run *seen)
 {
     recording_free(seen->run);
     transcript_free(seen->session);
+    G_GNUC_UNUSED g_autoptr(GString) errors = seen->errors;
     g_free(seen);
 }
 
@@ -29,7 +30,7 @@ static watched_run *run_once(runner *watched, const test_case *trial, watch_opti
         return NULL;
     watched_run seen = {
         recording_read(g_steal_pointer(&outcome->recording), watched->made->watched),
-        .session = transcript_copy(outcome->session)};
+        .session = transcript_copy(outcome->session), g_steal_pointer(&outcome->errors)};
     return g_memdup2(&seen, sizeof seen);
 }
 
@@ -37,6 +38,19 @@ static bool has_steps(const recording *run, guint64 from, guint64 to)
 {
     int last = recording_find(run, to);
     return last >= 0 && recording_find(run, from + 1) == last - (int)(to - from - 1);
+}
+
+/* A leak shows where its block is made, and a wrong result where it is returned. */
+static void focus_on_finding(watched_run *seen, const finding *found)
+{
+    for (int i = (int)seen->run->moments->len; i-- > 0 && !seen->is_placed;) {
+        const live_call *call = moment_call(seen->run->moments->pdata[i]);
+        const node *part = call->at->part;
+        seen->is_placed = found->why == CAUSE_WRONG_RESULT
+                              ? call->level == 1 && part && part->kind == NODE_RETURN
+                              : call->at->place->line == found->line;
+        seen->focus = seen->is_placed ? i : seen->focus;
+    }
 }
 
 /* Where it goes wrong, and where it ends, is known only after a first run. Most are short enough
@@ -66,7 +80,16 @@ watched_run *watching_run(runner *watched, const test_case *trial, const finding
     }
     if (!seen || (seen->focus = recording_find(seen->run, focus)) < 0)
         return NULL;
+    seen->is_placed = seen->run->mark || seen->run->was_stopped;
+    seen->expected = found ? found->expected : NULL;
+    if (found && !seen->is_placed)
+        focus_on_finding(seen, found);
     return g_steal_pointer(&seen);
+}
+
+static bool is_of_a_value(const finding *found)
+{
+    return found->wrong_value || (found->has_right_bytes && !found->is_of_wording);
 }
 
 static bool has_story(const finding *found)
@@ -74,7 +97,7 @@ static bool has_story(const finding *found)
     cause why = found->why;
     return why == CAUSE_CRASH || why == CAUSE_MEMORY_ERROR ||
            (why == CAUSE_TIMEOUT && !found->was_waiting) || why == CAUSE_OUTPUT_FLOOD ||
-           (why == CAUSE_UNINITIALISED && found->unset_site) || found->wrong_value;
+           (why == CAUSE_UNINITIALISED && found->unset_site) || is_of_a_value(found);
 }
 
 void watching_tell(const build *watched, const watched_run *seen, finding *found)
@@ -100,7 +123,7 @@ static GPtrArray *in_order(const scoresheet *marks)
     for (int is_later = 0; is_later < 2; is_later++)
         EACH (tally, entry, marks->tallies)
             if (can_be_watched(entry) &&
-                (!has_story(entry->first) || entry->first->wrong_value) == is_later)
+                (!has_story(entry->first) || is_of_a_value(entry->first)) == is_later)
                 g_ptr_array_add(failed, entry);
     return failed;
 }

@@ -16,8 +16,11 @@ typedef struct {
 
 typedef struct {
     recording *run;
-    int focus; /* the index of the moment at which it goes wrong, or else of its last */
+    int focus;      /* the index of the moment at which it goes wrong, or else of its last */
+    bool is_placed; /* the focus is where it goes wrong */
     transcript *session;
+    GString *errors;         /* standard error; or NULL */
+    const GString *expected; /* the finding's; or NULL */
 } watched_run;
 
 /* The failure that is most worth watching, among the visible cases; or NULL. */

@@ -54,6 +54,18 @@ static bool blame_leftover(const program_run *run, GPtrArray *events, guint part
     return true;
 }
 
+/* Whether the program printed words of its own, and has not got the right ones to print. */
+static bool is_of_wording(const program_run *run, const line_mark *slip, const char *printed)
+{
+    const char *source = run->marks->did->linked->made->space->work->source->str;
+    g_autofree char *wanted = difference_value(run->want, slip->want_at);
+    if (slip->verdict != LINE_WRONG || slip->is_missing)
+        return slip->verdict == LINE_SPACING;
+    return (!printed || (g_ascii_isalpha(*printed) && printed[1] && strstr(source, printed))) &&
+           !(run->got->text->str[slip->got_at] & 0x80) &&
+           (!wanted || (g_ascii_isalpha(*wanted) && !strstr(source, wanted)));
+}
+
 static finding *explain_slip(const program_run *run, const line_mark *slip)
 {
     bool waits = run->end == RUN_WANTS_INPUT && slip->part == run->got->typed->len;
@@ -65,8 +77,16 @@ static finding *explain_slip(const program_run *run, const line_mark *slip)
     found->has_right_bytes = !suite_processes(run->marks->did->linked->made, run->suite);
     found->right_bytes = program_printed_before(run->got, difference_blame(run->got, slip));
     found->wrong_value = found->has_right_bytes && slip->verdict == LINE_WRONG && !slip->is_missing
-                             ? difference_value(run->got, slip)
+                             ? difference_value(run->got, slip->got_at)
                              : NULL;
+    const char *text = run->got->text->str;
+    while (found->wrong_column < slip->got_at &&
+           text[slip->got_at - found->wrong_column - 1] != '\n')
+        found->wrong_column++;
+    text += slip->got_at - found->wrong_column;
+    found->wrong_line = slip->is_missing ? NULL : g_strndup(text, strcspn(text, "\n"));
+    found->is_of_wording = is_of_wording(run, slip, found->wrong_value);
+    found->expected = g_string_new_len(run->want->text->str, (gssize)run->want->text->len);
     bool at_end = slip->got_at == run->got->text->len;
     bool has_place =
         found->has_right_bytes && !run->marks->did->linked->made->options.counts_lines &&

@@ -142,6 +142,10 @@ static int line_of_failure(const char *source, GPtrArray *events, const test_cas
         if (event->kind == EVENT_VERDICT && event->other > 0 && *event->text)
             return (int)MIN(event->other, G_MAXINT);
         if (event->kind == EVENT_ASSERT && *event->text && strstr(source, event->text)) {
+            g_autofree char *code = text_line(source, (int)event->other);
+            /* The assert may be in another file, or run over several lines. */
+            if (code && strstr(code, event->text))
+                return (int)event->other;
             words = event->text;
             break;
         }

@@ -86,7 +86,7 @@ static finding *explain_failure(const case_run *did, guint step)
         finding_new(CAUSE_WRONG_RESULT,
                     ruling ? "The test %s fails:"
                            : "The test %s was not run, since what comes before it failed:",
-                    test->trial->name);
+                    did->trial->name);
     /* Check gives a fixture's failure to the first test of its group. */
     if (!ruling && test->group)
         ruling = ruling_on(did, test->group + 1);

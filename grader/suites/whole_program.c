@@ -147,9 +147,10 @@ sandbox_spec program_spec(const build *made, const test_suite *suite, const char
     sandbox_spec spec =
         suite_spec(made, suite, &trial->settings, program, (const char *const *)trial->argv);
     spec.supplied[SUPPLIED_BY_CASE] = trial->files;
-    spec.errors = trial->errors || program_has_harness(made->space->work->task, trial)
-                      ? ERRORS_KEPT
-                      : ERRORS_DROPPED;
+    spec.errors =
+        trial->errors || made->watched || program_has_harness(made->space->work->task, trial)
+            ? ERRORS_KEPT
+            : ERRORS_DROPPED;
     if (trial->script)
         command_cases_complete(&spec, made, trial);
     spec.output_limit =

@@ -91,6 +91,7 @@ def test_an_edit_that_overruns_a_block_mends_nothing(tmp_path):
     assert named and not any(line.startswith("for") for line in named)
 
 
-def test_nothing_is_named_when_no_small_change_mends_it(tmp_path):
+def test_the_lines_that_led_there_are_named_when_no_small_change_mends_it(tmp_path):
     body = f"int s = 0;\n{EACH} {{\nif (a[i] == 77)\nbreak;\ns += a[i];\n}}"
-    assert suspects(tmp_path, lambda numbers: squares(numbers) * 3 + 17, body) == []
+    named = suspects(tmp_path, lambda numbers: squares(numbers) * 3 + 17, body)
+    assert len(named) == 3 and any("s +=" in line or "s = s" in line for line in named)

@@ -1,7 +1,7 @@
 """The page that make trace writes, in headless Chromium."""
 
 import pytest
-from courses import BATCH, CONSOLE, UNIT, Course, program
+from courses import BATCH, CONSOLE, LEAKS, UNIT, Course, program
 from kit import edited, reference, refusal, rpskit, write
 from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
@@ -129,3 +129,144 @@ def test_a_hidden_case_cannot_be_watched(tmp_path):
     words = *course.words("trace"), write(tmp_path / "p.c", program('puts("6");'))
     assert "no case named hidden-y" in refusal(*words, "--case", "hidden-y", cwd=tmp_path)
     assert "Every visible case passes" in rpskit(*words, cwd=tmp_path, status=0).stdout
+
+
+def at_end(traced, body, above=""):
+    trace = traced(BATCH, {"cases/x.out": ""}, program(body, above))
+    trace.press(Keys.END)
+    return trace
+
+
+def click(trace, label):
+    path = f'//span[@class="label"][text()="{label}"]/following-sibling::button'
+    trace.page.find_element(By.XPATH, path).click()
+
+
+QUEUES = """struct node { int value; struct node *next; };
+struct queue { struct node *first; int length; };
+int add(struct queue *queue, int value) {
+struct node *node = calloc(1, sizeof *node);
+node->value = value;
+queue->first = node;
+return ++queue->length;
+}"""
+
+
+@pytest.mark.parametrize(
+    "body, above, label, line",
+    [
+        ("int a[2] = {0};\nint *p = &a[1];\none();", "int one(void) { return 1; }", "p", "int *p"),
+        ("struct queue a = {0}, b = {0};\nadd(&a, 1);\nadd(&b, 2);", QUEUES, "value", "node->value"),
+        (
+            "down(21);",
+            "int down(int n) {\nint own = n;\nif (n == 0) return 0;\ndown(n - 1);\n"
+            "if (n == 21) exit(0);\nreturn own;\n}",
+            "own",
+            "int own",
+        ),
+        ("int stuck = 1, turns = 0;\nwhile (stuck)\nturns++;", "", "stuck", "int stuck"),
+        ("int best = 5, other = 5;\nbest = other;", "", "best", "best = other"),
+        (
+            "int a[2] = {2, 1};\nqsort(a, 2, sizeof *a, order);",
+            "int order(const void *a, const void *b) { return *(int *)a - *(int *)b; }",
+            "0",
+            "qsort",
+        ),
+    ],
+    ids=["pointer", "two queues", "recursion", "endless", "same value", "qsort"],
+)
+def test_a_value_leads_to_the_line_that_set_it(traced, body, above, label, line):
+    trace = at_end(traced, body, above)
+    click(trace, label)
+    assert trace.line.startswith(line)
+
+
+@pytest.mark.parametrize(
+    "body, above, shown",
+    [
+        (
+            "unsigned char rgb[3] = {255, 254, 253};\nsigned char c = -2;\nshort s = -258, u;",
+            "",
+            ["255", "254", "253", "-2", "-258", "not set"],
+        ),
+        (
+            "double a = 123456789.12, b = 0.1 + 0.2;\nfloat c = 19.99f;",
+            "",
+            ["123456789.12", "0.30000000000000004", "19.99"],
+        ),
+        (
+            "struct date d = {9, -3, 2026};\nd.month++;",
+            "struct date { unsigned month : 4; int day : 6; int year; };",
+            ["10", "-3", "2026"],
+        ),
+        ("int score = 7;\nvoid *item = &score;", "", ["7", "→ score"]),
+        (
+            "struct list *p = malloc(sizeof *p + 8);\np->count = 2;\np->item[0] = 70;",
+            "struct list { int count; int item[]; };",
+            ["NULL", "2", "70", "not set"],
+        ),
+    ],
+    ids=["like the fill", "reals", "bit-fields", "void pointer", "flexible array"],
+)
+def test_a_value_is_shown_as_it_is(traced, body, above, shown):
+    assert " | ".join(shown) in " | ".join(at_end(traced, body, above).wordings())
+
+
+def test_what_is_cut_says_so(traced):
+    above = "struct person { char first[30], last[30]; };"
+    body = 'char lines[5][1024] = {"a"};\nstruct person all[12] = {[11] = {"Zed", "Roy"}};\n'
+    trace = at_end(traced, body + "int grid[25][25] = {[24][24] = 77};", above)
+    text = trace.text("#memory")
+    assert "?" not in text and "not kept" in text and '"Roy"' in text and "77" in text
+
+
+def test_text_in_any_language_is_text(traced):
+    trace = at_end(traced, 'int größe = 1;\nfor (char *c = "Café"; *c; c++)\nputchar(*c);')
+    assert trace.text("#output pre") == "Café" and "größe" in trace.text("#memory")
+
+
+def test_what_is_expected_has_the_students_own_choices(browser, tmp_path):
+    source = edited(reference("12.2"), ("votes[index]++", "votes[index] += 2"), ("Dalai Lama", "Zed Roy"))
+    trace = Trace(browser, tmp_path, "12.2", write(tmp_path / "vote.c", source))
+    assert "Zed Roy" in trace.text("#expected")
+
+
+def test_standard_error_is_shown(traced):
+    cases = {"cases/x.out": "", "cases/x.err": "no such file\n"}
+    trace = traced(BATCH, cases, program('fputs("oops\\n", stderr);'))
+    assert trace.text("#errors pre") == "oops\n"
+    assert trace.text("#expected-errors pre") == "no such file\n"
+
+
+def test_each_call_shows_what_it_returned_and_leads_into_it(traced):
+    above = "int fib(int n) {\nif (n < 2)\nreturn n;\nreturn fib(n - 1) + fib(n - 2);\n}"
+    trace = at_end(traced, "fib(4);", above)
+    trace.press(Keys.LEFT, Keys.LEFT)
+    assert trace.wordings()[:3] == ["4", "2", "1"] and "fib() returned" in trace.text("#memory")
+    click(trace, "fib() returned")
+    assert trace.line.startswith("return fib") and trace.wordings()[0] == "3"
+
+
+def test_a_leak_opens_where_its_block_is_made(browser, tmp_path):
+    course = Course(tmp_path, BATCH, {"cases/x.out": "1\n"}, checks=LEAKS)
+    source = program('char *lost = malloc(4);\nlost = NULL;\nputs("1");')
+    trace = Trace(browser, tmp_path, *course.words(), write(tmp_path / "p.c", source))
+    assert "malloc" in trace.line
+
+
+def test_a_wrong_result_opens_where_it_is_returned(traced):
+    trace = traced(UNIT, {"tests.c": LIST_TEST}, LIST.replace("free(head);", "head->next = head;"))
+    assert trace.line == "return head->next->value;" and trace.text(".current.wrong")
+
+
+def test_a_freed_block_stays_in_sight_with_those_after_it(traced):
+    trace = traced(UNIT, {"tests.c": LIST_TEST}, LIST)
+    assert "block 2, freed on line 12" in trace.text(".freed") and "7" in trace.wordings()
+
+
+def test_a_long_line_is_read_by_keyboard_and_a_reload_keeps_the_step(traced):
+    trace = at_end(traced, f"int n = 1; // {'long ' * 80}")
+    trace.press(Keys.SHIFT, Keys.RIGHT)
+    assert trace.page.find_element(By.CSS_SELECTOR, ".code").get_property("scrollLeft") > 0
+    trace.page.refresh()
+    assert trace.line == "return 0;"

@@ -8,6 +8,7 @@ function showCode(call, isWrong) {
   const box = pick(".code");
   if (shownFile !== call.file) {
     pick("#source h2").textContent = shownFile = call.file;
+    pick("#source h2").append(styled("span", "muted", " Shift and an arrow scroll sideways."));
     const source = (data.files[call.file] ?? "").replace(/\r\n?/g, "\n");
     box.replaceChildren(element("section", {}, colouredLines(source).map(line => element("div", {}, line))));
   }

@@ -6,6 +6,8 @@
  * @property {string} case
  * @property {string} [problem]
  * @property {string} [expected]
+ * @property {string} [errors] All that it printed on standard error.
+ * @property {string} [expected_errors]
  * @property {boolean} is_placed Whether the problem happens at the step `focus`.
  * @property {number} focus
  * @property {(Value | Call | Memory)[]} nodes Each is stored once, and is known by its index.
@@ -18,11 +20,12 @@
 /**
  * @typedef {object} Value
  * @property {string} label
- * @property {number} at Stands for its address and size.
+ * @property {[step: number, line: number]} [set] Where it was last written.
  * @property {string} [text]
  * @property {string} [to] What a pointer points to.
  * @property {number[]} [parts]
- * @property {number} [count] An array's length.
+ * @property {number} [count] How many parts it has, shown or not.
+ * @property {boolean} [is_array]
  * @property {boolean} [unset]
  */
 
@@ -31,7 +34,7 @@
  * @typedef {{ values: number[], name?: string, file?: string, line?: number, level?: number }} Call
  */
 
-/** @typedef {{ calls: number[], blocks: number[], partial: boolean }} Memory */
+/** @typedef {{ calls: number[], blocks: number[], freed: number[], partial: boolean }} Memory */
 /** @typedef {[text: string, isTyped: boolean]} Piece */
 
 const data = /** @type {TraceData} */ (pageData());

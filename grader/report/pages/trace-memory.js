@@ -1,68 +1,55 @@
 // The variables at a step, and where each was set.
 
-/** @typedef {Map<number, string>} Wordings */
-
 /** @param {Value} value */
 const wording = value => [value.text, value.to && `→ ${value.to}`].filter(Boolean).join(" ");
 
-/**
- * From the place of each value at a step to its wording.
- * @param {number} at
- */
-function valuesAt(at) {
-  /** @type {Wordings} */
-  const found = new Map();
-  /** @param {Value} value */
-  const add = value => {
-    found.set(value.at, wording(value));
-    valuesOf(value.parts ?? []).forEach(add);
-  };
-  valuesOf([...callsOf(steps[at].calls).flatMap(call => call.values), ...steps[at].blocks]).forEach(add);
-  return found;
-}
-
 /** @param {Value} value */
 function goToOrigin(value) {
-  let at = current;
-  while (follows(at) && valuesAt(at - 1).get(value.at) === wording(value)) at--;
-  if (value.unset && follows(at)) show(at - 1, "Nothing has set that value since this line made room for it.");
-  else if (follows(at)) show(at - 1, `This line makes that value ${wording(value)}.`);
-  else show(at, at ? "That value was set in the steps that were not kept." : "It had that value from the start.");
+  if (!value.set) return show(current, "No line that was recorded set that value.");
+  const [number, line] = value.set;
+  const at = steps.findIndex(step => step.number === number);
+  if (at < 0) show(current, `Line ${line} ${value.unset ? "left that without a value" : "set that value"}, ` +
+    `in step ${formatted(number)}, which was not kept.`);
+  else show(at, value.unset ? "This line left that without a value, and nothing has set it since." :
+    `This line makes that value ${wording(value)}.`);
+  pick(".code").focus({ preventScroll: true });
 }
 
-/** @param {Value} value @param {Wordings} before @returns {HTMLElement} */
-function valueView(value, before) {
-  const isChanged = before && !value.unset && before.get(value.at) !== wording(value);
-  const own = wording(value) && button(wording(value), () => goToOrigin(value));
-  if (own) own.className = value.unset ? "unset" : isChanged ? "changed" : "";
+/** @param {Value} value @param {boolean} isTabStop @returns {HTMLElement} */
+function valueView(value, isTabStop = true) {
+  const isChanged = !value.unset && value.set?.[0] === steps[current].number - 1;
+  // The second click of a double one would land on another step's value.
+  const own = wording(value) && element("button", { type: "button", tabIndex: isTabStop ? 0 : -1,
+    className: value.unset ? "unset" : isChanged ? "changed" : "",
+    onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && goToOrigin(value) }, wording(value));
   const parts = valuesOf(value.parts ?? []);
   // A long tail that was never set is told once.
-  while (value.count && parts.length > 1 && parts.at(-1).unset && parts.at(-2).unset) parts.pop();
+  while (value.is_array && parts.length > 1 && parts.at(-1).unset && parts.at(-2).unset) parts.pop();
   const rest = value.count - parts.length;
-  const length = value.count ? ` (${counted(value.count, "element", String)})` : "";
+  const length = value.is_array ? ` (${counted(value.count, "element", String)})` : "";
   return styled("div", "value", styled("span", "label", value.label, styled("span", "muted", length)), own,
-    value.parts && styled("div", "parts", parts.map(part => valueView(part, before)),
+    value.parts && styled("div", "parts", parts.map(part => valueView(part, !own)),
       rest > 0 && styled("span", "muted", `… ${rest} more`)));
 }
 
-/** @param {Content} title @param {number[]} indexes @param {Wordings} before */
-function groupView(title, indexes, before) {
-  const values = valuesOf(indexes).map(value => valueView(value, before));
-  return styled("div", "call", element("h3", {}, title), styled("div", "values", values));
+/** @param {Content} title @param {number[]} indexes */
+function groupView(title, indexes, style = "call") {
+  const values = valuesOf(indexes).map(value => valueView(value));
+  return styled("div", style, element("h3", {}, title), styled("div", "values", values));
 }
 
 /** @param {Step} step */
 function showMemory(step) {
-  const before = follows(current) && valuesAt(current - 1);
   const [globals, ...calls] = callsOf(step.calls);
   /** @type {Content[]} */
   const views = calls.map((call, at) => [
-    groupView([call.name, styled("span", "muted", ` at line ${call.line}`)], call.values, before),
+    groupView([call.name, styled("span", "muted", ` at line ${call.line}`)], call.values),
     at > 0 && call.level > calls[at - 1].level + 1 &&
       styled("p", "muted", `… ${counted(call.level - calls[at - 1].level - 1, "more call", String)}`),
   ]).reverse();
-  views.splice(1, 0, step.blocks.length > 0 && groupView("What pointers point to", step.blocks, before));
+  views.splice(1, 0, step.blocks.length > 0 && groupView("What pointers point to", step.blocks),
+    step.freed.length > 0 && groupView("Freed, as they last were", step.freed, "call freed"));
   pick("#memory > div").replaceChildren(element("div", {}, views,
-    globals.values.length > 0 && groupView("Globals", globals.values, before),
-    step.partial && styled("p", "muted", "The page is full, so some values of this step were not kept.")));
+    globals.values.length > 0 && groupView("Globals", globals.values),
+    step.partial && styled("p", "muted", "There is more than the page can hold, so some values of this step are left out.")));
 }

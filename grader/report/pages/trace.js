@@ -15,6 +15,7 @@ function show(at, remark) {
     remark,
   ].filter(Boolean).join(" ");
   slider.value = String(current);
+  history.replaceState([data.case, steps.length, current], "");
   byId("back", HTMLButtonElement).disabled = current === 0;
   byId("next", HTMLButtonElement).disabled = current === steps.length - 1;
   showCode(call, isWrong);
@@ -31,6 +32,10 @@ byId("input").hidden = data.input.length === 0;
 byId("expected").hidden = data.expected === undefined;
 pick("#expected pre").textContent = data.expected;
 byId("output").hidden = data.expected === undefined && data.output.length === 0;
+byId("errors").hidden = !data.errors && !data.expected_errors;
+pick("#errors pre").textContent = data.errors;
+byId("expected-errors").hidden = !data.expected_errors;
+pick("#expected-errors pre").textContent = data.expected_errors;
 slider.max = String(steps.length - 1);
 slider.oninput = () => show(slider.valueAsNumber);
 byId("back").onclick = () => show(current - 1);
@@ -38,8 +43,12 @@ byId("next").onclick = () => show(current + 1);
 byId("fault").onclick = () => show(data.focus);
 document.onkeydown = event => {
   const to = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: steps.length }[event.key];
+  const sideways = event.shiftKey && { ArrowLeft: -80, ArrowRight: 80 }[event.key];
+  if (sideways) return pick(".code").scrollBy(sideways, 0);
   if (to === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   show(to);
 };
-show(data.focus);
+// A reload keeps the step, unless the page has been written afresh.
+const [keptCase, keptCount, keptStep] = history.state ?? [];
+show(keptCase === data.case && keptCount === steps.length ? keptStep : data.focus);

@@ -1,0 +1,83 @@
+#include "explain/value_flow.h"
+
+/* Other steps are known by their numbers, and 0 is none. */
+typedef struct {
+    const watched_step *at;
+    guint first_read, read_count; /* among the run's flows */
+    guint condition, call;        /* which let it run, and which called its function */
+    guint begun, returned;        /* if it goes on after a call: the step before, and the return */
+    guint distance;               /* plus one, once it has been reached */
+} flow_step;
+
+#define STEP(number) (&g_array_index(steps, flow_step, number))
+#define FLOW(index) (&g_array_index(run->flows, recorded_flow, index))
+
+static GArray *link_steps(const recording *run, guint64 last)
+{
+    GArray *steps = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(flow_step)), 1);
+    /* The last step of each call that is under way, and of each site in each call. */
+    g_autoptr(GArray) stack = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), 1);
+    g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < run->flows->len; i++) {
+        guint level = FLOW(i)->level;
+        guint number = steps->len;
+        STEP(number - 1)->read_count += level == 0;
+        if (level == 0)
+            continue;
+        if (number > last || level > stack->len || FLOW(i)->value >= run->table->steps->len)
+            break;
+        flow_step step = {&g_array_index(run->table->steps, watched_step, FLOW(i)->value), i + 1};
+        bool goes_on = level + 1 < stack->len;
+        g_array_set_size(stack, level + 1);
+        step.call = g_array_index(stack, guint, level - 1);
+        step.begun = goes_on ? g_array_index(stack, guint, level) : 0;
+        const node *before = goes_on ? STEP(number - 1)->at->part : NULL;
+        step.returned = before && before->kind == NODE_RETURN && before->part[0] ? number - 1 : 0;
+        gsize in_call = (gsize)step.call << 32;
+        step.condition = GPOINTER_TO_UINT(
+            g_hash_table_lookup(latest, GSIZE_TO_POINTER(in_call | (guint)step.at->governor)));
+        g_hash_table_insert(latest, GSIZE_TO_POINTER(in_call | FLOW(i)->value),
+                            GUINT_TO_POINTER(number));
+        g_array_index(stack, guint, level) = number;
+        g_array_append_val(steps, step);
+    }
+    return steps;
+}
+
+typedef struct {
+    GArray *steps, *links;
+    GHashTable *linked; /* the sites that have a link */
+    GQueue pending;
+} flow_search;
+
+static void reach(flow_search *search, guint number, guint from, flow_kind kind)
+{
+    GArray *steps = search->steps;
+    if (number == 0 || number >= steps->len || STEP(number)->distance)
+        return;
+    STEP(number)->distance = STEP(from)->distance + (kind != FLOW_ITSELF || !from);
+    (kind == FLOW_ITSELF ? g_queue_push_head : g_queue_push_tail)(&search->pending,
+                                                                  GUINT_TO_POINTER(number));
+    if (g_hash_table_add(search->linked, (void *)STEP(number)->at))
+        g_array_append_vals(
+            search->links,
+            &(flow_link){STEP(number)->at, STEP(from)->at, kind, STEP(number)->distance - 1}, 1);
+}
+
+GArray *flow_back_from(const recording *run, guint64 step)
+{
+    g_autoptr(GArray) steps = link_steps(run, step);
+    g_autoptr(GHashTable) linked = g_hash_table_new(NULL, NULL);
+    flow_search search = {steps, g_array_new(FALSE, FALSE, sizeof(flow_link)), linked};
+    reach(&search, (guint)step, 0, FLOW_ITSELF);
+    for (guint number; (number = GPOINTER_TO_UINT(g_queue_pop_head(&search.pending)));) {
+        const flow_step *now = STEP(number);
+        reach(&search, now->begun, number, FLOW_ITSELF);
+        reach(&search, now->returned, number, FLOW_RESULT);
+        for (guint i = 0; i < now->read_count; i++)
+            reach(&search, FLOW(now->first_read + i)->value, number, FLOW_VALUE);
+        reach(&search, now->condition ? now->condition : now->call, number,
+              now->condition ? FLOW_CONDITION : FLOW_CALL);
+    }
+    return search.links;
+}

@@ -1,0 +1,19 @@
+/* Follows the values that a step used, and the conditions that let it run, back through a run. */
+#ifndef EXPLAIN_VALUE_FLOW_H
+#define EXPLAIN_VALUE_FLOW_H
+
+#include "explain/recording.h"
+
+typedef enum { FLOW_ITSELF, FLOW_VALUE, FLOW_RESULT, FLOW_CONDITION, FLOW_CALL } flow_kind;
+
+/* A statement or a condition that the step depends on, by the shortest way that it does. */
+typedef struct {
+    const watched_step *from, *to; /* `to` is next on the way to the step */
+    flow_kind kind;
+    guint distance;
+} flow_link;
+
+/* Of flow_link, nearest first. It is empty if the run was too long to follow. */
+GArray *flow_back_from(const recording *run, guint64 step);
+
+#endif

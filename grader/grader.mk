@@ -8,7 +8,7 @@ CC := gcc
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
 
-STUDENT_SOURCES := $(foreach folder,base syntax course sandbox compile explain suites score report rps cli,$(wildcard grader/$(folder)/*.c))
+STUDENT_SOURCES := $(foreach folder,base syntax course sandbox toolchain submission inserted compile edits explain suites score report rps cli,$(wildcard grader/$(folder)/*.c))
 SOURCES := $(STUDENT_SOURCES) $(wildcard $(foreach folder,author author/import intake intake/services book/store book/people book/grades book/export report/class rps/league cli/instructor,grader/$(folder)/*.c))
 EMBEDDED := $(wildcard grader/runtime/*.[chi] grader/runtime/frameworks/* grader/runtime/commands/* grader/rps/runtime/* grader/report/pages/* \
 	grader/report/class/pages/* grader/rps/pages/* grader/rps/league/pages/* \

@@ -2,10 +2,10 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/support_code.h"
 #include "course/cases.h"
 #include "course/kinds.h"
 #include "score/judging.h"
+#include "toolchain/support_code.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -1,10 +1,10 @@
 #include "author/uncaught.h"
 
 #include "author/generator.h"
-#include "compile/choose_files.h"
 #include "compile/run_spec.h"
-#include "compile/single_edits.h"
+#include "edits/single_edits.h"
 #include "score/judging.h"
+#include "submission/choose_files.h"
 #include "suites/probe.h"
 #include "suites/suites.h"
 

@@ -2,10 +2,10 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/toolchain.h"
 #include "course/course.h"
 #include "sandbox/sandbox.h"
 #include "score/machine_proof.h"
+#include "toolchain/toolchain.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -5,11 +5,11 @@
 #include "base/files.h"
 #include "cli/own_work.h"
 #include "compile/run_spec.h"
-#include "compile/toolchain.h"
 #include "course/course.h"
 #include "explain/coverage.h"
 #include "report/report.h"
 #include "score/grade.h"
+#include "toolchain/toolchain.h"
 
 #include <stdio.h>
 #include <string.h>

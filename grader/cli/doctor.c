@@ -3,11 +3,11 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/support_code.h"
-#include "compile/toolchain.h"
 #include "course/course.h"
 #include "course/result.h"
 #include "score/machine_proof.h"
+#include "toolchain/support_code.h"
+#include "toolchain/toolchain.h"
 
 #include <stdio.h>
 

@@ -3,15 +3,15 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/choose_files.h"
-#include "compile/support_code.h"
-#include "compile/toolchain.h"
 #include "course/course.h"
 #include "report/report.h"
 #include "rps/spar.h"
 #include "rps/strategy.h"
 #include "score/grade.h"
 #include "score/machine_proof.h"
+#include "submission/choose_files.h"
+#include "toolchain/support_code.h"
+#include "toolchain/toolchain.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,10 +3,10 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/choose_files.h"
-#include "compile/submission.h"
 #include "course/cases.h"
 #include "course/course.h"
+#include "submission/choose_files.h"
+#include "submission/submission.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 #include "cli/own_work.h"
 
 #include "cli/cli.h"
-#include "compile/choose_files.h"
-#include "compile/support_code.h"
-#include "compile/toolchain.h"
 #include "report/report.h"
 #include "score/machine_proof.h"
+#include "submission/choose_files.h"
+#include "toolchain/support_code.h"
+#include "toolchain/toolchain.h"
 
 #include <stdio.h>
 

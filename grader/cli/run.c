@@ -6,9 +6,6 @@
 #include "cli/own_work.h"
 #include "compile/link.h"
 #include "compile/run_spec.h"
-#include "compile/source_file.h"
-#include "compile/support_code.h"
-#include "compile/toolchain.h"
 #include "course/course.h"
 #include "explain/build_failure.h"
 #include "explain/run_failure.h"
@@ -16,8 +13,11 @@
 #include "report/report.h"
 #include "score/grade.h"
 #include "score/prove_unset.h"
+#include "submission/source_file.h"
 #include "suites/test_file.h"
 #include "suites/whole_program.h"
+#include "toolchain/support_code.h"
+#include "toolchain/toolchain.h"
 
 #include <stdio.h>
 #include <string.h>

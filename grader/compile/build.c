@@ -1,9 +1,9 @@
 #include "compile/build.h"
 
 #include "compile/makefile.h"
-#include "compile/provided.h"
-#include "compile/toolchain.h"
 #include "course/kinds.h"
+#include "toolchain/provided.h"
+#include "toolchain/toolchain.h"
 
 #include <string.h>
 

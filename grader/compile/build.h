@@ -2,8 +2,8 @@
 #ifndef COMPILE_BUILD_H
 #define COMPILE_BUILD_H
 
-#include "compile/added_checks.h"
 #include "compile/workspace.h"
+#include "inserted/added_checks.h"
 
 typedef struct {
     bool is_plain;     /* without the checks on memory, which cost time and memory themselves */

@@ -1,9 +1,9 @@
 #include "compile/link.h"
 
 #include "base/files.h"
-#include "compile/support_code.h"
-#include "compile/symbols.h"
-#include "compile/toolchain.h"
+#include "toolchain/support_code.h"
+#include "toolchain/symbols.h"
+#include "toolchain/toolchain.h"
 
 #include <string.h>
 

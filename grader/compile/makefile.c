@@ -3,12 +3,12 @@
 #include "base/embedded.h"
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/environment.h"
-#include "compile/provided.h"
-#include "compile/source_file.h"
-#include "compile/student_named_files.h"
-#include "compile/toolchain.h"
 #include "compile/workspace.h"
+#include "submission/source_file.h"
+#include "submission/student_named_files.h"
+#include "toolchain/environment.h"
+#include "toolchain/provided.h"
+#include "toolchain/toolchain.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>

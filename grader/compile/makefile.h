@@ -7,7 +7,7 @@
 #ifndef COMPILE_MAKEFILE_H
 #define COMPILE_MAKEFILE_H
 
-#include "compile/submission.h"
+#include "submission/submission.h"
 
 /* Replaces the submission's sources by the target's. If there are none, its `made` is make's run.
  */

@@ -7,9 +7,9 @@
 
 #include "base/files.h"
 #include "compile/preprocess.h"
-#include "compile/provided.h"
-#include "compile/symbols.h"
-#include "compile/toolchain.h"
+#include "toolchain/provided.h"
+#include "toolchain/symbols.h"
+#include "toolchain/toolchain.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "compile/preprocess.h"
 
-#include "compile/toolchain.h"
 #include "syntax/expanded.h"
+#include "toolchain/toolchain.h"
 
 #define UNEXPANDED_NAME "unexpanded.i"
 

@@ -1,9 +1,9 @@
 #include "compile/run_spec.h"
 
 #include "base/fatal.h"
-#include "compile/environment.h"
 #include "compile/link.h"
-#include "compile/toolchain.h"
+#include "toolchain/environment.h"
+#include "toolchain/toolchain.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/toolchain.h"
 #include "syntax/expanded.h"
+#include "toolchain/toolchain.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

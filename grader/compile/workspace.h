@@ -3,8 +3,8 @@
 #define COMPILE_WORKSPACE_H
 
 #include "compile/machine_trouble.h"
-#include "compile/submission.h"
 #include "sandbox/sandbox.h"
+#include "submission/submission.h"
 
 typedef struct {
     const submission *work;

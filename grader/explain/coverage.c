@@ -1,7 +1,7 @@
 #include "explain/coverage.h"
 
 #include "base/files.h"
-#include "compile/toolchain.h"
+#include "toolchain/toolchain.h"
 
 static void clear_count(void *item)
 {

@@ -1,8 +1,8 @@
 #include "explain/make_failure.h"
 
 #include "base/files.h"
-#include "compile/source_file.h"
 #include "explain/diagnostics.h"
+#include "submission/source_file.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef EXPLAIN_RECORDING_H
 #define EXPLAIN_RECORDING_H
 
-#include "compile/trace_points.h"
+#include "inserted/trace_points.h"
 #include "sandbox/protocol.h"
 
 typedef struct {

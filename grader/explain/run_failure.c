@@ -1,7 +1,7 @@
 #include "explain/run_failure.h"
 
-#include "compile/toolchain.h"
 #include "syntax/tokens.h"
+#include "toolchain/toolchain.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef INTAKE_DELIVERY_H
 #define INTAKE_DELIVERY_H
 
-#include "compile/submitted_files.h"
 #include "course/result.h"
+#include "submission/submitted_files.h"
 
 typedef enum {
     SERVICE_NONE,
@@ -35,7 +35,7 @@ typedef struct {
     result *inherited;
     char *library; /* its hash */
     gint64 rank;
-    char *excluded; /* as JSON: see book/store/class_state.h */
+    char *excluded; /* as JSON: see book/store/term.h */
 
     gint64 outdated_at; /* when the service says that something newer came, or 0 */
     gint64 own_due;     /* the student's due date, by the service's worksheet; or 0 */

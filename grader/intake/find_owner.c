@@ -1,8 +1,8 @@
 #include "intake/find_owner.h"
 
-#include "compile/submitted_files.h"
 #include "course/course.h"
 #include "intake/service.h"
+#include "submission/submitted_files.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef INTAKE_UNPACK_H
 #define INTAKE_UNPACK_H
 
-#include "compile/submitted_files.h"
+#include "submission/submitted_files.h"
 
 /* No file that is larger is kept. */
 enum { MOST_FILE_BYTES = 100 << 20 };

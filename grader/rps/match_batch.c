@@ -1,10 +1,10 @@
 #include "rps/match_batch.h"
 
 #include "base/fatal.h"
-#include "compile/toolchain.h"
 #include "rps/player.h"
 #include "rps/player_process.h"
 #include "rps/runtime/mix.h"
+#include "toolchain/toolchain.h"
 
 #include <string.h>
 

@@ -3,10 +3,10 @@
 #include "base/files.h"
 #include "compile/link.h"
 #include "compile/run_spec.h"
-#include "compile/support_code.h"
-#include "compile/toolchain.h"
 #include "course/course.h"
 #include "explain/build_failure.h"
+#include "toolchain/support_code.h"
+#include "toolchain/toolchain.h"
 
 /* A strategy is linked in the shape that runtime/strategy_copies.c copies: two segments, bound at
  * once. */

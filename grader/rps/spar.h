@@ -2,7 +2,7 @@
 #ifndef RPS_SPAR_H
 #define RPS_SPAR_H
 
-#include "compile/submission.h"
+#include "submission/submission.h"
 
 /* Plays the strategy, and returns a table with a hint. `*page` gets the replays. Returns NULL,
  * with `*problem` set, if it does not build or cannot finish. `leads` has the last session's, by

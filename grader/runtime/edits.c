@@ -1,4 +1,4 @@
-/* For a program that has been built with many single edits: see compile/single_edits.h. */
+/* For a program that has been built with many single edits: see edits/single_edits.h. */
 #include "runtime/internal.h"
 
 enum { MOST_SITES = 4096, MOST_VISITS = 1000000 };

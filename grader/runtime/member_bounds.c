@@ -1,4 +1,4 @@
-/* The bounds that the sanitizer does not know: see compile/added_checks.h. */
+/* The bounds that the sanitizer does not know: see inserted/added_checks.h. */
 #include "runtime/internal.h"
 
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 /* Records a watched run: at each step that is asked for, the calls, their variables, and the memory
- * that those reach. compile/trace_points.h puts the calls in, and sandbox/protocol.h has the
+ * that those reach. inserted/trace_points.h puts the calls in, and sandbox/protocol.h has the
  * format. */
 #include "runtime/internal.h"
 

@@ -1,5 +1,5 @@
 /* For a watched run: which step last wrote each byte, and which steps' writes each step read.
- * compile/trace_accesses.c puts the calls in. */
+ * inserted/trace_accesses.c puts the calls in. */
 #include "runtime/internal.h"
 
 #include <malloc.h>

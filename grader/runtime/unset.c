@@ -1,5 +1,5 @@
 /* Fills memory that has no value yet, and tells of each read that finds the fill. That is only a
- * lead: score/prove_unset.h says how it is proved. compile/added_checks.h puts the calls in. */
+ * lead: score/prove_unset.h says how it is proved. inserted/added_checks.h puts the calls in. */
 #include "runtime/internal.h"
 
 #include <string.h>

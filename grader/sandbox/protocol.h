@@ -73,7 +73,7 @@ typedef enum {
 
 enum { WATCHED_STRETCHES = 3, MOST_RECORDED_BYTES = 4096 };
 
-/* For a build that can be watched: see compile/trace_points.h. */
+/* For a build that can be watched: see inserted/trace_points.h. */
 typedef struct {
     uint64_t most_steps;  /* 0 if it is not to be */
     uint64_t right_bytes; /* the step that prints more than these is marked */
@@ -143,7 +143,7 @@ typedef struct {
     bool is_bounded;     /* an edited program may do only so much */
     bool lists_tests;    /* a test file names its tests, and runs none */
     bool lists_for_main; /* or it runs what its main needs as well */
-    uint16_t edits[2];   /* those that are chosen, or 0: see compile/single_edits.h */
+    uint16_t edits[2];   /* those that are chosen, or 0: see edits/single_edits.h */
     bool lists_allocations;
     uint32_t denied_allocation; /* the one that is to fail, from 1; or 0 */
     fill_kind fill;

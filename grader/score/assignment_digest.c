@@ -1,8 +1,8 @@
 #include "score/assignment_digest.h"
 
 #include "base/files.h"
-#include "compile/submitted_files.h"
 #include "course/course.h"
+#include "submission/submitted_files.h"
 
 #include <string.h>
 

@@ -1,7 +1,6 @@
 #include "score/grade.h"
 
 #include "compile/run_spec.h"
-#include "compile/toolchain.h"
 #include "course/kinds.h"
 #include "explain/build_failure.h"
 #include "explain/warnings_and_habits.h"
@@ -9,6 +8,7 @@
 #include "score/suspect_lines.h"
 #include "score/trace_case.h"
 #include "suites/suites.h"
+#include "toolchain/toolchain.h"
 
 enum { MOST_TRIES = 3 };
 

@@ -3,12 +3,12 @@
 #include "base/embedded.h"
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/choose_files.h"
-#include "compile/support_code.h"
-#include "compile/toolchain.h"
 #include "course/course.h"
 #include "explain/build_failure.h"
 #include "score/judging.h"
+#include "submission/choose_files.h"
+#include "toolchain/support_code.h"
+#include "toolchain/toolchain.h"
 
 #include <string.h>
 #include <sys/utsname.h>

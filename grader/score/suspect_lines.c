@@ -1,7 +1,7 @@
 #include "score/suspect_lines.h"
 
-#include "compile/single_edits.h"
 #include "course/kinds.h"
+#include "edits/single_edits.h"
 #include "suites/probe.h"
 #include "suites/suites.h"
 

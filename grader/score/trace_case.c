@@ -1,7 +1,7 @@
 #include "score/trace_case.h"
 
 #include "course/kinds.h"
-#include "explain/describe_fault_state.h"
+#include "explain/fault_state.h"
 
 enum { MOST_STORIES = 2 };
 

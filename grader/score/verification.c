@@ -1,13 +1,13 @@
 #include "score/verification.h"
 
 #include "base/files.h"
-#include "compile/choose_files.h"
-#include "compile/support_code.h"
 #include "course/kinds.h"
 #include "course/mistakes.h"
 #include "score/assignment_digest.h"
 #include "score/grade.h"
 #include "score/machine_proof.h"
+#include "submission/choose_files.h"
+#include "toolchain/support_code.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #include "suites/whole_program.h"
 
 #include "base/files.h"
-#include "compile/source_file.h"
 #include "course/cases.h"
+#include "submission/source_file.h"
 
 #include <string.h>
 

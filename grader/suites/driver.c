@@ -5,11 +5,11 @@
 #include "base/files.h"
 #include "compile/link.h"
 #include "compile/run_spec.h"
-#include "compile/support_code.h"
-#include "compile/toolchain.h"
 #include "course/cases.h"
 #include "explain/build_failure.h"
 #include "explain/run_failure.h"
+#include "toolchain/support_code.h"
+#include "toolchain/toolchain.h"
 
 #include <string.h>
 

@@ -6,15 +6,15 @@
 #include "suites/suites.h"
 
 #include "base/files.h"
-#include "compile/source_file.h"
-#include "compile/toolchain.h"
 #include "course/cases.h"
 #include "explain/build_failure.h"
 #include "explain/diagnostics.h"
+#include "submission/source_file.h"
 #include "suites/ladder.h"
 #include "suites/test_file.h"
 #include "suites/tested_programs.h"
 #include "syntax/tokens.h"
+#include "toolchain/toolchain.h"
 
 enum { TEST_SECONDS = 2 };
 

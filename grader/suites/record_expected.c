@@ -4,8 +4,8 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "compile/run_spec.h"
-#include "compile/submitted_files.h"
 #include "course/cases.h"
+#include "submission/submitted_files.h"
 
 #include <stdint.h>
 #include <string.h>

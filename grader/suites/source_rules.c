@@ -2,9 +2,9 @@
 #include "suites/suites.h"
 
 #include "compile/preprocess.h"
-#include "compile/provided.h"
-#include "compile/toolchain.h"
 #include "syntax/constructs.h"
+#include "toolchain/provided.h"
+#include "toolchain/toolchain.h"
 
 #include <string.h>
 

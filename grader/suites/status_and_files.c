@@ -3,9 +3,9 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/submitted_files.h"
 #include "course/cases.h"
 #include "explain/difference.h"
+#include "submission/submitted_files.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "suites/suites.h"
 
 #include "base/fatal.h"
-#include "compile/environment.h"
 #include "compile/run_spec.h"
 #include "explain/run_failure.h"
+#include "toolchain/environment.h"
 
 #include <string.h>
 

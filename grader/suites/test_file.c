@@ -2,12 +2,12 @@
 
 #include "base/files.h"
 #include "compile/link.h"
-#include "compile/provided.h"
-#include "compile/support_code.h"
-#include "compile/symbols.h"
-#include "compile/toolchain.h"
 #include "course/course.h"
 #include "explain/build_failure.h"
+#include "toolchain/provided.h"
+#include "toolchain/support_code.h"
+#include "toolchain/symbols.h"
+#include "toolchain/toolchain.h"
 
 #include <stdint.h>
 #include <string.h>

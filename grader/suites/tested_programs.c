@@ -2,11 +2,11 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/choose_files.h"
 #include "compile/run_spec.h"
 #include "course/kinds.h"
 #include "course/mistakes.h"
 #include "explain/build_failure.h"
+#include "submission/choose_files.h"
 #include "suites/suites.h"
 
 /* No test could tell that a program breaks a source rule, say. */

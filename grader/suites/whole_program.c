@@ -5,12 +5,12 @@
 #include "base/files.h"
 #include "compile/link.h"
 #include "compile/run_spec.h"
-#include "compile/support_code.h"
 #include "course/cases.h"
 #include "explain/build_failure.h"
 #include "explain/difference.h"
 #include "explain/run_failure.h"
 #include "suites/student_chosen_text.h"
+#include "toolchain/support_code.h"
 
 #include <string.h>
 

@@ -105,3 +105,15 @@ char *rewrite_finish(const rewrite *text, const char *prelude)
     }
     return g_string_free(g_string_append_c(out, '\n'), FALSE);
 }
+
+char *rewrite_spell_own_call(const node *function)
+{
+    g_autoptr(GString) call = g_string_new(function->sign->text);
+    g_string_append_c(call, '(');
+    EACH_NODE (parameter, function->part[0]) {
+        if (!parameter->symbol || parameter->symbol->name == function->sign->text)
+            return NULL;
+        g_string_append_printf(call, "%s%s", parameter->symbol->name, parameter->next ? "," : "");
+    }
+    return g_strconcat(call->str, ")", NULL);
+}

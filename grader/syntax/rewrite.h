@@ -20,6 +20,10 @@ void rewrite_drop(rewrite *text, const token *at);
 char *rewrite_spell(const token *first, const token *last);
 #define SPELL(expression) rewrite_spell((expression)->first, (expression)->last)
 
+/* A call of a function with its own parameters, which has the type of its result. NULL if there can
+ * be none. */
+char *rewrite_spell_own_call(const node *function);
+
 char *rewrite_finish(const rewrite *text, const char *prelude);
 
 #endif

@@ -1,9 +1,9 @@
 #include "unit/unit.h"
 
-#include "compile/submitted_files.h"
 #include "explain/diagnostics.h"
 #include "explain/fault.h"
 #include "sandbox/sandbox.h"
+#include "submission/submitted_files.h"
 
 #include <seccomp.h>
 

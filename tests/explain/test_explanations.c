@@ -2,11 +2,11 @@
 #include "unit/unit.h"
 
 #include "base/files.h"
-#include "compile/toolchain.h"
 #include "explain/advice.h"
 #include "explain/diagnostics.h"
 #include "explain/warnings_and_habits.h"
 #include "syntax/expanded.h"
+#include "toolchain/toolchain.h"
 
 static char *whole_program(const advice *entry, const char *text)
 {

@@ -5,12 +5,12 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "cli/cli.h"
-#include "compile/choose_files.h"
-#include "compile/support_code.h"
 #include "course/course.h"
 #include "rps/league/write_results.h"
 #include "rps/player.h"
 #include "rps/player_process.h"
+#include "submission/choose_files.h"
+#include "toolchain/support_code.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,17 +1,17 @@
 #include "unit/properties.h"
 
 #include "author/import/import.h"
-#include "compile/single_edits.h"
-#include "compile/submitted_files.h"
-#include "compile/symbols.h"
+#include "edits/single_edits.h"
 #include "explain/diagnostics.h"
 #include "explain/difference.h"
 #include "explain/fault.h"
 #include "explain/warnings_and_habits.h"
 #include "intake/person_names.h"
 #include "rps/player_process.h"
+#include "submission/submitted_files.h"
 #include "syntax/constructs.h"
 #include "syntax/expanded.h"
+#include "toolchain/symbols.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "book/grades/attempts.h"
 
-#include "book/grades/files_for_assignment.h"
+#include "book/grades/assignment_files.h"
 #include "book/people/people.h"
 #include "book/store/decisions.h"
 

@@ -3,7 +3,7 @@
 #ifndef BOOK_GRADES_DECISION_FILES_H
 #define BOOK_GRADES_DECISION_FILES_H
 
-#include "book/store/class_state.h"
+#include "book/store/term.h"
 
 /* Fatal, naming the row, for any mistake. It leaves the term gathered, with the work that waits. */
 void decision_files_give(term *state, char **paths);

@@ -6,7 +6,7 @@
 #include "book/people/identities.h"
 #include "book/people/people.h"
 #include "book/store/decisions.h"
-#include "compile/source_file.h"
+#include "submission/source_file.h"
 
 #include <math.h>
 #include <string.h>

@@ -5,11 +5,11 @@
 #include "base/time.h"
 #include "book/grades/attempts.h"
 #include "book/store/decisions.h"
-#include "compile/choose_files.h"
-#include "compile/support_code.h"
-#include "compile/toolchain.h"
 #include "score/grade.h"
 #include "score/verification.h"
+#include "submission/choose_files.h"
+#include "toolchain/support_code.h"
+#include "toolchain/toolchain.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef BOOK_GRADES_GRADING_H
 #define BOOK_GRADES_GRADING_H
 
-#include "book/store/class_state.h"
-#include "compile/submission.h"
+#include "book/store/term.h"
+#include "submission/submission.h"
 
 typedef struct {
     bool has_downloads, has_names; /* the run was given downloads; and --assign */

@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_RECEIVE_H
 #define BOOK_GRADES_RECEIVE_H
 
-#include "book/store/class_state.h"
+#include "book/store/term.h"
 
 /* Keeps every delivery of a download that the book does not hold, and marks all of them `given`. */
 void receive_downloads(term *state, char **paths);

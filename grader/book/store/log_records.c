@@ -1,11 +1,11 @@
 #include "book/store/log_records.h"
 
 #include "base/files.h"
-#include "compile/source_file.h"
-#include "compile/submitted_files.h"
 #include "course/course.h"
 #include "course/kinds.h"
 #include "score/assignment_digest.h"
+#include "submission/source_file.h"
+#include "submission/submitted_files.h"
 
 #include <string.h>
 

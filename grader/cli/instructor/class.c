@@ -18,11 +18,11 @@
 #include "book/store/policy.h"
 #include "book/store/upgrade_format_1.h"
 #include "cli/instructor/outputs.h"
-#include "compile/toolchain.h"
 #include "course/course.h"
 #include "report/class/similar_pairs.h"
 #include "report/progress.h"
 #include "rps/league/entries.h"
+#include "toolchain/toolchain.h"
 
 #include <stdio.h>
 

@@ -2,9 +2,9 @@
 #ifndef CLI_INSTRUCTOR_CLASS_H
 #define CLI_INSTRUCTOR_CLASS_H
 
-#include "book/store/class_state.h"
+#include "book/store/term.h"
 #include "cli/cli.h"
-#include "report/class/class_reports.h"
+#include "report/class/classroom.h"
 
 /* The options of `class`, and those of them that `history` and `replay` have too. */
 extern const GOptionEntry class_options[], book_options[];

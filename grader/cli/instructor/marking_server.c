@@ -5,9 +5,9 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "book/store/book.h"
-#include "compile/toolchain.h"
 #include "course/course.h"
 #include "intake/download.h"
+#include "toolchain/toolchain.h"
 
 #include <arpa/inet.h>
 #include <microhttpd.h>

@@ -7,13 +7,13 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "cli/own_work.h"
-#include "compile/choose_files.h"
-#include "compile/support_code.h"
-#include "compile/toolchain.h"
 #include "course/course.h"
 #include "explain/build_failure.h"
 #include "score/machine_proof.h"
+#include "submission/choose_files.h"
 #include "suites/suites.h"
+#include "toolchain/support_code.h"
+#include "toolchain/toolchain.h"
 
 #include <stdio.h>
 #include <string.h>

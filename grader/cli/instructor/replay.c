@@ -3,10 +3,10 @@
 
 #include "base/fatal.h"
 #include "cli/instructor/outputs.h"
-#include "compile/toolchain.h"
 #include "rps/league/entries.h"
 #include "rps/match_batch.h"
 #include "rps/player_process.h"
+#include "toolchain/toolchain.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -5,11 +5,11 @@
 #include "author/uncaught.h"
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/support_code.h"
 #include "course/course.h"
 #include "report/report.h"
 #include "score/machine_proof.h"
 #include "score/verification.h"
+#include "toolchain/support_code.h"
 
 #include <stdio.h>
 

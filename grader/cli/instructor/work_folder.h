@@ -2,7 +2,7 @@
 #ifndef CLI_INSTRUCTOR_WORK_FOLDER_H
 #define CLI_INSTRUCTOR_WORK_FOLDER_H
 
-#include "report/class/class_reports.h"
+#include "report/class/classroom.h"
 
 void work_write(const char *out, const classroom *room, const homework *due);
 

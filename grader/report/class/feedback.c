@@ -1,5 +1,5 @@
 /* The report that goes back to one student. */
-#include "report/class/class_reports.h"
+#include "report/class/classroom.h"
 
 #include "book/grades/grades.h"
 #include "report/report.h"

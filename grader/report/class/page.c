@@ -1,5 +1,5 @@
 /* class.html: the data for the template in report/class/pages. */
-#include "report/class/class_reports.h"
+#include "report/class/classroom.h"
 
 #include "book/grades/grades.h"
 #include "book/store/decisions.h"

@@ -2,7 +2,7 @@
 #ifndef REPORT_CLASS_SHARES_H
 #define REPORT_CLASS_SHARES_H
 
-#include "report/class/class_reports.h"
+#include "report/class/classroom.h"
 
 /* For each share, its name and then its page. With a `count` of 0 there is one for each section. */
 GPtrArray *shares_make(const classroom *room, guint count, bool is_anonymous);

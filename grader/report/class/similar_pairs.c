@@ -3,7 +3,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "book/grades/similar.h"
-#include "report/class/class_reports.h"
+#include "report/class/classroom.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* One student's record, for an appeal. It says nothing about anyone else. */
-#include "report/class/class_reports.h"
+#include "report/class/classroom.h"
 
 #include "base/time.h"
 #include "book/grades/grades.h"

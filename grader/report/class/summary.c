@@ -1,5 +1,5 @@
 /* What a class run prints. */
-#include "report/class/class_reports.h"
+#include "report/class/classroom.h"
 
 #include <string.h>
 

@@ -4,11 +4,11 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "book/grades/grading.h"
-#include "compile/choose_files.h"
-#include "compile/source_file.h"
-#include "compile/support_code.h"
 #include "course/course.h"
 #include "rps/player.h"
+#include "submission/choose_files.h"
+#include "submission/source_file.h"
+#include "toolchain/support_code.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

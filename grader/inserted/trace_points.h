@@ -1,0 +1,52 @@
+/* Adds to a student's code the calls by which a run can be watched: one before each step, and one
+ * for each variable. runtime/record_steps.c records them, and explain/recording.h reads that. */
+#ifndef INSERTED_TRACE_POINTS_H
+#define INSERTED_TRACE_POINTS_H
+
+#include "syntax/rewrite.h"
+
+/* How to read the bytes of a variable, or of a part of one. Its `slot` is where its size, its
+ * offset and whether it is signed stand among the variable's measures, which gcc works out. */
+typedef struct layout {
+    const c_type *type;
+    const char *member; /* its name, if it is one */
+    guint slot;
+    struct layout *inner; /* of an element, or of what it points to; or NULL */
+    GPtrArray *members;   /* of a record, in order; or NULL */
+    guint member_count;   /* with any that cannot be shown */
+    bool is_bit_field;    /* its size and offset are in bits */
+    bool is_flexible;
+} layout;
+
+enum { MEASURE_SIZE, MEASURE_OFFSET, MEASURE_IS_SIGNED, MEASURES };
+
+typedef struct {
+    const symbol *named; /* a function, for its result; NULL for the count of a loop's turns */
+    const node *loop;
+    layout *whole;
+} watched_variable;
+
+typedef enum { STEP_STATEMENT, STEP_CHOICE, STEP_TURN, STEP_END } step_kind;
+
+typedef struct {
+    step_kind kind;
+    const node *function;
+    const node *part; /* the statement or expression that is about to run */
+    const token *place;
+    int governor; /* the index of the condition that lets it run; or -1 */
+} watched_step;
+
+/* What the numbers in a recording stand for. It points into the trees. */
+typedef struct {
+    GArray *steps, *variables;
+    GPtrArray *layouts;
+    GPtrArray *trees; /* any that nothing else keeps */
+} watch_table;
+
+watch_table *watch_table_new(void);
+void watch_table_free(watch_table *table);
+
+/* Call it before checks are inserted in the same text. */
+void watch_insert(watch_table *table, const syntax_tree *tree, rewrite *text);
+
+#endif

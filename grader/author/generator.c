@@ -54,7 +54,7 @@ static GString *input_for(const assignment *task, const test_suite *suite, GPtrA
     strings_extend(words, command);
     strings_add(words, "%u", seed);
     g_ptr_array_add(words, NULL);
-    g_autofree char *output = files_join(temp_root(), "generated");
+    g_autofree char *output = files_join(files_temp_root(), "generated");
     g_autofree char *errors = NULL;
     g_autoptr(GError) error = NULL;
     int status = 0;

@@ -185,7 +185,7 @@ static bool fails_added_checks(build *reference, const single_edit *edit)
     token original = *changed;
     changed->start = changed->text = edit->instead;
     changed->length = (guint)strlen(edit->instead);
-    g_autoptr(build) made = build_like(reference, (build_options){.is_watched = true});
+    g_autoptr(build) made = build_like(reference, (build_options){.is_traced = true});
     bool is_built = build_compile(made);
     *changed = original;
     g_autoptr(runner) checked = runner_new(made);

@@ -216,7 +216,7 @@ static char *choose_parent(void)
         g_get_tmp_dir());
 }
 
-const char *temp_root(void)
+const char *files_temp_root(void)
 {
     if (root)
         return root;

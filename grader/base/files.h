@@ -50,6 +50,6 @@ char *files_cache_path(const char *name);
 char *files_stamp(const char *path);
 
 /* A private folder, made on first use and removed on exit, on fatal() and on Ctrl-C. */
-const char *temp_root(void);
+const char *files_temp_root(void);
 
 #endif

@@ -73,8 +73,8 @@ static void write_page(const build *made, GArray *counts)
 static int command_coverage(const command *self, char **words)
 {
     char **operands = cli_parse(self, words);
-    g_autoptr(practice) session = practice_open(course_require(operands[0]), operands[1]);
-    if (practice_tell(session->work->problem))
+    g_autoptr(own_work) session = own_work_open(course_require(operands[0]), operands[1]);
+    if (own_work_tell(session->work->problem))
         return EXIT_POINTS_LOST;
     g_autoptr(build) made = build_new(session->work, (build_options){.counts_lines = true});
     g_autoptr(result) graded = grade_build(made, (case_choice){0}, NULL);

@@ -11,10 +11,11 @@
 
 #include <stdio.h>
 
-static gboolean own_work;
+static gboolean is_for_own_work;
 
 static const GOptionEntry options[] = {
-    FLAG_OPTION("own-work", &own_work, "It is enough if the machine can grade your own work"),
+    FLAG_OPTION("own-work", &is_for_own_work,
+                "It is enough if the machine can grade your own work"),
     {0},
 };
 
@@ -43,7 +44,7 @@ static int command_doctor(const command *self, char **words)
     print_optional("coverage pages", "genhtml");
     printf("call filter       %s\n", sandbox_can_filter() ? "seccomp" : "none");
     print_boundary();
-    printf("scratch folder    %s\n", temp_root());
+    printf("scratch folder    %s\n", files_temp_root());
     for (sandbox_limit each = 0; each < SANDBOX_LIMITS; each++)
         if (sandbox_shortfall(each))
             printf("low limit         %s, or work that needs more will stop the run\n",
@@ -53,14 +54,14 @@ static int command_doctor(const command *self, char **words)
     EACH (assignment, task, course_assignments())
         if (!support_try_prepare(task))
             complain("%s", task->problem);
-    if (own_work && sandbox_file_boundary() != BOUNDARY_LANDLOCK) {
+    if (is_for_own_work && sandbox_file_boundary() != BOUNDARY_LANDLOCK) {
         puts("\nThis machine can grade your own work.");
         return 0;
     }
     g_autoptr(GPtrArray) nothing_else = strings_new();
     cli_require_boundary(nothing_else);
     printf("\nThis machine can grade %sother people's work.\n",
-           own_work ? "your own work, and " : "");
+           is_for_own_work ? "your own work, and " : "");
     return 0;
 }
 

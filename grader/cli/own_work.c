@@ -9,9 +9,9 @@
 
 #include <stdio.h>
 
-practice *practice_open(assignment *task, const char *named)
+own_work *own_work_open(assignment *task, const char *named)
 {
-    practice *session = g_new(practice, 1);
+    own_work *session = g_new(own_work, 1);
     g_autofree char *path = cli_own_work(task, named);
     session->files = submitted_list_new();
     session->work = submission_at(task, path, session->files);
@@ -21,14 +21,14 @@ practice *practice_open(assignment *task, const char *named)
     return session;
 }
 
-void practice_free(practice *session)
+void own_work_free(own_work *session)
 {
     submission_free(session->work);
     g_ptr_array_unref(session->files);
     g_free(session);
 }
 
-char *practice_details(const finding *problem)
+char *own_work_details(const finding *problem)
 {
     g_autoptr(result) only = result_new(NULL, NULL);
     check_result *check = result_add_check(only, NULL, NULL, 0);
@@ -37,17 +37,17 @@ char *practice_details(const finding *problem)
     return report_check_details(check);
 }
 
-char *practice_describe(const finding *problem)
+char *own_work_describe(const finding *problem)
 {
-    g_autofree char *details = practice_details(problem);
+    g_autofree char *details = own_work_details(problem);
     GString *block = g_string_new("\n");
     report_append_block(block, details);
     return g_string_free(block, FALSE);
 }
 
-bool practice_tell(const finding *problem)
+bool own_work_tell(const finding *problem)
 {
-    g_autofree char *text = problem ? practice_describe(problem) : NULL;
+    g_autofree char *text = problem ? own_work_describe(problem) : NULL;
     if (text)
         fputs(text, stderr);
     return problem;

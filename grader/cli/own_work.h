@@ -7,18 +7,18 @@
 typedef struct {
     GPtrArray *files;
     submission *work;
-} practice;
+} own_work;
 
 /* `named` is the path that the student gave, or NULL. */
-practice *practice_open(assignment *task, const char *named);
-void practice_free(practice *session);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(practice, practice_free)
+own_work *own_work_open(assignment *task, const char *named);
+void own_work_free(own_work *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(own_work, own_work_free)
 
 /* As a report words it, and as it sets that out. */
-char *practice_details(const finding *problem);
-char *practice_describe(const finding *problem);
+char *own_work_details(const finding *problem);
+char *own_work_describe(const finding *problem);
 
 /* If there is a problem, prints it. Returns whether there was. */
-bool practice_tell(const finding *problem);
+bool own_work_tell(const finding *problem);
 
 #endif

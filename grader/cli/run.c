@@ -37,7 +37,7 @@ static const GOptionEntry options_of_run[] = {
  * test file, or NULL. */
 static build *build_by_hand(submission *work, const char *tests, GPtrArray *libraries)
 {
-    if (practice_tell(work->problem))
+    if (own_work_tell(work->problem))
         return NULL;
     g_autoptr(build) made = build_new(work, (build_options){0});
     g_autofree char *companion = support_build_companion(work->task);
@@ -52,7 +52,7 @@ static build *build_by_hand(submission *work, const char *tests, GPtrArray *libr
     problem =
         problem ? problem : explain_build(made->space, link_program(made, &plan, BY_HAND_PROGRAM));
     run_require_no_trouble(made);
-    if (practice_tell(problem))
+    if (own_work_tell(problem))
         return NULL;
     g_autoptr(result) ungraded = result_new("", "");
     g_autoptr(GString) warnings = g_string_new(NULL);
@@ -87,7 +87,7 @@ static sandbox_outcome *run(build *made, sandbox_spec spec)
     finding *unset = unset_in_run(made, outcome->events, &doubt);
     /* An unset value explains a crash or a hang. A memory error may be a slip of its own. */
     if (unset && problem && problem->why == CAUSE_MEMORY_ERROR)
-        practice_tell(problem);
+        own_work_tell(problem);
     if (unset) {
         finding_free(problem);
         problem = unset;
@@ -100,7 +100,7 @@ static sandbox_outcome *run(build *made, sandbox_spec spec)
         fprintf(stderr,
                 "\nYour program called %s. That is not allowed in grading, so the call failed.\n",
                 call);
-    return practice_tell(problem) ? NULL : g_steal_pointer(&outcome);
+    return own_work_tell(problem) ? NULL : g_steal_pointer(&outcome);
 }
 
 static G_NORETURN void refuse_case(const assignment *task)
@@ -112,7 +112,7 @@ static G_NORETURN void refuse_case(const assignment *task)
 /* Runs the visible cases, or the one that is named, with a line for each. */
 static int list_cases(submission *work)
 {
-    if (practice_tell(work->problem))
+    if (own_work_tell(work->problem))
         return EXIT_POINTS_LOST;
     g_autoptr(build) made = build_new(work, (build_options){0});
     g_autoptr(GPtrArray) lines = strings_new();
@@ -155,7 +155,7 @@ static const test_case *find_case(const assignment *task, const test_suite **sui
 }
 
 /* Copies of the student's own files that are not code, for the program to read. */
-static char *copy_data_files(const practice *session)
+static char *copy_data_files(const own_work *session)
 {
     char *folder = sandbox_new_folder();
     int copied = 0;
@@ -171,7 +171,7 @@ static char *copy_data_files(const practice *session)
 static int command_run_program(const command *self, char **words)
 {
     char **operands = cli_parse(self, words);
-    g_autoptr(practice) session = practice_open(course_require(operands[0]), operands[1]);
+    g_autoptr(own_work) session = own_work_open(course_require(operands[0]), operands[1]);
     const assignment *task = session->work->task;
     const test_suite *suite = NULL;
     const test_case *trial = find_case(task, &suite);
@@ -213,7 +213,7 @@ const command run_command = {.name = "run",
                              .options = {options_of_run}};
 
 /* The student's own copy of the starter's tests, or else the starter's. NULL if it has none. */
-static const submitted_file *find_tests(const practice *session)
+static const submitted_file *find_tests(const own_work *session)
 {
     g_autofree char *starter = assignment_area(session->work->task, "starter");
     submitted_add_folder(session->files, starter, "");
@@ -232,7 +232,7 @@ static const submitted_file *find_tests(const practice *session)
 static int command_check(const command *self, char **words)
 {
     char **operands = cli_parse(self, words);
-    g_autoptr(practice) session = practice_open(course_require(operands[0]), operands[1]);
+    g_autoptr(own_work) session = own_work_open(course_require(operands[0]), operands[1]);
     const submitted_file *tests = find_tests(session);
     if (!tests)
         return list_cases(session->work);

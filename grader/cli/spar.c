@@ -19,8 +19,8 @@ static int command_spar(const command *self, char **words)
     char **operands = cli_parse(self, words);
     if (!strategy_assignment())
         fatal("no assignment here is a strategy");
-    g_autoptr(practice) session =
-        practice_open(course_require(strategy_assignment()->id), operands[0]);
+    g_autoptr(own_work) session =
+        own_work_open(course_require(strategy_assignment()->id), operands[0]);
     /* An old page must not pass for this strategy's. */
     remove("build/spar.html");
     /* The practice matches are played without the checks on memory. */
@@ -46,7 +46,7 @@ static int command_spar(const command *self, char **words)
         json_dump_file(leads, LAST_LEADS, 0);
         return 0;
     }
-    cli_print(practice_describe(problem));
+    cli_print(own_work_describe(problem));
     printf("make grade ASSIGN=%s says more.\n", session->work->task->id);
     return EXIT_POINTS_LOST;
 }

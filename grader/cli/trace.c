@@ -36,32 +36,32 @@ static const test_case *first_played(const scoresheet *marks)
 static int command_trace(const command *self, char **words)
 {
     char **operands = cli_parse(self, words);
-    g_autoptr(practice) session = practice_open(course_require(operands[0]), operands[1]);
-    if (practice_tell(session->work->problem))
+    g_autoptr(own_work) session = own_work_open(course_require(operands[0]), operands[1]);
+    if (own_work_tell(session->work->problem))
         return EXIT_POINTS_LOST;
     g_autoptr(build) made =
-        build_new(session->work, (build_options){.is_watched = true, .keeps_lines = true});
+        build_new(session->work, (build_options){.is_traced = true, .keeps_lines = true});
     g_autoptr(runner) checked = runner_new(made);
     g_autoptr(finding) problem = build_compile(made) ? NULL : explain_compile(made);
     case_choice choice = {.only_visible = true, case_name, .stops_at_failure = true};
     g_autoptr(scoresheet) marks = problem ? NULL : judging_run(checked, choice);
     run_require_no_trouble(made);
-    if (practice_tell(problem ? problem : marks->problem) || !marks)
+    if (own_work_tell(problem ? problem : marks->problem) || !marks)
         return EXIT_POINTS_LOST;
 
-    const tally *failed = watching_choose(marks);
+    const tally *failed = trace_case_choose(marks);
     const test_case *trial = failed ? failed->first_case : first_played(marks);
-    g_autoptr(watched_run) seen =
+    g_autoptr(traced_run) seen =
         made->unchecked->len ? NULL
-                             : watching_run(checked, trial, failed ? failed->first : NULL, kept);
+                             : trace_case_run(checked, trial, failed ? failed->first : NULL, kept);
     if (!seen) {
-        practice_tell(failed ? failed->first : NULL);
+        own_work_tell(failed ? failed->first : NULL);
         fputs("\nNo step of your code could be recorded in this case.\n", stderr);
         return EXIT_POINTS_LOST;
     }
     if (failed)
-        watching_tell(made, seen, failed->first);
-    g_autofree char *story = failed ? practice_details(failed->first) : NULL;
+        trace_case_tell(made, seen, failed->first);
+    g_autofree char *story = failed ? own_work_details(failed->first) : NULL;
     g_autofree char *page = trace_page(made->space, trial, seen, story);
     printf("%s ", failed      ? "This case fails."
                   : case_name ? "This case passes."

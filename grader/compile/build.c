@@ -30,7 +30,7 @@ static build *build_in(workspace *space, build_options options)
                     .in_provided = strings_new(),
                     .sites = read_sites_new(),
                     .unchecked = strings_new(),
-                    .watched = options.is_watched ? watch_table_new() : NULL};
+                    .traced = options.is_traced ? trace_table_new() : NULL};
     return made;
 }
 
@@ -54,7 +54,7 @@ build *build_like(const build *other, build_options options)
 {
     options.is_strict = other->options.is_strict;
     build *made = build_in(
-        workspace_new(other->space->work, options.is_watched ? NULL : other->space->trouble),
+        workspace_new(other->space->work, options.is_traced ? NULL : other->space->trouble),
         options);
     strings_extend(made->sources, other->sources);
     made->is_one_process = other->is_one_process;
@@ -75,7 +75,7 @@ void build_free(build *made)
     g_ptr_array_unref(made->sources);
     g_ptr_array_unref(made->trees);
     g_array_unref(made->sites);
-    g_clear_pointer(&made->watched, watch_table_free);
+    g_clear_pointer(&made->traced, trace_table_free);
     g_ptr_array_unref(made->unchecked);
     g_ptr_array_unref(made->objects);
     g_ptr_array_unref(made->provided);
@@ -139,7 +139,7 @@ GPtrArray *build_checked_command(const build *made, const syntax_tree *tree)
     GPtrArray *command = build_preprocessor(made, is_own ? made->sources->pdata[index] : NULL);
     /* With newer debugging data, addr2line names the wrong file for an included one. */
     command_add(command,
-                made->options.is_edited || (made->watched && !made->options.keeps_lines)
+                made->options.is_edited || (made->traced && !made->options.keeps_lines)
                     ? NULL
                     : "-gdwarf-4",
                 NULL);

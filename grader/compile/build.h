@@ -8,8 +8,8 @@
 typedef struct {
     bool is_plain;     /* without the checks on memory, which cost time and memory themselves */
     bool is_edited;    /* with single edits: see single_edits.h */
-    bool is_watched;   /* see trace_points.h */
-    bool keeps_lines;  /* a watched build can then say where a leaked block was made */
+    bool is_traced;    /* see trace_points.h */
+    bool keeps_lines;  /* a traced build can then say where a leaked block was made */
     bool counts_lines; /* for gcov */
     bool is_assembled; /* from objects, so that it cannot be built again in another way */
     bool is_strict;    /* without Linux's additions to the standard headers */
@@ -29,7 +29,7 @@ typedef struct build {
     sandbox_outcome *failure; /* the compiler's; or NULL */
     GArray *sites;            /* of read_site */
     GPtrArray *unchecked;     /* where the kit could not read the code, and so added no checks */
-    watch_table *watched;     /* or NULL */
+    trace_table *traced;      /* or NULL */
     GPtrArray *in_provided;   /* the sources that a provided file includes */
     bool is_one_process;      /* it calls nothing that could start another, or a thread */
 } build;
@@ -37,7 +37,7 @@ typedef struct build {
 /* If the submission has a Makefile, that is run first. */
 build *build_new(submission *work, build_options options);
 /* Another of the same submission, once that has compiled. Trouble with either is the same trouble,
- * unless it is watched, on which no grade depends.
+ * unless it is traced, on which no grade depends.
  */
 build *build_like(const build *other, build_options options);
 /* One of other files, whose trouble is that of `outer`. */

@@ -232,7 +232,8 @@ static GPtrArray *find_units(submission *work, GPtrArray *left)
         g_autoptr(GString) text = read_within(work->made->home, log);
         g_auto(GStrv) words = g_strsplit(text->str, "\n", -1);
         unit *found = read_unit(left, words);
-        bool is_new = found->source && !free_names_is_provided(work->task, found->source->shown) &&
+        bool is_new = found->source &&
+                      !student_named_is_provided(work->task, found->source->shown) &&
                       !strings_contain(work->task->test_files, files_base(found->source->shown));
         EACH (unit, earlier, units)
             is_new = is_new && earlier->source != found->source;
@@ -260,7 +261,7 @@ static void take_units(submission *work, GPtrArray *left, GPtrArray *units)
     const unit *first = NULL;
     EACH (unit, each, units)
         if (!first &&
-            (work->task->has_free_names ? free_names_has_main(each->source)
+            (work->task->has_free_names ? student_named_has_main(each->source)
                                         : submitted_matches(each->source, work->task->file)))
             first = each;
     first = first ? first : units->pdata[0];

@@ -88,7 +88,7 @@ static bool try_with_checks(const build *made, const syntax_tree *tree, const ch
     bool is_read = tree->outcome == TREE_READ;
     g_autoptr(sandbox_outcome) failure =
         is_read ? compile_text(made, tree,
-                               checks_insert(tree, made->sites, made->watched,
+                               checks_insert(tree, made->sites, made->traced,
                                              made->space->work->task->denies_allocations),
                                "checked.i", object, "")
                 : NULL;
@@ -198,7 +198,7 @@ static sandbox_outcome *compile_all(build *made)
     return NULL;
 }
 
-/* For a watched build_like, whose files have been read already. */
+/* For a traced build_like, whose files have been read already. */
 static sandbox_outcome *compile_again(build *made)
 {
     EACH (syntax_tree, tree, made->trees) {
@@ -235,8 +235,8 @@ static bool try_course_file_with_checks(const build *made, const char *text, con
         preprocess_file(made->space, command, COURSE_FILE_NAME, &tree);
     files_remove(path);
     bool is_made = !failure && try_with_checks(made, tree, object);
-    if (is_made && made->watched)
-        g_ptr_array_add(made->watched->trees, g_steal_pointer(&tree));
+    if (is_made && made->traced)
+        g_ptr_array_add(made->traced->trees, g_steal_pointer(&tree));
     return is_made;
 }
 

@@ -77,7 +77,7 @@ typedef struct {
     bool hidden;               /* the message gives away a hidden case */
     GPtrArray *values, *calls; /* the second innermost first */
 
-    /* By these, a run that is watched finds the step at which it goes wrong. */
+    /* By these, a run that is traced finds the step at which it goes wrong. */
     bool has_right_bytes;
     guint64 right_bytes; /* how many it prints before the first that is wrong */
     char *wrong_value;   /* the number or the word that it gave there; or NULL */

@@ -22,7 +22,7 @@ static G_GNUC_PRINTF(2, 3) void tell(finding *found, const char *format, ...)
 static void add_calls(const workspace *space, const moment *now, finding *found)
 {
     for (guint i = now->calls->len; i-- > 1;) {
-        const watched_step *at = CALL(now, i)->at;
+        const traced_step *at = CALL(now, i)->at;
         g_autoptr(finding) place = workspace_place(space, at->place->file, at->place->line);
         g_autofree char *function = text_brief(at->function->sign->text, 80);
         g_ptr_array_add(found->calls,
@@ -145,10 +145,10 @@ static bool tell_of_loop(const workspace *space, const recording *run, int focus
     return true;
 }
 
-void story_tell(const workspace *space, const recording *run, int focus, finding *found)
+void fault_state_tell(const workspace *space, const recording *run, int focus, finding *found)
 {
     const moment *now = MOMENT(run, focus);
-    const watched_step *at = moment_call(now)->at;
+    const traced_step *at = moment_call(now)->at;
     if (found->why == CAUSE_WRONG_OUTPUT || found->why == CAUSE_WRONG_RESULT) {
         g_autofree char *origin = wrong_value_origin(space, run, now, found);
         tell(found, "%s", origin ? origin : "");

@@ -7,6 +7,6 @@
 #include "explain/recording.h"
 
 /* `focus` is the index of the moment at which it went wrong. */
-void story_tell(const workspace *space, const recording *run, int focus, finding *found);
+void fault_state_tell(const workspace *space, const recording *run, int focus, finding *found);
 
 #endif

@@ -4,7 +4,7 @@
 
 typedef struct {
     const char *next, *end;
-    const watch_table *table;
+    const trace_table *table;
     GHashTable *sent; /* from a region's start to its last_sent */
     recording *run;
 } reader;
@@ -47,7 +47,7 @@ static bool read_calls(reader *in, moment *now, guint depth, GArray *measures)
         if (!take(in, &call, sizeof call) || (call.level > 0 && call.site >= in->table->steps->len))
             return false;
         live_call live = {call.level,
-                          call.level ? &g_array_index(in->table->steps, watched_step, call.site)
+                          call.level ? &g_array_index(in->table->steps, traced_step, call.site)
                                      : NULL,
                           g_array_new(FALSE, FALSE, sizeof(live_variable))};
         g_array_append_val(now->calls, live);
@@ -57,7 +57,7 @@ static bool read_calls(reader *in, moment *now, guint depth, GArray *measures)
                 return false;
             g_array_append_vals(live.variables,
                                 &(live_variable){&g_array_index(in->table->variables,
-                                                                watched_variable, variable.number),
+                                                                traced_variable, variable.number),
                                                  variable.start},
                                 1);
             g_array_append_val(measures, variable.measures);
@@ -70,7 +70,7 @@ static void note_site(reader *in, guint32 step, guint32 site)
 {
     if (step && site < in->table->steps->len)
         g_hash_table_insert(in->run->sites, GUINT_TO_POINTER(step),
-                            &g_array_index(in->table->steps, watched_step, site));
+                            &g_array_index(in->table->steps, traced_step, site));
 }
 
 static void spread_writers(reader *in, const last_sent *sent, guint32 *writers)
@@ -170,7 +170,7 @@ static moment *read_moment(reader *in, const recorded_step *step)
     return now;
 }
 
-recording *recording_read(GString *bytes, const watch_table *table)
+recording *recording_read(GString *bytes, const trace_table *table)
 {
     recording *run = g_new(recording, 1);
     *run = (recording){g_ptr_array_new_with_free_func(free_moment),
@@ -271,7 +271,7 @@ bool moment_is_unset(const moment *now, guint64 address, guint64 size)
     return writers && size > 0;
 }
 
-const watched_step *recording_site(const recording *run, guint32 writer)
+const traced_step *recording_site(const recording *run, guint32 writer)
 {
     return g_hash_table_lookup(run->sites, GUINT_TO_POINTER(writer));
 }

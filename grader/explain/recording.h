@@ -1,4 +1,4 @@
-/* A watched run, read back. The program made the bytes, so any are accepted. */
+/* A traced run, read back. The program made the bytes, so any are accepted. */
 #ifndef EXPLAIN_RECORDING_H
 #define EXPLAIN_RECORDING_H
 
@@ -15,15 +15,15 @@ typedef struct {
 } memory_region;
 
 typedef struct {
-    const watched_variable *is;
+    const traced_variable *is;
     guint64 start;
     const memory_region *measures; /* NULL for a loop's turns */
 } live_variable;
 
 typedef struct {
-    guint level;            /* 0 for the globals */
-    const watched_step *at; /* NULL for those */
-    GArray *variables;      /* of live_variable */
+    guint level;           /* 0 for the globals */
+    const traced_step *at; /* NULL for those */
+    GArray *variables;     /* of live_variable */
 } live_call;
 
 /* The program as it is just before one step. */
@@ -40,14 +40,14 @@ typedef struct {
     guint64 end;       /* its last step */
     bool was_stopped;  /* by a fault */
     GArray *flows;     /* of recorded_flow */
-    GHashTable *sites; /* from the number of each step that is a writer, to its watched_step */
-    const watch_table *table;
+    GHashTable *sites; /* from the number of each step that is a writer, to its traced_step */
+    const trace_table *table;
     GString *bytes;
     GPtrArray *memory;
 } recording;
 
 /* Takes `bytes`. */
-recording *recording_read(GString *bytes, const watch_table *table);
+recording *recording_read(GString *bytes, const trace_table *table);
 void recording_free(recording *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(recording, recording_free)
 
@@ -66,7 +66,7 @@ guint32 moment_writer(const moment *now, guint64 address, guint64 size);
 bool moment_is_unset(const moment *now, guint64 address, guint64 size);
 
 /* Where a step that moment_writer names is; or NULL. */
-const watched_step *recording_site(const recording *run, guint32 writer);
+const traced_step *recording_site(const recording *run, guint32 writer);
 
 /* NULL unless all of them were recorded. A block that has gone has those that it last had. */
 const guchar *moment_bytes(const moment *now, guint64 address, guint64 size);

@@ -2,7 +2,7 @@
 
 /* Other steps are known by their numbers, and 0 is none. */
 typedef struct {
-    const watched_step *at;
+    const traced_step *at;
     guint first_read, read_count; /* among the run's flows */
     guint condition, call;        /* which let it run, and which called its function */
     guint begun, returned;        /* if it goes on after a call: the step before, and the return */
@@ -26,7 +26,7 @@ static GArray *link_steps(const recording *run, guint64 last)
             continue;
         if (number > last || level > stack->len || FLOW(i)->value >= run->table->steps->len)
             break;
-        flow_step step = {&g_array_index(run->table->steps, watched_step, FLOW(i)->value), i + 1};
+        flow_step step = {&g_array_index(run->table->steps, traced_step, FLOW(i)->value), i + 1};
         bool goes_on = level + 1 < stack->len;
         g_array_set_size(stack, level + 1);
         step.call = g_array_index(stack, guint, level - 1);

@@ -8,7 +8,7 @@ typedef enum { FLOW_ITSELF, FLOW_VALUE, FLOW_RESULT, FLOW_CONDITION, FLOW_CALL }
 
 /* A statement or a condition that the step depends on, by the shortest way that it does. */
 typedef struct {
-    const watched_step *from, *to; /* `to` is next on the way to the step */
+    const traced_step *from, *to; /* `to` is next on the way to the step */
     flow_kind kind;
     guint distance;
 } flow_link;

@@ -69,14 +69,14 @@ static bool look_for_value(const node *part, void *context)
 char *wrong_value_origin(const workspace *space, const recording *run, const moment *now,
                          const finding *found)
 {
-    const watched_step *at = moment_call(now)->at;
+    const traced_step *at = moment_call(now)->at;
     value_search search = {now, found};
     if (at->part)
         tree_walk(at->part, look_for_value, &search);
     if (search.count != 1)
         return NULL;
     g_autoptr(shown_value) value = value_read(now, place_of_expression(now, search.only), NULL);
-    const watched_step *set = recording_site(
+    const traced_step *set = recording_site(
         run, search.letter < 0
                  ? value->writer
                  : moment_writer(now, start_of_text(value) + (guint)search.letter, 1));

@@ -136,7 +136,7 @@ static void insert_in_change(inserting *work, const node *change, context around
     given.keeps_bits_of = is_plain && node_uncast(value)->kind == NODE_BINARY ? name : NULL;
     if (!is_plain && !token_is_any(change->sign, "|= &=") && reads_check_update(work, change))
         bounds_check_access(work, node_bare(target), true);
-    if (is_plain && (value->has_effects || work->is_watched))
+    if (is_plain && (value->has_effects || work->is_traced))
         check_target_beforehand(work, change);
     accesses_end_change(work, change);
     insert_in(work, target, (context){FOR_PLACE, .is_ordered = given.is_ordered});
@@ -324,14 +324,14 @@ static void insert_in_statement(inserting *work, const node *statement)
                 insert_in(work, part, (context){i == 0 ? FOR_USE : FOR_NOTHING});
 }
 
-char *checks_insert(const syntax_tree *tree, GArray *sites, watch_table *watched, bool may_deny)
+char *checks_insert(const syntax_tree *tree, GArray *sites, trace_table *traced, bool may_deny)
 {
     g_autoptr(rewrite) text = rewrite_new(tree->tokens);
-    if (watched)
-        watch_insert(watched, tree, text);
+    if (traced)
+        trace_points_insert(traced, tree, text);
     g_autoptr(GHashTable) doubtful = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) carriers = g_hash_table_new(NULL, NULL);
-    inserting work = {text, sites, NULL, doubtful, carriers, may_deny, watched};
+    inserting work = {text, sites, NULL, doubtful, carriers, may_deny, traced};
     reads_find_doubtful(&work, tree);
     bounds_find_carriers(&work, tree);
     EACH_NODE (item, tree->items)

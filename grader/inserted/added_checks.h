@@ -39,9 +39,9 @@ GArray *read_sites_new(void);
  */
 bool read_site_is_use(const GArray *sites, gint64 number);
 
-/* The file's text with every check. Its reads are added to `sites`. It can be watched too, unless
+/* The file's text with every check. Its reads are added to `sites`. It can be traced too, unless
  * `watched` is NULL. With `may_deny`, a run can choose an allocation that is to fail. */
-char *checks_insert(const syntax_tree *tree, GArray *sites, watch_table *watched, bool may_deny);
+char *checks_insert(const syntax_tree *tree, GArray *sites, trace_table *traced, bool may_deny);
 
 /* For a build without the checks: a function that ends without a result gives 0. */
 void checks_zero_results(const syntax_tree *tree, rewrite *text);

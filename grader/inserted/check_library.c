@@ -179,7 +179,7 @@ void library_check_call(inserting *work, const node *call)
     for (guint i = 0; i < arguments->len; i++) {
         const argument *each = &g_array_index(arguments, argument, i);
         has_room |= give_room(work, each) && each->use != 'r';
-        has_room |= work->is_watched && strchr("wab", each->use);
+        has_room |= work->is_traced && strchr("wab", each->use);
         check_text(work, call, each);
         insert_in(work, each->value, (context){FOR_USE, .is_in_scanf = each->use == 'r'});
     }

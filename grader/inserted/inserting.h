@@ -15,7 +15,7 @@ typedef struct {
     GHashTable *doubtful; /* the set of variables that may hold a value that was never set */
     GHashTable
         *carriers; /* the pointer variables that may point into a member or row, to a number */
-    bool may_deny, is_watched;
+    bool may_deny, is_traced;
 } inserting;
 
 /* What becomes of an expression. */
@@ -68,7 +68,7 @@ char *bounds_of_argument(const inserting *work, const node *argument, argument_u
 /* check_library.c: inserts in a call of the library's, and in its arguments. */
 void library_check_call(inserting *work, const node *call);
 
-/* trace_accesses.c. Each does nothing unless the build is watched. */
+/* trace_accesses.c. Each does nothing unless the build is traced. */
 void accesses_read(inserting *work, const node *read);
 void accesses_declare(inserting *work, const node *declaration);
 void accesses_call_library(inserting *work, const node *call);

@@ -1,4 +1,4 @@
-/* In a build that is watched, shows each read and each write to runtime/record_writes.c. */
+/* In a build that is traced, shows each read and each write to runtime/record_writes.c. */
 #include "inserted/inserting.h"
 
 #include "sandbox/protocol.h"
@@ -21,7 +21,7 @@ static bool has_address(const node *place)
 
 static bool is_followed(const inserting *work, const node *place)
 {
-    return work->is_watched && (type_is_scalar(place->type) || place->type->kind == TYPE_RECORD) &&
+    return work->is_traced && (type_is_scalar(place->type) || place->type->kind == TYPE_RECORD) &&
            token_is_written(node_bare(place)->sign) && has_address(place) && can_be_repeated(place);
 }
 
@@ -92,7 +92,7 @@ void accesses_end_change(inserting *work, const node *change)
 
 void accesses_declare(inserting *work, const node *declaration)
 {
-    if (!work->is_watched || !can_declare_more(declaration))
+    if (!work->is_traced || !can_declare_more(declaration))
         return;
     EACH_NODE (one, declaration->part[0])
         if (one->symbol->is_automatic && one->part[1])
@@ -104,7 +104,7 @@ void accesses_declare(inserting *work, const node *declaration)
 void accesses_call_library(inserting *work, const node *call)
 {
     const token *name = node_bare(call->part[0])->first;
-    if (!work->is_watched || !call->part[1])
+    if (!work->is_traced || !call->part[1])
         return;
     if (token_is_any(name, "malloc calloc realloc strdup strndup")) {
         rewrite_before(work->text, call->first, "((%s *)__rpskit_allocated(%d,(void *)",

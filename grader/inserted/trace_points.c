@@ -5,16 +5,16 @@
 enum { MOST_SLOTS = 120 };
 
 typedef struct {
-    watch_table *table;
+    trace_table *table;
     rewrite *text;
     const token *first; /* of the file. The runtime knows scopes by their tokens' numbers */
     const node *function;
-    int governor; /* as in a watched_step, for the statement that is being walked */
-} watching;
+    int governor; /* as in a traced_step, for the statement that is being walked */
+} point_adding;
 
 /* The working out of one variable's layout. */
 typedef struct {
-    watch_table *table;
+    trace_table *table;
     const token *here;
     GString *measures;
     guint slots;
@@ -28,16 +28,16 @@ static void free_layout(void *item)
     g_free(item);
 }
 
-watch_table *watch_table_new(void)
+trace_table *trace_table_new(void)
 {
-    watch_table table = {g_array_new(FALSE, FALSE, sizeof(watched_step)),
-                         g_array_new(FALSE, FALSE, sizeof(watched_variable)),
+    trace_table table = {g_array_new(FALSE, FALSE, sizeof(traced_step)),
+                         g_array_new(FALSE, FALSE, sizeof(traced_variable)),
                          g_ptr_array_new_with_free_func(free_layout),
                          g_ptr_array_new_with_free_func((GDestroyNotify)tree_free)};
     return g_memdup2(&table, sizeof table);
 }
 
-void watch_table_free(watch_table *table)
+void trace_table_free(trace_table *table)
 {
     g_array_unref(table->steps);
     g_array_unref(table->variables);
@@ -160,14 +160,15 @@ static char *list_measures(const survey *done, bool must_last)
 
 /* The call that shows it to the runtime, up to the token `end`. NULL if there is nothing to show.
  */
-static char *show_variable(watching *work, const symbol *named, const token *here, const token *end)
+static char *show_variable(point_adding *work, const symbol *named, const token *here,
+                           const token *end)
 {
     g_autoptr(GString) measures = g_string_new(NULL);
     g_autoptr(GHashTable) records = g_hash_table_new(NULL, NULL);
     survey own = {work->table, here, measures, 0, records};
     bool is_ours =
         named && named->kind == SYMBOL_VARIABLE && (named->is_defined || named->is_parameter);
-    watched_variable variable = {
+    traced_variable variable = {
         named, .whole = is_ours ? lay_out(&own, named->type, named->name, "0") : NULL};
     if (!variable.whole)
         return NULL;
@@ -178,14 +179,14 @@ static char *show_variable(watching *work, const symbol *named, const token *her
                            end - work->first, own.slots * MEASURES, list);
 }
 
-static void show_result(watching *work, const node *value)
+static void show_result(point_adding *work, const node *value)
 {
     g_autoptr(GString) measures = g_string_new(NULL);
     g_autoptr(GHashTable) records = g_hash_table_new(NULL, NULL);
     survey own = {work->table, value->first, measures, 0, records};
     const symbol *function = work->function->symbol;
     g_autofree char *call = rewrite_spell_own_call(work->function);
-    watched_variable variable = {
+    traced_variable variable = {
         function, .whole = call ? lay_out(&own, function->type->of, "__rpskit_value", "0") : NULL};
     if (!variable.whole)
         return;
@@ -197,15 +198,15 @@ static void show_result(watching *work, const node *value)
                   work->table->variables->len - 1, own.slots * MEASURES, list);
 }
 
-static char *add_step(watching *work, step_kind kind, const node *part, const token *place)
+static char *add_step(point_adding *work, step_kind kind, const node *part, const token *place)
 {
     g_array_append_vals(work->table->steps,
-                        &(watched_step){kind, work->function, part, place, work->governor}, 1);
+                        &(traced_step){kind, work->function, part, place, work->governor}, 1);
     return g_strdup_printf("__rpskit_step(__rpskit_frame,%u,%td)", work->table->steps->len - 1,
                            place - work->first);
 }
 
-static void step_into_expression(watching *work, step_kind kind, const node *expression,
+static void step_into_expression(point_adding *work, step_kind kind, const node *expression,
                                  const char *more)
 {
     g_autofree char *step = add_step(work, kind, expression, expression->first);
@@ -214,7 +215,7 @@ static void step_into_expression(watching *work, step_kind kind, const node *exp
 }
 
 /* Its variables last up to the token `end`. */
-static void watch_declaration(watching *work, const node *declaration, const token *end,
+static void trace_declaration(point_adding *work, const node *declaration, const token *end,
                               bool is_in_for)
 {
     g_autoptr(GString) calls = g_string_new(NULL);
@@ -237,11 +238,11 @@ static void watch_declaration(watching *work, const node *declaration, const tok
         rewrite_after(work->text, declaration->last, "%s0;", calls->str);
 }
 
-static void watch_statement(watching *work, const node *statement, const token *end);
+static void trace_statement(point_adding *work, const node *statement, const token *end);
 
-static void watch_loop(watching *work, const node *loop)
+static void trace_loop(point_adding *work, const node *loop)
 {
-    g_array_append_vals(work->table->variables, &(watched_variable){.loop = loop}, 1);
+    g_array_append_vals(work->table->variables, &(traced_variable){.loop = loop}, 1);
     g_autofree char *start = loop->kind == NODE_FOR && loop->part[2]->kind != NODE_OTHER
                                  ? add_step(work, STEP_STATEMENT, loop->part[2], loop->first)
                                  : g_strdup("");
@@ -251,7 +252,7 @@ static void watch_loop(watching *work, const node *loop)
                    loop->last - work->first);
     rewrite_after(work->text, loop->last, "}");
     if (loop->kind == NODE_FOR && loop->part[2]->kind == NODE_DECLARATION)
-        watch_declaration(work, loop->part[2], loop->last, true);
+        trace_declaration(work, loop->part[2], loop->last, true);
     int outer = work->governor;
     int turn = (int)work->table->steps->len;
     g_autofree char *bare_turn =
@@ -263,17 +264,17 @@ static void watch_loop(watching *work, const node *loop)
     work->governor = turn;
     if (loop->part[3])
         step_into_expression(work, STEP_STATEMENT, loop->part[3], "");
-    watch_statement(work, loop->part[1], loop->last);
+    trace_statement(work, loop->part[1], loop->last);
     work->governor = outer;
 }
 
-static void watch_statement(watching *work, const node *statement, const token *end)
+static void trace_statement(point_adding *work, const node *statement, const token *end)
 {
     node_kind kind = statement->kind;
     if (node_is_loop(statement)) {
-        watch_loop(work, statement);
+        trace_loop(work, statement);
     } else if (kind == NODE_DECLARATION) {
-        watch_declaration(work, statement, end, false);
+        trace_declaration(work, statement, end, false);
     } else if (kind == NODE_EXPRESSION || kind == NODE_RETURN || kind == NODE_JUMP) {
         g_autofree char *step = add_step(work, STEP_STATEMENT, statement, statement->first);
         rewrite_before(work->text, statement->first, "{%s;", step);
@@ -289,12 +290,12 @@ static void watch_statement(watching *work, const node *statement, const token *
         for (int i = 0; i < NODE_PARTS; i++)
             EACH_NODE (part, statement->part[i])
                 if (part->kind >= NODE_BLOCK)
-                    watch_statement(work, part, statement->last);
+                    trace_statement(work, part, statement->last);
         work->governor = outer;
     }
 }
 
-static void watch_function(watching *work, const node *function)
+static void trace_function(point_adding *work, const node *function)
 {
     const node *body = function->part[1];
     work->function = function;
@@ -313,21 +314,21 @@ static void watch_function(watching *work, const node *function)
         g_string_append_printf(start, "typedef __typeof__(%s) __rpskit_returned;", own_call);
     g_autofree char *last = add_step(work, STEP_END, NULL, body->last);
     rewrite_after(work->text, body_start(function), "%s", start->str);
-    watch_statement(work, body, body->last);
+    trace_statement(work, body, body->last);
     rewrite_before(work->text, body->last, ";%s;", last);
     work->function = NULL;
 }
 
-void watch_insert(watch_table *table, const syntax_tree *tree, rewrite *text)
+void trace_points_insert(trace_table *table, const syntax_tree *tree, rewrite *text)
 {
     const token *end = tree->tokens->at + tree->tokens->count;
-    watching work = {table, text, tree->tokens->at, .governor = -1};
+    point_adding work = {table, text, tree->tokens->at, .governor = -1};
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
     rewrite_before(text, end,
                    "__attribute__((constructor(101))) static void __rpskit_globals(void){");
     EACH_NODE (item, tree->items) {
         if (item->kind == NODE_FUNCTION && item->part[1])
-            watch_function(&work, item);
+            trace_function(&work, item);
         EACH_NODE (one, item->kind == NODE_DECLARATION ? item->part[0] : NULL) {
             bool has_size = !one->symbol->type->is_open || one->part[0] || one->part[1];
             g_autofree char *call = has_size && g_hash_table_add(shown, one->symbol)

@@ -1,4 +1,4 @@
-/* Adds to a student's code the calls by which a run can be watched: one before each step, and one
+/* Adds to a student's code the calls by which a run can be traced: one before each step, and one
  * for each variable. runtime/record_steps.c records them, and explain/recording.h reads that. */
 #ifndef INSERTED_TRACE_POINTS_H
 #define INSERTED_TRACE_POINTS_H
@@ -24,7 +24,7 @@ typedef struct {
     const symbol *named; /* a function, for its result; NULL for the count of a loop's turns */
     const node *loop;
     layout *whole;
-} watched_variable;
+} traced_variable;
 
 typedef enum { STEP_STATEMENT, STEP_CHOICE, STEP_TURN, STEP_END } step_kind;
 
@@ -34,19 +34,19 @@ typedef struct {
     const node *part; /* the statement or expression that is about to run */
     const token *place;
     int governor; /* the index of the condition that lets it run; or -1 */
-} watched_step;
+} traced_step;
 
 /* What the numbers in a recording stand for. It points into the trees. */
 typedef struct {
     GArray *steps, *variables;
     GPtrArray *layouts;
     GPtrArray *trees; /* any that nothing else keeps */
-} watch_table;
+} trace_table;
 
-watch_table *watch_table_new(void);
-void watch_table_free(watch_table *table);
+trace_table *trace_table_new(void);
+void trace_table_free(trace_table *table);
 
 /* Call it before checks are inserted in the same text. */
-void watch_insert(watch_table *table, const syntax_tree *tree, rewrite *text);
+void trace_points_insert(trace_table *table, const syntax_tree *tree, rewrite *text);
 
 #endif

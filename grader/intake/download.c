@@ -52,7 +52,7 @@ static bool is_wrapper(GHashTable *known, const roster *list, const char *folder
 {
     g_autoptr(GPtrArray) names = list_entries(folder);
     surroundings around = {folder, names, known};
-    g_autoptr(ownership) itself = naming_read(files_base(folder), true, &around);
+    g_autoptr(ownership) itself = owner_from_name(files_base(folder), true, &around);
     g_autofree char *id = text_composed(files_base(folder));
     if (itself || g_hash_table_contains(known, id) || roster_count_named(list, id) > 0)
         return false;
@@ -60,7 +60,7 @@ static bool is_wrapper(GHashTable *known, const roster *list, const char *folder
     bool named_by_a_service = false;
     EACH (char, name, names) {
         g_autofree char *path = files_join(folder, name);
-        g_autoptr(ownership) owner = naming_read(name, files_is_folder(path), &around);
+        g_autoptr(ownership) owner = owner_from_name(name, files_is_folder(path), &around);
         if (is_part_of_one_submission(name))
             return false;
         students += owner || files_is_folder(path);
@@ -167,7 +167,7 @@ static void collect_entry(download *from, const char *name)
 {
     g_autofree char *path = files_join(from->around.folder, name);
     bool is_folder = files_is_folder(path);
-    g_autoptr(ownership) owner = naming_read(name, is_folder, &from->around);
+    g_autoptr(ownership) owner = owner_from_name(name, is_folder, &from->around);
     GPtrArray *submitters = g_hash_table_lookup(from->submitters, name);
     if (submitters && submitters->len > 0) {
         EACH (ownership, submitter, submitters) {
@@ -216,7 +216,7 @@ static void finish_delivery(download *from, delivery *handed)
     }
 }
 
-GPtrArray *collect_download(const char *path, GHashTable *known, const roster *list)
+GPtrArray *download_collect(const char *path, GHashTable *known, const roster *list)
 {
     if (!files_exist(path))
         fatal("%s: there is no such file or folder", path);

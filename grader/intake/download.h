@@ -7,7 +7,7 @@
 
 /* Returns its deliveries, whose files are still on disk. `known` is the set of ids met so far,
  * which helps to read a small download, and grows. Fatal if it holds nobody's work. */
-GPtrArray *collect_download(const char *path, GHashTable *known, const roster *list);
+GPtrArray *download_collect(const char *path, GHashTable *known, const roster *list);
 
 /* What marks a results folder, which is nobody's work. */
 #define BOOK_FOLDER ".rpskit"

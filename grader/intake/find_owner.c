@@ -22,7 +22,7 @@ static ownership *read_flat(const char *entry)
     return NULL;
 }
 
-ownership *naming_read(const char *entry, bool is_folder, const surroundings *around)
+ownership *owner_from_name(const char *entry, bool is_folder, const surroundings *around)
 {
     /* Canvas's names are the easiest to match by chance, so it is asked last. */
     ownership *owner = NULL;

@@ -6,6 +6,6 @@
 
 /* Returns NULL unless the entry is named as a course system does, or is a file that is
  * named for its author. */
-ownership *naming_read(const char *entry, bool is_folder, const surroundings *around);
+ownership *owner_from_name(const char *entry, bool is_folder, const surroundings *around);
 
 #endif

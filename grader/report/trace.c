@@ -94,7 +94,7 @@ static json_t *value_to_json(tracing *work, const shown_value *value)
     g_autofree char *target = value->address ? target_name(work, value) : NULL;
     g_autofree char *to = target ? text_brief(target, 200) : NULL;
     bool has_own_text = !to || *value->text == '"' || value->former.form;
-    const watched_step *set = recording_site(work->run, value->writer);
+    const traced_step *set = recording_site(work->run, value->writer);
     return stored(work,
                   json_pack("{ss ss* ss* so* so* so* so* so*}", "label", label, "text",
                             has_own_text ? value->text : NULL, "to", to, "parts", parts, "set",
@@ -152,7 +152,7 @@ static json_t *memory_to_json(tracing *work, const moment *now)
     for (guint i = 0; i < work->pending->len; i++) {
         value_place block = g_array_index(work->pending, value_place, i);
         g_autofree char *name = block_name(work, block.start);
-        const watched_step *freed =
+        const traced_step *freed =
             recording_site(work->run, moment_region(now, block.start)->freed_in);
         g_autofree char *label =
             freed ? g_strdup_printf("%s, freed on line %d", name, freed->place->line) : NULL;
@@ -227,7 +227,7 @@ static json_t *text_or_none(const GString *text)
     return text && text->len > 0 ? text_to_json(text->str, text->len, MOST_TEXT) : NULL;
 }
 
-static json_t *expected_of(const test_case *trial, const watched_run *seen)
+static json_t *expected_of(const test_case *trial, const traced_run *seen)
 {
     if (seen->expected)
         return text_to_json(seen->expected->str, seen->expected->len, MOST_TEXT);
@@ -239,7 +239,7 @@ static json_t *expected_of(const test_case *trial, const watched_run *seen)
     return text_to_json(want->text->str, want->text->len, MOST_TEXT);
 }
 
-char *trace_page(const workspace *space, const test_case *trial, const watched_run *seen,
+char *trace_page(const workspace *space, const test_case *trial, const traced_run *seen,
                  const char *problem)
 {
     g_autoptr(GHashTable) indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -5,7 +5,7 @@
 #include "score/trace_case.h"
 
 /* `problem` says what goes wrong, or is NULL. */
-char *trace_page(const workspace *space, const test_case *trial, const watched_run *seen,
+char *trace_page(const workspace *space, const test_case *trial, const traced_run *seen,
                  const char *problem);
 
 #endif

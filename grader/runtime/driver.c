@@ -50,7 +50,7 @@ static void play(const char *scenario, unsigned number)
 int __wrap_main(int count, char **scenarios)
 {
     static char buffer[BUFSIZ];
-    if (!__rpskit_options()->watch.most_steps)
+    if (!__rpskit_options()->trace.most_steps)
         setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     for (int i = 1; i < count; i++)
         play(scenarios[i], (unsigned)i);

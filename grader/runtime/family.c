@@ -64,8 +64,8 @@ void family_start(void)
     pthread_atfork(before_fork, NULL, in_child);
     if (__sanitizer_start_switch_fiber && KERNEL(getpid, 0) != KERNEL(getpgid, 0))
         show_sanitizer_the_stack();
-    if (settings.options.watch.most_steps && !report_ask(REQUEST_WATCH, 0, 0, NULL, 0, NULL))
-        settings.options.watch.most_steps = 0;
+    if (settings.options.trace.most_steps && !report_ask(REQUEST_TRACE, 0, 0, NULL, 0, NULL))
+        settings.options.trace.most_steps = 0;
 }
 
 bool family_has_company(void)

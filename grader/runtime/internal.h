@@ -155,12 +155,12 @@ void unset_start_step(void);
 void unset_note_memory_error(void);
 
 /* record_steps.c: for where a run goes wrong, and for a fault that ends its recording. */
-void watch_mark(void);
-void watch_stop(void);
-bool watch_is_on(void);
-bool watch_has_marked(void);
-uint32_t watch_step(void);
-uint32_t watch_depth(void);
+void steps_mark(void);
+void steps_stop(void);
+bool steps_are_traced(void);
+bool steps_have_mark(void);
+uint32_t steps_so_far(void);
+uint32_t steps_depth(void);
 
 /* record_writes.c. A writer is as in a recorded_writer. Each does nothing unless the run is
  * watched. */

@@ -133,7 +133,7 @@ static char *after_call(char *result, size_t kept, size_t written)
 static char *after_adding(char *result, size_t kept)
 {
     return after_call(result, kept,
-                      result && (room_count || watch_is_on()) ? strlen(result) + 1 : kept);
+                      result && (room_count || steps_are_traced()) ? strlen(result) + 1 : kept);
 }
 
 static char *after_string(char *result)
@@ -143,7 +143,7 @@ static char *after_string(char *result)
 
 static size_t length_before(const char *text)
 {
-    return watch_is_on() && sanitizer_allows(text, 1) ? LIBC(strlen)(text) : 0;
+    return steps_are_traced() && sanitizer_allows(text, 1) ? LIBC(strlen)(text) : 0;
 }
 
 char *libcs_gets(char *into) __asm__("gets");

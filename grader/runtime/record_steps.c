@@ -1,4 +1,4 @@
-/* Records a watched run: at each step that is asked for, the calls, their variables, and the memory
+/* Records a traced run: at each step that is asked for, the calls, their variables, and the memory
  * that those reach. inserted/trace_points.h puts the calls in, and sandbox/protocol.h has the
  * format. */
 #include "runtime/internal.h"
@@ -46,22 +46,22 @@ static bool is_followed(void)
     return family_is_first_thread() && !family_is_child();
 }
 
-bool watch_is_on(void)
+bool steps_are_traced(void)
 {
-    return settings.options.watch.most_steps && !has_ended && is_followed();
+    return settings.options.trace.most_steps && !has_ended && is_followed();
 }
 
-bool watch_has_marked(void)
+bool steps_have_mark(void)
 {
     return has_marked;
 }
 
-uint32_t watch_step(void)
+uint32_t steps_so_far(void)
 {
     return (uint32_t)steps;
 }
 
-uint32_t watch_depth(void)
+uint32_t steps_depth(void)
 {
     return depth;
 }
@@ -232,21 +232,21 @@ static void put_step(void)
     errno = error;
 }
 
-void watch_mark(void)
+void steps_mark(void)
 {
     if (!is_followed())
         return;
-    if (settings.options.watch.most_steps && !has_marked && !has_ended)
+    if (settings.options.trace.most_steps && !has_marked && !has_ended)
         put_note(RECORD_MARK);
     has_marked = true;
 }
 
 static void end_with(record_kind kind)
 {
-    if (!settings.options.watch.most_steps || has_ended || !is_followed())
+    if (!settings.options.trace.most_steps || has_ended || !is_followed())
         return;
-    if (streams_printed() > settings.options.watch.right_bytes)
-        watch_mark();
+    if (streams_printed() > settings.options.trace.right_bytes)
+        steps_mark();
     uint32_t count = 0;
     const recorded_flow *flows = writes_flows(&count);
     put(&(recorded_step){RECORD_FLOWS, count, steps}, sizeof(recorded_step));
@@ -255,7 +255,7 @@ static void end_with(record_kind kind)
     has_ended = true;
 }
 
-void watch_stop(void)
+void steps_stop(void)
 {
     end_with(RECORD_STOP);
 }
@@ -267,17 +267,17 @@ __attribute__((destructor)) static void end_at_exit(void)
 
 static void take_step(bool is_new_statement)
 {
-    const watch_options *asked = &settings.options.watch;
+    const trace_options *asked = &settings.options.trace;
     if (has_ended || !asked->most_steps)
         return;
     if (streams_printed() > asked->right_bytes && printed_before <= asked->right_bytes)
-        watch_mark();
+        steps_mark();
     printed_before = streams_printed();
     if (steps == asked->most_steps)
         __rpskit_stop(EVENT_OUT_OF_TIME);
     steps++;
     writes_start_step(depth, calls[depth].site, is_new_statement);
-    for (int i = 0; i < WATCHED_STRETCHES; i++)
+    for (int i = 0; i < TRACED_STRETCHES; i++)
         if (steps > asked->stretches[i][0] && steps <= asked->stretches[i][1]) {
             put_step();
             return;
@@ -323,7 +323,7 @@ EXPORTED void __rpskit_returns(unsigned number, const char *value, unsigned meas
 {
     /* Mapped, so that a pointer in it hides no leak. */
     static char(*held)[LARGEST_RESULT];
-    if (!watch_is_on() || *measures > LARGEST_RESULT)
+    if (!steps_are_traced() || *measures > LARGEST_RESULT)
         return;
     if (!held)
         held = (void *)KERNEL(mmap, 0, MOST_VARIABLES * sizeof *held, PROT_READ | PROT_WRITE,

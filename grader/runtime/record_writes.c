@@ -1,4 +1,4 @@
-/* For a watched run: which step last wrote each byte, and which steps' writes each step read.
+/* For a traced run: which step last wrote each byte, and which steps' writes each step read.
  * inserted/trace_accesses.c puts the calls in. */
 #include "runtime/internal.h"
 
@@ -28,7 +28,7 @@ static uint32_t chunk_count, flow_count, aim_count, unset_count;
 
 static bool is_on(void)
 {
-    if (!watch_is_on())
+    if (!steps_are_traced())
         return false;
     if (!kept)
         kept = (void *)KERNEL(mmap, 0, sizeof *kept, PROT_READ | PROT_WRITE,
@@ -82,7 +82,7 @@ static bool is_unset(const uint8_t *byte)
 
 static void add_flow(recorded_flow flow)
 {
-    if (flow_count < MOST_FLOWS && !watch_has_marked())
+    if (flow_count < MOST_FLOWS && !steps_have_mark())
         kept->flows[flow_count++] = flow;
 }
 
@@ -90,7 +90,7 @@ void writes_start_step(uint32_t level, uint32_t site, bool is_new_statement)
 {
     if (!is_on())
         return;
-    kept->sites[watch_step() % MOST_SITES] = site;
+    kept->sites[steps_so_far() % MOST_SITES] = site;
     add_flow((recorded_flow){level, site});
     unset_count = is_new_statement ? 0 : unset_count;
 }
@@ -125,7 +125,7 @@ static void note_write_by(const uint8_t *start, size_t size, uint32_t writer)
 /* What a driver does between two calls is no step's doing. */
 static uint32_t present_writer(void)
 {
-    return watch_depth() > 0 ? watch_step() : 0;
+    return steps_depth() > 0 ? steps_so_far() : 0;
 }
 
 void writes_note(const void *start, size_t size)
@@ -161,7 +161,7 @@ EXPORTED void *__rpskit_declares(size_t size, void *start)
 EXPORTED void __rpskit_passed(size_t size, void *start)
 {
     if (is_on())
-        note_write_by(start, size, watch_depth() > 1 ? watch_step() : 0);
+        note_write_by(start, size, steps_depth() > 1 ? steps_so_far() : 0);
 }
 
 /* The write counts once the value has been worked out, which may take many steps. */
@@ -170,7 +170,7 @@ EXPORTED void *__rpskit_aim(size_t size, int also_reads, void *start)
     if (also_reads)
         writes_note_read(start, size);
     if (is_on() && aim_count < MOST_AIMS)
-        kept->aims[aim_count++] = (stretch){start, size, watch_depth()};
+        kept->aims[aim_count++] = (stretch){start, size, steps_depth()};
     return start;
 }
 
@@ -179,9 +179,9 @@ EXPORTED void *__rpskit_assigned(void *value)
     if (!is_on())
         return value;
     /* A longjmp leaves assignments unfinished. */
-    while (aim_count > 0 && kept->aims[aim_count - 1].level > watch_depth())
+    while (aim_count > 0 && kept->aims[aim_count - 1].level > steps_depth())
         aim_count--;
-    if (aim_count > 0 && kept->aims[aim_count - 1].level == watch_depth()) {
+    if (aim_count > 0 && kept->aims[aim_count - 1].level == steps_depth()) {
         aim_count--;
         writes_note(kept->aims[aim_count].start, kept->aims[aim_count].size);
     }

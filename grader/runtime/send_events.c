@@ -79,7 +79,7 @@ void report_from(event_kind kind, int64_t value, int64_t other, const void *call
 
 void __rpskit_fault(event_kind kind, int64_t value, int64_t other, const char *text)
 {
-    watch_stop();
+    steps_stop();
     if (kind < EVENT_EXIT)
         unset_note_memory_error();
     __rpskit_tell(kind, value, other, text);

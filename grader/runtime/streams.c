@@ -27,7 +27,7 @@ void streams_start(void)
 {
     KERNEL(fstat, STDOUT_FILENO, (long)&screen);
     only_reads = !IS_FAMILY;
-    if (settings.options.explains || settings.options.watch.most_steps)
+    if (settings.options.explains || settings.options.trace.most_steps)
         setvbuf(stdout, NULL, _IONBF, 0);
 }
 
@@ -192,7 +192,7 @@ static long print(const system_call *call, const struct iovec *parts, long count
     uint64_t size = 0;
     for (long i = 0; i < count; i++)
         size += parts[i].iov_len;
-    if (settings.is_in_script && settings.options.watch.most_steps)
+    if (settings.is_in_script && settings.options.trace.most_steps)
         KERNEL(writev, SHARED_FD, (long)parts, count);
     if (printed + size <= settings.output_limit)
         return count_printed(call_kernel(call));

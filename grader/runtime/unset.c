@@ -47,8 +47,8 @@ static void tell(unsigned site, uint64_t offset, unsigned flags)
     if (!*fills || step.is_over || step.leads[slot] == MOST_AT_A_SITE ||
         step.all_leads == MOST_LEADS)
         return;
-    if (site / 2 == settings.options.watch.unset_site && site / 2)
-        watch_mark();
+    if (site / 2 == settings.options.trace.unset_site && site / 2)
+        steps_mark();
     step.leads[slot]++;
     step.all_leads++;
     __rpskit_tell(EVENT_UNSET, site / 2,

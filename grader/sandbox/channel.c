@@ -225,8 +225,8 @@ bool channel_serve(running *run)
         serve_control(run);
     else if (message.header.kind == REQUEST_START)
         serve_start(run);
-    else if (message.header.kind == REQUEST_WATCH)
-        reply(run, run->runs_begun++ == run->spec->options.watch.run, 0);
+    else if (message.header.kind == REQUEST_TRACE)
+        reply(run, run->runs_begun++ == run->spec->options.trace.run, 0);
     else if (message.header.kind == REQUEST_ALARM)
         serve_alarm(run, &message.header, message.text);
     else if (message.header.kind == REQUEST_STEP)

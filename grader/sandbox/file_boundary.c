@@ -65,10 +65,10 @@ void boundary_init(GPtrArray *more_libraries, GPtrArray *more_tools)
     strings_extend(libraries, more_libraries);
     strings_extend(tools, more_tools);
 
-    shared_folder = files_join(temp_root(), "kit");
+    shared_folder = files_join(files_temp_root(), "kit");
     files_make_folder(shared_folder);
     if (boundary == BOUNDARY_USER)
-        must(chmod(temp_root(), 0711) == 0 && chmod(shared_folder, 0755) == 0, "share",
+        must(chmod(files_temp_root(), 0711) == 0 && chmod(shared_folder, 0755) == 0, "share",
              shared_folder);
 }
 
@@ -84,8 +84,8 @@ const char *sandbox_shared_folder(void)
 
 char *sandbox_new_folder(void)
 {
-    char *folder = files_join(temp_root(), "XXXXXX");
-    must(g_mkdtemp(folder) != NULL, "make a folder in", temp_root());
+    char *folder = files_join(files_temp_root(), "XXXXXX");
+    must(g_mkdtemp(folder) != NULL, "make a folder in", files_temp_root());
     return folder;
 }
 
@@ -96,8 +96,8 @@ void sandbox_trust_machine(void)
 
 char *boundary_top(const sandbox_spec *spec)
 {
-    const char *end = g_str_has_prefix(spec->folder, temp_root())
-                          ? strchr(spec->folder + strlen(temp_root()) + 1, '/')
+    const char *end = g_str_has_prefix(spec->folder, files_temp_root())
+                          ? strchr(spec->folder + strlen(files_temp_root()) + 1, '/')
                           : NULL;
     return end ? g_strndup(spec->folder, (size_t)(end - spec->folder)) : g_strdup(spec->folder);
 }

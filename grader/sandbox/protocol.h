@@ -71,17 +71,17 @@ typedef enum {
     STOP_AT_OTHER_LETTER
 } text_stop;
 
-enum { WATCHED_STRETCHES = 3, MOST_RECORDED_BYTES = 4096 };
+enum { TRACED_STRETCHES = 3, MOST_RECORDED_BYTES = 4096 };
 
-/* For a build that can be watched: see inserted/trace_points.h. */
+/* For a build that can be traced: see inserted/trace_points.h. */
 typedef struct {
     uint64_t most_steps;  /* 0 if it is not to be */
     uint64_t right_bytes; /* the step that prints more than these is marked */
     uint32_t unset_site;  /* and so is one that reads the fill here, unless this is 0 */
-    uint64_t stretches[WATCHED_STRETCHES]
+    uint64_t stretches[TRACED_STRETCHES]
                       [2]; /* the steps to record: after one, and up to the other */
     uint32_t run;          /* which of a family's runs of the program, from 0 */
-} watch_options;
+} trace_options;
 
 /* A recording is a row of recorded_step. After one of RECORD_STEP come its calls, outermost first
  * and each with its variables, and then its regions, each with its bytes and its writers, up to one
@@ -147,7 +147,7 @@ typedef struct {
     bool lists_allocations;
     uint32_t denied_allocation; /* the one that is to fail, from 1; or 0 */
     fill_kind fill;
-    watch_options watch;
+    trace_options trace;
 } run_options;
 
 typedef struct {
@@ -157,7 +157,7 @@ typedef struct {
     uint32_t most_started;        /* processes and threads; more than 0 for a family */
     bool heads_series;            /* see runtime/series.c */
     char temporary[LONGEST_PATH]; /* the folder that stands for /tmp; or "" */
-    bool is_in_script;            /* if it is watched, it copies what it prints to SHARED_FD */
+    bool is_in_script;            /* if it is traced, it copies what it prints to SHARED_FD */
     char sanitizer[LONGEST_PATH]; /* its options */
     unsigned short trap_length;
     struct sock_filter traps[MOST_INSTRUCTIONS]; /* see runtime/syscall_traps.c */
@@ -224,7 +224,7 @@ typedef enum {
     REQUEST_ALARM, /* V: nanoseconds, or -1 to leave it. O: its period. T: the pid. Replies what was
                       left */
     REQUEST_START, /* a process or a thread. V: it is known to be one too many */
-    REQUEST_WATCH, /* replies whether this run of the program is the one to watch */
+    REQUEST_TRACE, /* replies whether this run of the program is the one to trace */
     REQUEST_CONTROL, /* replies with the socket on which a series gets its cases */
     REQUEST_STEP,    /* V: its key. Replies its number, or 0 to pass over it */
 } event_kind;

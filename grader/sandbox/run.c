@@ -61,7 +61,7 @@ static spawn_files open_streams(running *run)
         files.input = spec->role == SANDBOX_FAMILY ? filled_pipe(spec->input, size) : 0;
         files.input = files.input ? files.input : memory_file(spec->input, size);
     }
-    if (spec->script && spec->options.watch.most_steps)
+    if (spec->script && spec->options.trace.most_steps)
         files.shared = run->places = memory_file("", 0);
     if (spec->interactive) {
         files.input = files.input ? files.input : fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 1);
@@ -175,7 +175,7 @@ sandbox_outcome *sandbox_outcome_new(void)
 sandbox_outcome *outcome_new(const sandbox_spec *spec)
 {
     sandbox_outcome *outcome = sandbox_outcome_new();
-    outcome->recording = spec->options.watch.most_steps ? g_string_new(NULL) : NULL;
+    outcome->recording = spec->options.trace.most_steps ? g_string_new(NULL) : NULL;
     outcome->allowed_seconds = spec->cpu_seconds;
     return outcome;
 }

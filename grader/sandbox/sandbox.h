@@ -96,7 +96,7 @@ typedef struct {
     GString *output;        /* the session's text */
     GString *errors;        /* standard error, if it was kept */
     GPtrArray *events;
-    GString *recording; /* of a run that is watched; or NULL */
+    GString *recording; /* of a run that is traced; or NULL */
     guint last_step;    /* the number of the last that began, or 0 */
     char *home;         /* as the program left it, until the outcome is freed; or NULL */
     bool wrote_files;

@@ -141,9 +141,9 @@ result *grade_build(build *made, case_choice choice, GPtrArray *case_lines)
     judge_checks(sheet);
     note_unchecked(sheet);
     if (!made->options.counts_lines)
-        watching_explain(sheet);
+        trace_case_explain(sheet);
     result *graded = make_result(space->work, sheet);
-    const tally *shown = made->unchecked->len ? NULL : watching_choose(sheet);
+    const tally *shown = made->unchecked->len ? NULL : trace_case_choose(sheet);
     EACH (check_result, check, graded->checks)
         if (shown && check->status == STATUS_FAIL && strcmp(check->id, shown->check->id) == 0)
             check->trace = suite_command("trace", sheet->task, shown->first_case);

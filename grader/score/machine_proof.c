@@ -50,7 +50,7 @@ static assignment *known_assignment(void)
     static assignment *task;
     if (task)
         return task;
-    g_autofree char *course = files_join(temp_root(), "known");
+    g_autofree char *course = files_join(files_temp_root(), "known");
     g_autofree char *folder = files_join(course, "assignments/known");
     g_autofree char *work = files_join(course, "reference/known");
     files_make_folder(folder);

@@ -3,17 +3,17 @@
 #include "course/kinds.h"
 #include "explain/fault_state.h"
 
-enum { MOST_STORIES = 2 };
+enum { MOST_TRACES = 2 };
 
-static build *watching_build(const build *made)
+static build *build_for_tracing(const build *made)
 {
-    g_autoptr(build) watched = build_like(made, (build_options){.is_watched = true});
+    g_autoptr(build) traced = build_like(made, (build_options){.is_traced = true});
     bool is_built =
-        made->unchecked->len == 0 && build_compile(watched) && watched->unchecked->len == 0;
-    return is_built ? g_steal_pointer(&watched) : NULL;
+        made->unchecked->len == 0 && build_compile(traced) && traced->unchecked->len == 0;
+    return is_built ? g_steal_pointer(&traced) : NULL;
 }
 
-void watched_run_free(watched_run *seen)
+void traced_run_free(traced_run *seen)
 {
     recording_free(seen->run);
     transcript_free(seen->session);
@@ -21,16 +21,16 @@ void watched_run_free(watched_run *seen)
     g_free(seen);
 }
 
-static watched_run *run_once(runner *watched, const test_case *trial, watch_options asked)
+static traced_run *run_once(runner *traced, const test_case *trial, trace_options asked)
 {
     g_autoptr(case_run) did =
-        runner_run_alone(watched, trial, &(run_terms){{.fill = FILL_FIRST, .watch = asked}});
+        runner_run_alone(traced, trial, &(run_terms){{.fill = FILL_FIRST, .trace = asked}});
     sandbox_outcome *outcome = did->outcome;
     if (!outcome->recording || outcome->recording->len <= sizeof(recorded_step))
         return NULL;
-    watched_run seen = {
-        recording_read(g_steal_pointer(&outcome->recording), watched->made->watched),
-        .session = transcript_copy(outcome->session), g_steal_pointer(&outcome->errors)};
+    traced_run seen = {recording_read(g_steal_pointer(&outcome->recording), traced->made->traced),
+                       .session = transcript_copy(outcome->session),
+                       g_steal_pointer(&outcome->errors)};
     return g_memdup2(&seen, sizeof seen);
 }
 
@@ -41,7 +41,7 @@ static bool has_steps(const recording *run, guint64 from, guint64 to)
 }
 
 /* A leak shows where its block is made, and a wrong result where it is returned. */
-static void focus_on_finding(watched_run *seen, const finding *found)
+static void focus_on_finding(traced_run *seen, const finding *found)
 {
     for (int i = (int)seen->run->moments->len; i-- > 0 && !seen->is_placed;) {
         const live_call *call = moment_call(seen->run->moments->pdata[i]);
@@ -55,16 +55,15 @@ static void focus_on_finding(watched_run *seen, const finding *found)
 
 /* Where it goes wrong, and where it ends, is known only after a first run. Most are short enough
  * for that to have kept it all. */
-watched_run *watching_run(runner *watched, const test_case *trial, const finding *found,
-                          kept_steps kept)
+traced_run *trace_case_run(runner *traced, const test_case *trial, const finding *found,
+                           kept_steps kept)
 {
-    watch_options asked = {
-        MOST_WATCHED_STEPS,
-        found && found->has_right_bytes ? found->right_bytes : UINT64_MAX,
-        found ? found->unset_site : 0,
-        {{0, kept.start}, {MOST_WATCHED_STEPS - kept.before, MOST_WATCHED_STEPS}},
-        found ? found->run : 0};
-    g_autoptr(watched_run) seen = run_once(watched, trial, asked);
+    trace_options asked = {MOST_TRACED_STEPS,
+                           found && found->has_right_bytes ? found->right_bytes : UINT64_MAX,
+                           found ? found->unset_site : 0,
+                           {{0, kept.start}, {MOST_TRACED_STEPS - kept.before, MOST_TRACED_STEPS}},
+                           found ? found->run : 0};
+    g_autoptr(traced_run) seen = run_once(traced, trial, asked);
     if (!seen || seen->run->end == 0)
         return NULL;
     guint64 end = seen->run->end;
@@ -75,8 +74,8 @@ watched_run *watching_run(runner *watched, const test_case *trial, const finding
     memcpy(asked.stretches, wanted, sizeof wanted);
     if (!has_steps(seen->run, wanted[1][0], wanted[1][1]) ||
         (kept.end && !has_steps(seen->run, wanted[2][0], end))) {
-        watched_run_free(seen);
-        seen = run_once(watched, trial, asked);
+        traced_run_free(seen);
+        seen = run_once(traced, trial, asked);
     }
     if (!seen || (seen->focus = recording_find(seen->run, focus)) < 0)
         return NULL;
@@ -92,7 +91,7 @@ static bool is_of_a_value(const finding *found)
     return found->wrong_value || (found->has_right_bytes && !found->is_of_wording);
 }
 
-static bool has_story(const finding *found)
+static bool gains_from_a_trace(const finding *found)
 {
     cause why = found->why;
     return why == CAUSE_CRASH || why == CAUSE_MEMORY_ERROR ||
@@ -100,16 +99,16 @@ static bool has_story(const finding *found)
            (why == CAUSE_UNINITIALISED && found->unset_site) || is_of_a_value(found);
 }
 
-void watching_tell(const build *watched, const watched_run *seen, finding *found)
+void trace_case_tell(const build *traced, const traced_run *seen, finding *found)
 {
     /* Alone, a case may not go wrong as it did among the others. */
     bool wants_mark = found->unset_site || found->has_right_bytes;
-    if (has_story(found) && (found->why == CAUSE_WRONG_RESULT ||
-                             (wants_mark ? seen->run->mark > 0 : seen->run->was_stopped)))
-        story_tell(watched->space, seen->run, seen->focus, found);
+    if (gains_from_a_trace(found) && (found->why == CAUSE_WRONG_RESULT ||
+                                      (wants_mark ? seen->run->mark > 0 : seen->run->was_stopped)))
+        fault_state_tell(traced->space, seen->run, seen->focus, found);
 }
 
-static bool can_be_watched(const tally *entry)
+static bool can_be_traced(const tally *entry)
 {
     const test_case *trial = entry->first_case;
     return entry->first && !entry->first->hidden && trial && !trial->hidden &&
@@ -122,33 +121,33 @@ static GPtrArray *in_order(const scoresheet *marks)
     GPtrArray *failed = g_ptr_array_new();
     for (int is_later = 0; is_later < 2; is_later++)
         EACH (tally, entry, marks->tallies)
-            if (can_be_watched(entry) &&
-                (!has_story(entry->first) || is_of_a_value(entry->first)) == is_later)
+            if (can_be_traced(entry) &&
+                (!gains_from_a_trace(entry->first) || is_of_a_value(entry->first)) == is_later)
                 g_ptr_array_add(failed, entry);
     return failed;
 }
 
-const tally *watching_choose(const scoresheet *marks)
+const tally *trace_case_choose(const scoresheet *marks)
 {
     g_autoptr(GPtrArray) failed = in_order(marks);
     return failed->len > 0 ? failed->pdata[0] : NULL;
 }
 
-void watching_explain(const scoresheet *marks)
+void trace_case_explain(const scoresheet *marks)
 {
     g_autoptr(GPtrArray) failed = in_order(marks);
-    g_autoptr(build) watched = NULL;
-    g_autoptr(runner) watcher = NULL;
+    g_autoptr(build) traced = NULL;
+    g_autoptr(runner) tracer = NULL;
     int told = 0;
     EACH (tally, entry, failed) {
-        if (!has_story(entry->first) || told++ >= MOST_STORIES)
+        if (!gains_from_a_trace(entry->first) || told++ >= MOST_TRACES)
             continue;
-        watched = watched ? watched : watching_build(marks->made);
-        watcher = watcher || !watched ? watcher : runner_new(watched);
-        g_autoptr(watched_run) seen =
-            watched ? watching_run(watcher, entry->first_case, entry->first, (kept_steps){400, 400})
-                    : NULL;
+        traced = traced ? traced : build_for_tracing(marks->made);
+        tracer = tracer || !traced ? tracer : runner_new(traced);
+        g_autoptr(traced_run) seen =
+            traced ? trace_case_run(tracer, entry->first_case, entry->first, (kept_steps){400, 400})
+                   : NULL;
         if (seen)
-            watching_tell(watched, seen, entry->first);
+            trace_case_tell(traced, seen, entry->first);
     }
 }

@@ -6,7 +6,7 @@
 #include "suites/scoresheet.h"
 
 /* A run that has not ended after this many steps is stopped. */
-enum { MOST_WATCHED_STEPS = 3000000 };
+enum { MOST_TRACED_STEPS = 3000000 };
 
 /* How many steps are kept of a run: at its start, before and after where it goes wrong, and at its
  * end. */
@@ -21,21 +21,21 @@ typedef struct {
     transcript *session;
     GString *errors;         /* standard error; or NULL */
     const GString *expected; /* the finding's; or NULL */
-} watched_run;
+} traced_run;
 
-/* The failure that is most worth watching, among the visible cases; or NULL. */
-const tally *watching_choose(const scoresheet *marks);
+/* The failure that is most worth tracing, among the visible cases; or NULL. */
+const tally *trace_case_choose(const scoresheet *marks);
 
 /* `found` is what is wrong in the case, or NULL. Returns NULL if none of the student's code ran. */
-watched_run *watching_run(runner *watched, const test_case *trial, const finding *found,
-                          kept_steps kept);
-void watched_run_free(watched_run *seen);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(watched_run, watched_run_free)
+traced_run *trace_case_run(runner *traced, const test_case *trial, const finding *found,
+                           kept_steps kept);
+void traced_run_free(traced_run *seen);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(traced_run, traced_run_free)
 
 /* Adds to a finding what the run shows of it. */
-void watching_tell(const build *watched, const watched_run *seen, finding *found);
+void trace_case_tell(const build *traced, const traced_run *seen, finding *found);
 
-/* Adds the story of each finding that came in a visible case. */
-void watching_explain(const scoresheet *marks);
+/* Adds to each finding of a visible case what its trace shows. */
+void trace_case_explain(const scoresheet *marks);
 
 #endif

@@ -237,7 +237,7 @@ static bool is_test_file(const assignment *task, const submitted_file *file)
 submission *submission_choose(const assignment *task, GPtrArray *all, submitted_file *chosen)
 {
     submission *work = submission_new(task);
-    g_autoptr(GPtrArray) files = free_names_narrow(task, all);
+    g_autoptr(GPtrArray) files = student_named_narrow(task, all);
     g_autoptr(GPtrArray) code = g_ptr_array_new();
     EACH (submitted_file, file, files) {
         if (is_attachment(task, file->name) && !submitted_matches(file, task->file))
@@ -255,13 +255,13 @@ submission *submission_choose(const assignment *task, GPtrArray *all, submitted_
         work->source = tests->file ? source_read(tests->file) : NULL;
     } else if (task->has_free_names) {
         add_starters_headers(work, code);
-        free_names_choose(work, code, chosen);
+        student_named_choose(work, code, chosen);
     } else {
         choose_named(work, code, chosen);
     }
     if (task->target && !work->problem) {
         add_starters_headers(work, files);
-        free_names_find_makefile(work, files);
+        student_named_find_makefile(work, files);
     }
     return work;
 }

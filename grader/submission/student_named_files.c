@@ -41,7 +41,7 @@ static void add_included_folders(GPtrArray *own, GPtrArray *files)
                     : submitted_find_include(files, includer, paths->pdata[j]);
             EACH (submitted_file, file, files)
                 if (header && are_neighbours(file, header) &&
-                    (file == header || !free_names_has_main(file)))
+                    (file == header || !student_named_has_main(file)))
                     g_ptr_array_add(own, file);
         }
     }
@@ -52,7 +52,7 @@ static bool is_makefile(const submitted_file *file)
     return text_matches("^(gnu)?makefile(\\.txt)?$", file->name);
 }
 
-GPtrArray *free_names_narrow(const assignment *task, GPtrArray *files)
+GPtrArray *student_named_narrow(const assignment *task, GPtrArray *files)
 {
     bool is_free = task->has_free_names || task->target;
     bool has_folder = false;
@@ -70,7 +70,7 @@ GPtrArray *free_names_narrow(const assignment *task, GPtrArray *files)
     return own;
 }
 
-bool free_names_is_provided(const assignment *task, const char *path)
+bool student_named_is_provided(const assignment *task, const char *path)
 {
     g_autofree char *name = submitted_restored_name(path);
     for (char **own = task->provided; *own; own++)
@@ -79,7 +79,7 @@ bool free_names_is_provided(const assignment *task, const char *path)
     return false;
 }
 
-bool free_names_has_main(const submitted_file *file)
+bool student_named_has_main(const submitted_file *file)
 {
     g_autoptr(GString) text = source_read(file);
     return tokens_contain(text->str, "main", "(");
@@ -111,13 +111,13 @@ static const submitted_file *add_source(GPtrArray *sources, const submitted_file
 static GPtrArray *list_sources(submission *work, GPtrArray *files, const submitted_file *chosen)
 {
     GPtrArray *sources = g_ptr_array_new();
-    bool has_main = chosen && free_names_has_main(chosen);
+    bool has_main = chosen && student_named_has_main(chosen);
     if (chosen)
         add_source(sources, chosen);
     EACH (submitted_file, file, files) {
         if (!g_str_has_suffix(file->name, ".c") ||
-            free_names_is_provided(work->task, file->shown) || sources->len > MOST_SOURCES ||
-            (has_main && free_names_has_main(file)))
+            student_named_is_provided(work->task, file->shown) || sources->len > MOST_SOURCES ||
+            (has_main && student_named_has_main(file)))
             continue;
         const submitted_file *rival = add_source(sources, file);
         /* A Makefile says which of the two it wants. */
@@ -142,7 +142,7 @@ static finding *explain_no_source(GPtrArray *files)
     return finding_new(CAUSE_MISSING_FILE, "There is no .c file.%s", advice);
 }
 
-void free_names_choose(submission *work, GPtrArray *files, const submitted_file *chosen)
+void student_named_choose(submission *work, GPtrArray *files, const submitted_file *chosen)
 {
     g_autoptr(GPtrArray) sources = list_sources(work, files, chosen);
     work->handed_in |= work->problem != NULL;
@@ -157,7 +157,7 @@ void free_names_choose(submission *work, GPtrArray *files, const submitted_file 
         return;
     const submitted_file *first = NULL;
     EACH (submitted_file, file, sources)
-        first = !first && free_names_has_main(file) ? file : first;
+        first = !first && student_named_has_main(file) ? file : first;
     first = first ? first : sources->pdata[0];
     work->name = submission_safe_name(work, files_base(first->shown));
     submission_take_main(work, files, first);
@@ -186,7 +186,7 @@ static bool names_target(const submission *work, const submitted_file *makefile)
     return text_matches(rule, plain);
 }
 
-void free_names_find_makefile(submission *work, GPtrArray *files)
+void student_named_find_makefile(submission *work, GPtrArray *files)
 {
     const submitted_file *rival = NULL;
     /* Each part of a lab may have a Makefile of its own. */

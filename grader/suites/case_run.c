@@ -13,14 +13,14 @@ char *suite_program(const test_suite *suite)
 sandbox_spec run_terms_apply(const run_terms *terms, sandbox_spec spec)
 {
     bool counts_leaks = spec.options.counts_leaks;
-    bool is_watched = terms->options.watch.most_steps > 0;
+    bool is_traced = terms->options.trace.most_steps > 0;
     spec.options = terms->options;
     spec.options.counts_leaks = counts_leaks;
-    spec.options.stops_at_fault |= is_watched;
+    spec.options.stops_at_fault |= is_traced;
     if (terms->options.is_patient)
         spec = run_patiently(spec);
     /* Its steps are counted, and to record them takes time. */
-    spec.cpu_seconds *= is_watched ? 2 : 1;
+    spec.cpu_seconds *= is_traced ? 2 : 1;
     if (terms->most_seconds > 0)
         spec.cpu_seconds = MIN(spec.cpu_seconds, terms->most_seconds);
     /* A family's sleeps are real ones, and may be what the handout asks for. */

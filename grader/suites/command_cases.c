@@ -73,7 +73,7 @@ void command_cases_complete(sandbox_spec *spec, const build *made, const test_ca
 }
 
 /* Which run of the program a trace should follow: the first with a fault, or else the last. */
-static guint run_to_watch(GPtrArray *events)
+static guint run_to_trace(GPtrArray *events)
 {
     const run_event *fault = events_fault(events);
     guint started = 0;
@@ -92,7 +92,7 @@ static void judge(verdict *marks)
     program_judge(marks);
     for (guint i = 0; i < marks->task->checks->len; i++)
         if (marks->marks[i].found)
-            marks->marks[i].found->run = run_to_watch(did->events);
+            marks->marks[i].found->run = run_to_trace(did->events);
     g_autofree char *note = did->outcome->home ? files_join(did->outcome->home, WAS_NEEDED) : NULL;
     if (note && files_exist(note))
         marks->problem = program_link(did->linked->made, did->trial->suite);

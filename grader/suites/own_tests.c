@@ -50,7 +50,7 @@ static void read_keys(ini *file, assignment *task, rubric_check *check)
 
 static void prepare(assignment *task, rubric_check *check)
 {
-    check->subjects = subjects_list(task);
+    check->subjects = tested_programs_list(task);
 }
 
 /* The grader reads nothing else of the student's here, since it follows what a file includes. */

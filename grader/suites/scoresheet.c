@@ -15,7 +15,7 @@ scoresheet *scoresheet_new(const assignment *task, runner *checked)
                           .failed = g_ptr_array_new(),
                           .hung = g_ptr_array_new(),
                           .slow = g_ptr_array_new(),
-                          .chosen = choices_new(task),
+                          .chosen = chosen_text_new(task),
                           .notes = strings_new()};
     EACH (rubric_check, check, task->checks) {
         tally *entry = g_new0(tally, 1);
@@ -92,7 +92,7 @@ static void add_mark(scoresheet *sheet, tally *entry, const verdict *marks, chec
     entry->first_is_tainted = is_tainted;
     entry->first_case = did ? did->trial : NULL;
     entry->first_run = did ? case_run_share(did) : NULL;
-    entry->first_choices = choices_copy(sheet->chosen);
+    entry->first_choices = chosen_text_copy(sheet->chosen);
 }
 
 static void note_case(scoresheet *sheet, const verdict *marks)

@@ -4,14 +4,14 @@
 
 enum { MOST_SEARCHED = 8000, MOST_LINES = 40, LONGEST_LINE = 2000, SHORTEST_LOOKAHEAD = 4 };
 
-GPtrArray *choices_new(const assignment *task)
+GPtrArray *chosen_text_new(const assignment *task)
 {
     GPtrArray *chosen = strings_new();
     g_ptr_array_set_size(chosen, (int)g_strv_length(task->choices));
     return chosen;
 }
 
-GPtrArray *choices_copy(GPtrArray *chosen)
+GPtrArray *chosen_text_copy(GPtrArray *chosen)
 {
     GPtrArray *copy = strings_new();
     for (guint i = 0; i < chosen->len; i++)
@@ -63,8 +63,8 @@ static char *pattern_for(const assignment *task, char **line, const char *at, in
     return g_string_free(pattern, FALSE);
 }
 
-finding *choices_learn(const assignment *task, GPtrArray *chosen, const transcript *sample,
-                       const transcript *got)
+finding *chosen_text_learn(const assignment *task, GPtrArray *chosen, const transcript *sample,
+                           const transcript *got)
 {
     if (!g_ptr_array_find(chosen, NULL, NULL))
         return NULL;
@@ -109,7 +109,7 @@ static size_t append_next(const assignment *task, GPtrArray *chosen, const char 
     return 1;
 }
 
-transcript *choices_apply(const assignment *task, GPtrArray *chosen, const transcript *sample)
+transcript *chosen_text_apply(const assignment *task, GPtrArray *chosen, const transcript *sample)
 {
     transcript *own = transcript_new();
     const char *text = sample->text->str;

@@ -7,15 +7,15 @@
 #include "course/transcript.h"
 
 /* The student's text for each of the assignment's choices: NULL until it is learnt. */
-GPtrArray *choices_new(const assignment *task);
-GPtrArray *choices_copy(GPtrArray *chosen);
+GPtrArray *chosen_text_new(const assignment *task);
+GPtrArray *chosen_text_copy(GPtrArray *chosen);
 
 /* Learns each from the first line that shows it and is otherwise right, so that a slip in one such
  * line does not spoil the others. Returns a finding if two turn out the same, or NULL. */
-finding *choices_learn(const assignment *task, GPtrArray *chosen, const transcript *sample,
-                       const transcript *got);
+finding *chosen_text_learn(const assignment *task, GPtrArray *chosen, const transcript *sample,
+                           const transcript *got);
 
 /* The transcript with the student's text in place of the sample's, wherever it is printed. */
-transcript *choices_apply(const assignment *task, GPtrArray *chosen, const transcript *sample);
+transcript *chosen_text_apply(const assignment *task, GPtrArray *chosen, const transcript *sample);
 
 #endif

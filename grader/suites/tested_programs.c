@@ -26,7 +26,7 @@ static void add_subject(GPtrArray *subjects, const char *path, const char *words
                     g_memdup2(&(subject){g_strdup(path), g_strdup(words)}, sizeof(subject)));
 }
 
-GPtrArray *subjects_list(assignment *task)
+GPtrArray *tested_programs_list(assignment *task)
 {
     g_autofree char *reference = assignment_area(task, "reference");
     if (!files_exist(reference))

@@ -12,7 +12,7 @@ typedef struct {
 
 /* The reference comes first. NULL if there is none, as in a handout. A mistake that is of no use
  * becomes the assignment's problem. */
-GPtrArray *subjects_list(assignment *task);
+GPtrArray *tested_programs_list(assignment *task);
 
 /* They are kept in the grader's memory, where no confined process can read them. */
 GPtrArray *subject_objects(const assignment *task, subject *program);

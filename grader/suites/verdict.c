@@ -7,7 +7,7 @@ verdict *verdict_new(const assignment *task, GPtrArray *chosen)
 {
     verdict *marks = g_new(verdict, 1);
     *marks = (verdict){task, .marks = g_new0(check_mark, task->checks->len),
-                       .chosen = chosen ? choices_copy(chosen) : choices_new(task)};
+                       .chosen = chosen ? chosen_text_copy(chosen) : chosen_text_new(task)};
     for (guint i = 0; i < task->checks->len; i++)
         marks->marks[i].check = task->checks->pdata[i];
     return marks;

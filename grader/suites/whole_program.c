@@ -148,7 +148,7 @@ sandbox_spec program_spec(const build *made, const test_suite *suite, const char
         suite_spec(made, suite, &trial->settings, program, (const char *const *)trial->argv);
     spec.supplied[SUPPLIED_BY_CASE] = trial->files;
     spec.errors =
-        trial->errors || made->watched || program_has_harness(made->space->work->task, trial)
+        trial->errors || made->traced || program_has_harness(made->space->work->task, trial)
             ? ERRORS_KEPT
             : ERRORS_DROPPED;
     if (trial->script)
@@ -167,7 +167,7 @@ sandbox_spec program_spec(const build *made, const test_suite *suite, const char
     /* A checker looks at the program's folder. */
     if (suite->cases && suite->cases->len > 2 && !trial->argv[1] && !trial->files &&
         !suite->files && !trial->after && !trial->settings.checker && !trial->settings.megabytes &&
-        !spec.processes && !spec.leaves_counts && !made->watched)
+        !spec.processes && !spec.leaves_counts && !made->traced)
         spec.pool = made->space->pool;
     return spec;
 }
@@ -230,12 +230,13 @@ void program_judge(verdict *marks)
     program_run run = {marks, trial->suite, trial, outcome};
     g_autoptr(transcript) sample = run.sample = expected_of(trial, outcome);
     g_autoptr(transcript) got = run.got = transcript_copy(outcome->session);
-    finding *clash = trial->input ? NULL : choices_learn(marks->task, marks->chosen, sample, got);
+    finding *clash =
+        trial->input ? NULL : chosen_text_learn(marks->task, marks->chosen, sample, got);
     if (clash)
         mark_charge(verdict_owner(marks, ""), clash);
-    g_autoptr(transcript) want = run.want = trial->input
-                                                ? transcript_of(sample->text)
-                                                : choices_apply(marks->task, marks->chosen, sample);
+    g_autoptr(transcript) want = run.want =
+        trial->input ? transcript_of(sample->text)
+                     : chosen_text_apply(marks->task, marks->chosen, sample);
     want->ends_input = sample->ends_input;
     want->end_at = want->text->len - MIN(sample->text->len - sample->end_at, want->text->len);
     if (trial->settings.rules.free_prompts && want->ends_input && got->ends_input) {

@@ -30,7 +30,7 @@ static bool is_runtime_file(const embedded_file *file)
 /* The folder in which the embedded runtime is laid out, as it is in the kit. */
 static char *unpack_runtime(void)
 {
-    char *folder = files_join(temp_root(), "source");
+    char *folder = files_join(files_temp_root(), "source");
     for (const embedded_file *file = embedded_files; file->name; file++) {
         g_autofree char *path = files_join(folder, file->name);
         g_autofree char *parent = g_path_get_dirname(path);
@@ -75,7 +75,7 @@ static char *cache_key(const assignment *task, GPtrArray *options, const char *c
         files_digest(checksum, headers);
     strings_extend(command, options);
     EACH (char, word, command)
-        if (!strstr(word, temp_root()))
+        if (!strstr(word, files_temp_root()))
             g_checksum_update(checksum, (const guchar *)word, -1);
     g_autofree char *settings = g_strjoin(" ", toolchain_identity(), embedded, NULL);
     g_checksum_update(checksum, (const guchar *)settings, -1);

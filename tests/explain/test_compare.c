@@ -43,7 +43,7 @@ START_TEST(a_name_of_any_characters_is_learnt_whole)
 {
     const assignment task = {.choices = (char *[]){"Ann", NULL}};
     g_autoptr(transcript) sample = transcript_parse("A: Ann\nVote: ");
-    g_autoptr(GPtrArray) chosen = choices_new(&task);
+    g_autoptr(GPtrArray) chosen = chosen_text_new(&task);
     g_autoptr(transcript) got = transcript_new();
     for (gunichar character = 0x80; character <= 0x10ffff; character++) {
         if (!g_unichar_validate(character))
@@ -52,7 +52,7 @@ START_TEST(a_name_of_any_characters_is_learnt_whole)
         g_unichar_to_utf8(character, letter);
         g_autofree char *name = g_strconcat(letter, " ", letter, NULL);
         g_string_printf(got->text, "A: %s\nVote: ", name);
-        choices_learn(&task, chosen, sample, got);
+        chosen_text_learn(&task, chosen, sample, got);
         g_autofree char *learnt = g_steal_pointer(&chosen->pdata[0]);
         if (g_strcmp0(learnt, name) != 0 || !text_matches("^.+$", letter))
             ck_abort_msg("U+%04X", character);

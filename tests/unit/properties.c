@@ -112,9 +112,9 @@ static void a_tree_is_sound(const char *source)
     g_autoptr(GArray) sites = read_sites_new();
     g_autoptr(GPtrArray) trees = g_ptr_array_new();
     g_autoptr(GPtrArray) words = strings_new();
-    watch_table *watched = watch_table_new();
-    g_free(checks_insert(tree, sites, watched, true));
-    watch_table_free(watched);
+    trace_table *traced = trace_table_new();
+    g_free(checks_insert(tree, sites, traced, true));
+    trace_table_free(traced);
     g_autoptr(edit_list) edits = edits_new();
     g_free(edits_insert(edits, tree));
     g_ptr_array_add(trees, tree);

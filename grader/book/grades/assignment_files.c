@@ -7,9 +7,9 @@
 
 #include <string.h>
 
-void sighting_free(void *item)
+void assignment_files_free(void *item)
 {
-    sighting *seen = item;
+    assignment_files *seen = item;
     g_ptr_array_unref(seen->code);
     g_ptr_array_unref(seen->attachments);
     g_free(seen->code_digest);
@@ -44,8 +44,8 @@ static bool is_attachment(const edition *outline, const submitted_file *file)
     return false;
 }
 
-void sighting_add_includes(term *state, const edition *outline, GPtrArray *files, GPtrArray *pool,
-                           GPtrArray *older)
+void assignment_files_add_includes(term *state, const edition *outline, GPtrArray *files,
+                                   GPtrArray *pool, GPtrArray *older)
 {
     for (guint i = 0; i < files->len; i++) {
         const submitted_file *file = files->pdata[i];
@@ -60,12 +60,12 @@ void sighting_add_includes(term *state, const edition *outline, GPtrArray *files
     }
 }
 
-sighting *sighting_new(term *state, const grade *standing, const delivery *handed)
+assignment_files *assignment_files_new(term *state, const grade *standing, const delivery *handed)
 {
     const edition *outline = standing->due->outline;
     const decision *choice = decisions_find(standing->decisions, DECIDE_FILE);
-    sighting *seen = g_new(sighting, 1);
-    *seen = (sighting){handed, g_ptr_array_new(), g_ptr_array_new()};
+    assignment_files *seen = g_new(assignment_files, 1);
+    *seen = (assignment_files){handed, g_ptr_array_new(), g_ptr_array_new()};
     if (!outline)
         return seen;
     /* The same name may come again in a later week, for another assignment. */
@@ -111,11 +111,11 @@ sighting *sighting_new(term *state, const grade *standing, const delivery *hande
         g_ptr_array_extend(seen->code, untouched, NULL, NULL);
     if (misnamed && seen->code->len == 0)
         g_ptr_array_add(seen->code, misnamed);
-    sighting_add_includes(state, outline, seen->code, handed->files, NULL);
+    assignment_files_add_includes(state, outline, seen->code, handed->files, NULL);
     return seen;
 }
 
-void sighting_add_lone_headers(term *state, const grade *standing, sighting *seen)
+void assignment_files_add_lone_headers(term *state, const grade *standing, assignment_files *seen)
 {
     g_autoptr(GPtrArray) loose = g_ptr_array_new();
     EACH (submitted_file, file, seen->from->files)
@@ -127,12 +127,12 @@ void sighting_add_lone_headers(term *state, const grade *standing, sighting *see
     EACH (attempt, earlier, standing->attempts)
         g_ptr_array_extend(code, earlier->code, NULL, NULL);
     guint had = code->len;
-    sighting_add_includes(state, standing->due->outline, code, loose, NULL);
+    assignment_files_add_includes(state, standing->due->outline, code, loose, NULL);
     for (guint i = had; i < code->len; i++)
         g_ptr_array_add(seen->code, code->pdata[i]);
 }
 
-char *sighting_digest(GPtrArray *files, bool as_shown)
+char *assignment_files_digest(GPtrArray *files, bool as_shown)
 {
     g_autoptr(GPtrArray) lines = strings_new();
     EACH (submitted_file, file, files)
@@ -142,7 +142,7 @@ char *sighting_digest(GPtrArray *files, bool as_shown)
     return strings_join(lines, "\n");
 }
 
-bool sighting_claim(sighting *seen)
+bool assignment_files_claim(assignment_files *seen)
 {
     bool unreadable = false;
     for (int part = 0; part < 2; part++)
@@ -157,7 +157,7 @@ bool sighting_claim(sighting *seen)
             g_ptr_array_remove_index(seen->attachments, i);
     g_free(seen->code_digest);
     g_free(seen->attachments_digest);
-    seen->code_digest = sighting_digest(seen->code, false);
-    seen->attachments_digest = sighting_digest(seen->attachments, false);
+    seen->code_digest = assignment_files_digest(seen->code, false);
+    seen->attachments_digest = assignment_files_digest(seen->attachments, false);
     return !unreadable && seen->code->len + seen->attachments->len > 0;
 }

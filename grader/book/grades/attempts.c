@@ -8,37 +8,37 @@
 
 enum { MOST_READINGS = 4 };
 
-static bool has_no_new_file(const sighting *seen, const sighting *earlier)
+static bool has_no_new_file(const assignment_files *seen, const assignment_files *earlier)
 {
     return (!*seen->code_digest || !strcmp(seen->code_digest, earlier->code_digest)) &&
            (!*seen->attachments_digest ||
             !strcmp(seen->attachments_digest, earlier->attachments_digest));
 }
 
-static bool adds_nothing_to(const sighting *seen, const sighting *earlier)
+static bool adds_nothing_to(const assignment_files *seen, const assignment_files *earlier)
 {
     return has_no_new_file(seen, earlier) &&
            (!seen->rank || !earlier->is->rank || seen->rank == earlier->is->rank ||
             !*seen->code_digest);
 }
 
-static const sighting *last_at_same_place(GPtrArray *sightings, const sighting *seen)
+static const assignment_files *last_at_same_place(GPtrArray *all_seen, const assignment_files *seen)
 {
-    const sighting *last = NULL;
-    EACH (sighting, earlier, sightings)
+    const assignment_files *last = NULL;
+    EACH (assignment_files, earlier, all_seen)
         if (seen->from->place && g_strcmp0(earlier->from->place, seen->from->place) == 0)
             last = earlier;
     return last;
 }
 
 /* The attempt that this is, if the book holds it. A folder that changes back is new again. */
-static attempt *find_held(GPtrArray *sightings, const sighting *seen)
+static attempt *find_held(GPtrArray *all_seen, const assignment_files *seen)
 {
-    const sighting *last = last_at_same_place(sightings, seen);
+    const assignment_files *last = last_at_same_place(all_seen, seen);
     attempt *held = NULL;
     if (last && adds_nothing_to(seen, last))
         return last->is;
-    EACH (sighting, earlier, sightings) {
+    EACH (assignment_files, earlier, all_seen) {
         if (!adds_nothing_to(seen, earlier))
             continue;
         if (last && g_strcmp0(earlier->from->place, seen->from->place) == 0)
@@ -48,7 +48,7 @@ static attempt *find_held(GPtrArray *sightings, const sighting *seen)
     return held;
 }
 
-static attempt *find_sourceless(const grade *standing, const sighting *seen)
+static attempt *find_sourceless(const grade *standing, const assignment_files *seen)
 {
     EACH (attempt, earlier, standing->attempts) {
         const delivery *old = earlier->sourceless;
@@ -94,7 +94,7 @@ static attempt *add_attempt(grade *standing, const delivery *from, gint64 rank, 
 }
 
 /* Whether format 1 had graded this code, and then replaced it. */
-static bool was_superseded(const term *state, const sighting *seen)
+static bool was_superseded(const term *state, const assignment_files *seen)
 {
     const char *hashes = book_recall(state->book, SUPERSEDED_FILES);
     const submitted_file *file = seen->code->len > 0 ? seen->code->pdata[0] : NULL;
@@ -102,20 +102,20 @@ static bool was_superseded(const term *state, const sighting *seen)
 }
 
 /* Its other files change no grade, unless a decision has chosen one. */
-static bool is_misplaced(grade *standing, GPtrArray *sightings, const sighting *seen)
+static bool is_misplaced(grade *standing, GPtrArray *all_seen, const assignment_files *seen)
 {
     if (seen->from->format < 4 || seen->by_choice || seen->accepted ||
         !delivery_is_for_another(seen->from, standing->due->id))
         return false;
     bool is_known = false;
-    EACH (sighting, earlier, sightings)
+    EACH (assignment_files, earlier, all_seen)
         is_known |= has_no_new_file(seen, earlier);
     standing->misplaced = is_known ? standing->misplaced : seen->from;
     return true;
 }
 
 /* A download may show an attempt as on time, or give its time, where an earlier one did not. */
-static void redate(attempt *held, const sighting *seen)
+static void redate(attempt *held, const assignment_files *seen)
 {
     const delivery *now = seen->from;
     if (now->via == held->dated->via && now->via != SERVICE_MOODLE &&
@@ -124,21 +124,21 @@ static void redate(attempt *held, const sighting *seen)
         held->dated = now;
 }
 
-static void take_sighting(const term *state, grade *standing, GPtrArray *sightings, sighting *seen,
-                          bool waits)
+static void take_files(const term *state, grade *standing, GPtrArray *all_seen,
+                       assignment_files *seen, bool waits)
 {
-    seen->is = find_held(sightings, seen);
+    seen->is = find_held(all_seen, seen);
     if (seen->is)
         redate(seen->is, seen);
     else
         standing->misplaced = NULL;
     if (!seen->is && waits) {
         standing->waiting = seen->from;
-        sighting_free(seen);
+        assignment_files_free(seen);
         return;
     }
     if (!seen->is) {
-        const sighting *last = last_at_same_place(sightings, seen);
+        const assignment_files *last = last_at_same_place(all_seen, seen);
         seen->is = find_sourceless(standing, seen);
         seen->is = seen->is
                        ? seen->is
@@ -156,7 +156,7 @@ static void take_sighting(const term *state, grade *standing, GPtrArray *sightin
         seen->is->rank = seen->rank;
     seen->is->accepted = seen->accepted && !waits ? seen->accepted : seen->is->accepted;
     seen->is->by_choice |= seen->by_choice && !waits;
-    g_ptr_array_add(sightings, seen);
+    g_ptr_array_add(all_seen, seen);
 }
 
 static bool supplies(const attempt *made, const char *wanted, bool is_first)
@@ -187,9 +187,9 @@ static void add_reading(attempt *made, GPtrArray *older, bool with_code)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_copy(made->code, NULL, NULL);
     lay_over(files, older, with_code);
-    g_autofree char *digest = sighting_digest(files, true);
+    g_autofree char *digest = assignment_files_digest(files, true);
     EACH (GPtrArray, known, made->readings) {
-        g_autofree char *theirs = sighting_digest(known, true);
+        g_autofree char *theirs = assignment_files_digest(known, true);
         if (strcmp(digest, theirs) == 0)
             return;
     }
@@ -235,34 +235,34 @@ static void complete(term *state, const edition *outline, attempt *made, const a
     if (strings_contain(outline->wanted, "*") || strings_contain(outline->wanted, "*.h"))
         add_readings(made, before);
     EACH (GPtrArray, files, made->readings)
-        sighting_add_includes(state, outline, files, made->code, before->graded);
+        assignment_files_add_includes(state, outline, files, made->code, before->graded);
 }
 
 static void derive_from(term *state, student *person, const delivery *handed, GPtrArray *histories,
                         bool with_waiting)
 {
-    g_autoptr(GPtrArray) sightings = g_ptr_array_new();
+    g_autoptr(GPtrArray) all_seen = g_ptr_array_new();
     EACH (submitted_file, file, handed->files)
         file->claimed = false;
     EACH (grade, standing, person->grades) {
-        g_ptr_array_add(sightings, sighting_new(state, standing, handed));
-        sighting_claim(sightings->pdata[standing->due->index]);
+        g_ptr_array_add(all_seen, assignment_files_new(state, standing, handed));
+        assignment_files_claim(all_seen->pdata[standing->due->index]);
     }
     EACH (grade, standing, person->grades)
-        sighting_add_lone_headers(state, standing, sightings->pdata[standing->due->index]);
+        assignment_files_add_lone_headers(state, standing, all_seen->pdata[standing->due->index]);
     EACH (grade, standing, person->grades) {
         const homework *due = standing->due;
-        sighting *seen = sightings->pdata[due->index];
+        assignment_files *seen = all_seen->pdata[due->index];
         bool is_covered = due->in_force && handed->stamp.id <= due->in_force->last_delivery;
         if (handed->inherited && strcmp(handed->inherited->assignment, due->id) == 0)
             add_attempt(standing, handed, handed->rank, false)->sourceless = handed;
         GPtrArray *history = histories->pdata[due->index];
-        if (!sighting_claim(seen) || is_misplaced(standing, history, seen)) {
-            sighting_free(seen);
+        if (!assignment_files_claim(seen) || is_misplaced(standing, history, seen)) {
+            assignment_files_free(seen);
             continue;
         }
         standing->in_downloads |= handed->given;
-        take_sighting(state, standing, history, seen, !is_covered && !with_waiting);
+        take_files(state, standing, history, seen, !is_covered && !with_waiting);
     }
 }
 
@@ -310,7 +310,7 @@ static void derive(term *state, student *person, bool with_waiting)
     g_autoptr(GPtrArray) histories =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     while (histories->len < person->grades->len)
-        g_ptr_array_add(histories, g_ptr_array_new_with_free_func(sighting_free));
+        g_ptr_array_add(histories, g_ptr_array_new_with_free_func(assignment_files_free));
     EACH (delivery, handed, person->deliveries)
         derive_from(state, person, handed, histories, with_waiting);
     EACH (grade, standing, person->grades) {
@@ -339,15 +339,15 @@ void attempts_gather(term *state, bool with_waiting)
 
 bool attempts_in(term *state, const grade *standing, const delivery *handed)
 {
-    sighting *seen = sighting_new(state, standing, handed);
+    assignment_files *seen = assignment_files_new(state, standing, handed);
     bool found = seen->code->len + seen->attachments->len > 0;
-    sighting_free(seen);
+    assignment_files_free(seen);
     return found;
 }
 
 char *attempt_digest(const attempt *made)
 {
-    g_autofree char *files = sighting_digest(made->graded, true);
+    g_autofree char *files = assignment_files_digest(made->graded, true);
     const delivery *old = made->sourceless;
     g_autofree char *all = g_strconcat(files, "\n", made->chosen ? made->chosen->shown : "",
                                        old ? old->library : NULL, NULL);

@@ -219,7 +219,7 @@ void receive_downloads(term *state, char **paths)
         EACH (char, id, enrolled->ids)
             g_hash_table_add(known, g_strdup(id));
     for (char **path = paths; *path; path++) {
-        g_autoptr(GPtrArray) deliveries = collect_download(*path, known, state->roster);
+        g_autoptr(GPtrArray) deliveries = download_collect(*path, known, state->roster);
         receive(state, held, deliveries);
     }
 }

@@ -106,7 +106,7 @@ static void lift_decisions(class_book *book, delivery *handed)
     result_total(handed->inherited);
 }
 
-char *migrate_keep_product(class_book *book, const char *name)
+char *upgrade_keep_product(class_book *book, const char *name)
 {
     g_autofree char *relative = files_join("cache", files_base(name));
     g_autofree char *path = book_path(book, relative);
@@ -167,7 +167,7 @@ static void add_work(class_book *book, const json_t *person, const json_t *work,
     g_autofree char *ending = g_strdup_printf("_%" G_GINT64_FORMAT, handed->participant);
     handed->participant *= !g_str_has_suffix(handed->student, ending);
     g_autofree char *library = g_strconcat(text_in(work, "key"), ".so", NULL);
-    handed->library = migrate_keep_product(book, library);
+    handed->library = upgrade_keep_product(book, library);
     const json_t *excluded = json_object_get(work, "excluded");
     handed->excluded = json_is_object(excluded) ? json_to_text(excluded) : NULL;
 

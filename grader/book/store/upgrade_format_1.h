@@ -8,6 +8,6 @@
 extern const book_upgrade from_format_1;
 
 /* Puts a file of the old cache in the book. Returns its hash, or NULL if it has gone. */
-char *migrate_keep_product(class_book *book, const char *name);
+char *upgrade_keep_product(class_book *book, const char *name);
 
 #endif

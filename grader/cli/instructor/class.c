@@ -117,7 +117,7 @@ static void take_in(term *state, char **downloads, const grading *run)
         policy_give(state, *policy_paths);
     policy_keep_zone(state);
     if (earlier)
-        likeness_add_earlier(state, earlier);
+        similar_pairs_add_earlier(state, earlier);
     receive_downloads(state, downloads);
     decision_files_give(state, overrides_paths);
     people_require_distinct(state, enrolments);

@@ -71,11 +71,11 @@ static int command_mark(const command *self, char **words)
     guint16 number = (guint16)cli_number("port", port, 0, 1, G_MAXUINT16);
     /* With no rows, this only brings the page up to date. */
     const char *nothing = "student,assignment,decision,value,reason\n";
-    g_autofree char *failure = desk_decide(class_out(), nothing, strlen(nothing));
+    g_autofree char *failure = marking_server_decide(class_out(), nothing, strlen(nothing));
     if (failure)
         fatal("%s", failure);
     require_rubrics();
-    g_autofree char *address = desk_open(class_out(), number);
+    g_autofree char *address = marking_server_open(class_out(), number);
     printf("Open this address, and keep it to yourself. Ctrl-C stops.\n%s\n", address);
     fflush(stdout);
     for (;;)

@@ -27,9 +27,9 @@ static const char page_policy[] =
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src 'self'; "
     "frame-src 'self'; connect-src 'self'; frame-ancestors 'none'";
 
-char *desk_decide(const char *out, const char *rows, size_t size)
+char *marking_server_decide(const char *out, const char *rows, size_t size)
 {
-    g_autofree char *path = files_join(temp_root(), "decisions.csv");
+    g_autofree char *path = files_join(files_temp_root(), "decisions.csv");
     g_autofree char *grader = sandbox_own_path();
     if (!g_file_set_contents(path, rows, (gssize)size, NULL))
         return g_strdup("the temporary folder cannot be written to");
@@ -139,7 +139,7 @@ static enum MHD_Result respond(G_GNUC_UNUSED void *context, struct MHD_Connectio
         *size = 0;
         return body->len <= MOST_BODY_BYTES ? MHD_YES : MHD_NO;
     }
-    g_autofree char *failure = desk_decide(desk.out, body->str, body->len);
+    g_autofree char *failure = marking_server_decide(desk.out, body->str, body->len);
     if (!failure)
         return say(connection, MHD_HTTP_OK, "Saved.");
     return say(connection,
@@ -165,7 +165,7 @@ static struct MHD_Daemon *listen_on(guint16 port)
                             MHD_OPTION_END);
 }
 
-char *desk_open(const char *out, guint16 port)
+char *marking_server_open(const char *out, guint16 port)
 {
     guchar secret[SECRET_BYTES];
     must(getrandom(secret, sizeof secret, 0) == sizeof secret, "make", "a secret");

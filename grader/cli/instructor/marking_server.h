@@ -6,10 +6,10 @@
 
 /* Adds the rows of an overrides file to the book, and writes the outputs. Returns NULL, or why not.
  */
-char *desk_decide(const char *out, const char *rows, size_t size);
+char *marking_server_decide(const char *out, const char *rows, size_t size);
 
 /* Starts serving, from another thread, and returns the page's address. Port 0 is any that is free.
  */
-char *desk_open(const char *out, guint16 port);
+char *marking_server_open(const char *out, guint16 port);
 
 #endif

@@ -146,13 +146,13 @@ static int command_record(const command *self, char **words)
     g_autofree char *reference = assignment_area(task, "reference");
     g_autoptr(GPtrArray) files = submitted_list_new();
     g_autoptr(submission) work = submission_at(task, reference, files);
-    if (practice_tell(work->problem))
+    if (own_work_tell(work->problem))
         fatal("%s holds no reference to record", reference);
     support_prepare_code(task);
     machine_proof_require();
     assignment_require_sound(task);
     g_autoptr(build) made = build_new(work, (build_options){0});
-    if (!build_compile(made) && practice_tell(explain_compile(made)))
+    if (!build_compile(made) && own_work_tell(explain_compile(made)))
         fatal("the reference does not compile");
     g_autoptr(GPtrArray) told = strings_new();
     for (char **seed = kept_seeds; seed && *seed; seed++)

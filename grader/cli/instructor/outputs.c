@@ -121,7 +121,7 @@ static void write_returns(const char *out, const term *state, const homework *du
 
 void outputs_write_class(const char *out, const classroom *room)
 {
-    g_autoptr(json_t) similar = likeness_find(room->state);
+    g_autoptr(json_t) similar = similar_pairs_find(room->state);
     put(out, "class.json", classroom_json(room, similar));
     put(out, "grades.csv", classroom_grades_csv(room));
     put(out, "decisions.csv", classroom_decisions_csv(room));

@@ -17,7 +17,7 @@ classroom *classroom_new(const term *state, gint64 seed);
 void classroom_free(classroom *room);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(classroom, classroom_free)
 
-/* `similar` is from likeness_find. */
+/* `similar` is from similar_pairs_find. */
 char *classroom_json(const classroom *room, json_t *similar);
 char *classroom_page(const classroom *room, json_t *similar);
 json_t *classroom_page_data(const classroom *room, json_t *similar);

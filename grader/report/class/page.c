@@ -19,7 +19,7 @@ static json_t *files_to_json(const page *data, GPtrArray *files)
 {
     json_t *list = json_array();
     EACH (submitted_file, file, files) {
-        bool is_code = likeness_reads(file);
+        bool is_code = similar_pairs_reads(file);
         if (is_code && !json_object_get(data->sources, file->hash)) {
             g_autofree char *text = classroom_source(data->state, file);
             json_object_set_new(data->sources, file->hash,

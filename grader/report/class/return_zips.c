@@ -57,7 +57,7 @@ static char *as_source(const term *state, const grade *standing, const result *s
         if (g_strcmp0(file->shown, shown->file) == 0)
             append_file(out, state, file, shown);
     EACH (submitted_file, file, files)
-        if (likeness_reads(file) && g_strcmp0(file->shown, shown->file) != 0) {
+        if (similar_pairs_reads(file) && g_strcmp0(file->shown, shown->file) != 0) {
             append_comment(out, "// ==== ", file->shown, strlen(file->shown));
             g_string_append(out, " ====\n");
             append_file(out, state, file, shown);

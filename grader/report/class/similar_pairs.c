@@ -11,7 +11,7 @@ enum { MOST_PAIRS = 40 };
 
 #define EARLIER_WORK "earlier work "
 
-bool likeness_reads(const submitted_file *file)
+bool similar_pairs_reads(const submitted_file *file)
 {
     return file->hash && text_matches("\\.[ch]$", file->name);
 }
@@ -20,7 +20,7 @@ static char *all_code(const term *state, const attempt *made)
 {
     GString *code = g_string_new(NULL);
     EACH (submitted_file, file, made->graded) {
-        g_autofree char *text = likeness_reads(file) ? classroom_source(state, file) : NULL;
+        g_autofree char *text = similar_pairs_reads(file) ? classroom_source(state, file) : NULL;
         if (text)
             g_string_append_printf(code, "%s\n", text);
     }
@@ -50,7 +50,7 @@ static json_t *lines_to_json(GArray *lines)
     return list;
 }
 
-void likeness_add_earlier(term *state, const char *folder)
+void similar_pairs_add_earlier(term *state, const char *folder)
 {
     g_autofree char *whole = g_canonicalize_filename(folder, NULL);
     g_autofree char *work = files_join(whole, "work");
@@ -123,7 +123,7 @@ static int most_alike_first(const void *left, const void *right)
     return (one < other) - (one > other);
 }
 
-json_t *likeness_find(const term *state)
+json_t *similar_pairs_find(const term *state)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     EACH (homework, due, state->homeworks)

@@ -6,11 +6,11 @@
 
 /* An array of {assignment, students, score, lines}, most alike first. The lines are counted through
  * each student's C files in turn. */
-json_t *likeness_find(const term *state);
+json_t *similar_pairs_find(const term *state);
 
-bool likeness_reads(const submitted_file *file);
+bool similar_pairs_reads(const submitted_file *file);
 
-/* Has likeness_find also look at the work in an earlier term's results folder, from now on. */
-void likeness_add_earlier(term *state, const char *folder);
+/* Has similar_pairs_find also look at the work in an earlier term's results folder, from now on. */
+void similar_pairs_add_earlier(term *state, const char *folder);
 
 #endif

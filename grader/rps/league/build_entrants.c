@@ -107,7 +107,7 @@ char *league_entrant_id(const student *person)
 /* From a copy, since the results folder may be on a disk from which nothing can be run. */
 static void enter(tournament *event, const char *id, const char *kind, const char *library)
 {
-    g_autofree char *copy = files_join(temp_root(), files_base(library));
+    g_autofree char *copy = files_join(files_temp_root(), files_base(library));
     must(files_exist(copy) || files_try_copy(library, copy), "copy", library);
     tournament_enter(event, id, kind, copy, "student_player");
 }

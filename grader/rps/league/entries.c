@@ -54,7 +54,7 @@ league *league_open(term *state)
                      record_from_text(&settings_shape, book_recall(state->book, "game")),
                      record_from_text(&game_shape, book_recall(state->book, "game played")),
                      g_ptr_array_new()};
-    if (!game->settings && (game->settings = legacy_settings(state->book)))
+    if (!game->settings && (game->settings = upgrade_settings(state->book)))
         league_remember_settings(game);
     if (!game->settings)
         game->settings =

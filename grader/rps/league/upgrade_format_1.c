@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <string.h>
 
-game_settings *legacy_settings(class_book *book)
+game_settings *upgrade_settings(class_book *book)
 {
     g_autofree char *path = book_path(book, "tournament.json");
     g_autoptr(json_t) game = json_load_file(path, 0, NULL);
@@ -20,7 +20,7 @@ game_settings *legacy_settings(class_book *book)
         const char *library = NULL;
         json_unpack(json_array_get(entrants, i), "{ss ss}", "id", &id, "library", &library);
         g_autofree char *hash =
-            library && strcmp(id, "instructor") == 0 ? migrate_keep_product(book, library) : NULL;
+            library && strcmp(id, "instructor") == 0 ? upgrade_keep_product(book, library) : NULL;
         if (hash && !settings->instructor) {
             settings->instructor = record_new(&delivery_shape);
             settings->instructor->library = g_steal_pointer(&hash);

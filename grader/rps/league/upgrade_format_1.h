@@ -5,6 +5,6 @@
 #include "rps/league/settings.h"
 
 /* Its settings, or NULL if there was none. */
-game_settings *legacy_settings(class_book *book);
+game_settings *upgrade_settings(class_book *book);
 
 #endif

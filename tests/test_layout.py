@@ -54,3 +54,22 @@ def test_each_module_starts_with_a_comment_on_its_job():
     opened = {path.with_suffix("") for path, text in SOURCES if text.startswith("/*")}
     modules = {path.with_suffix("") for path, _ in SOURCES if path.parts[0] != "templates"}
     assert modules - opened == set()
+
+
+def stems(name):
+    return {word[:5].rstrip("s") for word in re.split("[_/]", name)}
+
+
+def test_most_of_a_modules_functions_carry_its_name_or_that_of_its_type():
+    """The parser's are its grammar's verbs, and are for the files of `syntax` alone."""
+    checked = 0
+    for path, text in SOURCES:
+        if path.suffix != ".h" or not (GRADER / path).with_suffix(".c").exists():
+            continue
+        names = re.findall(r"(?m)^(?!typedef|static)[a-zG][\w *]*?\b([a-z]\w+)\(", text)
+        types = tuple(f"{name}_" for name in re.findall(r"(?m)^(?:typedef .*|\}) (\w+);", text))
+        own = stems("/".join(path.with_suffix("").parts[-2:]))
+        fitting = [name for name in names if stems(name) & own or name.startswith(types)]
+        assert 2 * len(fitting) >= len(names) or path.name == "parser.h", path
+        checked += len(names)
+    assert checked > 500

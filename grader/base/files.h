@@ -23,7 +23,7 @@ GString *files_read_text(const char *path);
 void files_write(const char *path, const char *bytes, size_t size);
 void files_write_text(const char *path, const char *text);
 
-/* These return whether it worked. The file may be read and run by anyone who can reach it. */
+/* Each returns whether it worked. The file may be read and run by anyone who can reach it. */
 bool files_try_copy(const char *from, const char *to);
 bool files_try_write_program(const char *to, const GString *bytes);
 

@@ -17,7 +17,7 @@ struct command {
     const GOptionEntry *options[3]; /* tables, up to a NULL */
 };
 
-/* Those that every command has. */
+/* The options that every command has. */
 extern const GOptionEntry cli_shared_options[];
 
 /* Parses its options, and opens the course. Returns the operands. */
@@ -54,7 +54,7 @@ char *cli_own_work(const assignment *task, const char *named);
 extern const command grade_command, run_command, check_command, trace_command, coverage_command,
     spar_command, list_command, doctor_command;
 
-/* These are in instructor/, which the students' grader is built without. */
+/* The commands in instructor/, which the students' grader is built without. */
 extern const command class_command, tournament_command, mark_command, history_command,
     replay_command, verify_command, new_command, record_command;
 

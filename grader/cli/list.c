@@ -20,7 +20,7 @@ static const GOptionEntry options[] = {
     {0},
 };
 
-/* It would print the hidden cases, and may know the answers. */
+/* A generator would print the hidden cases, and may know the answers. */
 static bool is_generator(const assignment *task, const char *path)
 {
     EACH (test_suite, suite, task->suites)

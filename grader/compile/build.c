@@ -11,7 +11,7 @@
 #ifdef __x86_64__
 #define DIVISION ""
 #else
-/* These processors do not stop at it by themselves. */
+/* Not every processor stops at a division by zero. */
 #define DIVISION ",integer-divide-by-zero"
 #endif
 static const char checked_options[] =

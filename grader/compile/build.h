@@ -71,7 +71,7 @@ bool build_compile(build *made);
  * gives the later warnings, and the objects of a plain build_like. Returns whether it could. */
 bool build_compile_own_text(build *made);
 
-/* These return NULL, or else the compiler's failure. The first takes more `options`. */
+/* Each returns NULL, or else the compiler's failure. The first takes more `options`. */
 sandbox_outcome *build_course_file(const build *made, const char *text, const char *object,
                                    const char *options);
 sandbox_outcome *build_provided(build *made);

@@ -13,7 +13,7 @@ typedef struct {
     GPtrArray *included; /* the student's sources that the tests include, and so already have */
 } link_plan;
 
-/* These return NULL, or else the linker's failure. An `output` that is already there stays. */
+/* Each returns NULL, or else the linker's failure. An `output` that is already there stays. */
 sandbox_outcome *link_program(const build *made, const link_plan *plan, const char *output);
 sandbox_outcome *link_command(const build *made, GPtrArray *command, const char *output);
 

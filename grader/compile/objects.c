@@ -322,7 +322,7 @@ static bool is_one_process(const build *made)
             EACH (char, symbol, used)
                 is_one &=
                     !text_matches("(?i)fork|exec|spawn|clone|daemon|system|popen|wordexp|thre?a?d_|"
-                                  "syscall|dlsym|aio_|timer_create|setpg|tcsetpgrp",
+                                  "wait|syscall|dlsym|aio_|timer_create|setpg|tcsetpgrp",
                                   symbol);
         }
     return is_one;

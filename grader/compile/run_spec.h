@@ -15,7 +15,7 @@ sandbox_spec run_patiently(sandbox_spec spec);
  * run_spec's. */
 sandbox_spec run_filled(sandbox_spec spec, fill_kind fill);
 
-/* These note any trouble that is the machine's. The second is for a run that has already been made.
+/* Each notes any trouble that is the machine's. The second is for a run that has already been made.
  */
 sandbox_outcome *run_program(const build *made, const sandbox_spec *spec);
 void run_note_trouble(const build *made, const sandbox_outcome *outcome);

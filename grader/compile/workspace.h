@@ -28,7 +28,7 @@ GString *workspace_read(const workspace *space, const char *name);
 /* Copies one out, if it is there. */
 void workspace_keep(const workspace *space, const char *name, const char *path);
 
-/* These return NULL, or else the tool's failure. `printed` and `warnings` may be NULL. */
+/* Each returns NULL, or else the tool's failure. `printed` and `warnings` may be NULL. */
 sandbox_outcome *workspace_try_tool(const workspace *space, GPtrArray *command, GString *printed);
 sandbox_outcome *workspace_make(const workspace *space, GPtrArray *command, const char *output,
                                 GString *warnings);

@@ -4,7 +4,8 @@
 
 #include "course/assignment.h"
 
-/* It lasts for the whole run. If it has a `problem`, only its id and folders can be relied on. */
+/* The assignment lasts for the whole run. If it has a `problem`, only its id and folders can be
+ * relied on. */
 assignment *manifest_load(const char *course, const char *id, const kind_table *kinds);
 
 #endif

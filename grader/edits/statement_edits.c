@@ -72,11 +72,11 @@ static void offer_move(editing *work, const node *reached, const node *moved, co
 {
     bool needs_braces =
         beside && beside != reached && beside->kind != NODE_BLOCK && beside->last == reached->last;
-    guint number =
-        is_movable(moved) && beside && beside->kind != NODE_LABEL
-            ? offer_at(work, reached, moved->first, rank,
-                       needs_braces ? "With braces, and it inside them" : "If it is moved")
-            : 0;
+    guint number = is_movable(moved) && beside && beside->kind != NODE_LABEL
+                       ? offer_at(work, reached, moved->first, rank,
+                                  needs_braces ? "With braces { } around it and the body next to it"
+                                               : "If it is moved")
+                       : 0;
     if (!number)
         return;
     g_autofree char *copy = SPELL(moved);

@@ -204,7 +204,13 @@ void difference_show(finding *found, const transcript *want, const transcript *g
     if (show_whole_line(message, want, got, slip))
         return;
     bool show_spaces = slip->verdict == LINE_SPACING;
-    halves wanted = split_line(want->text, slip->want_at, show_spaces);
+    size_t want_at = slip->want_at;
+    /* Extra text at the end of the last line is shown beside that line, and not after it. */
+    if (!show_spaces && want_at == want->text->len && want_at > 0 && slip->got_at > 0 &&
+        got->text->str[slip->got_at - 1] == want->text->str[want_at - 1 - (want_at > 1)] &&
+        want->text->str[want_at - 1] == '\n' && got->text->str[slip->got_at - 1] != '\n')
+        want_at--;
+    halves wanted = split_line(want->text, want_at, show_spaces);
     halves printed = split_line(got->text, slip->got_at, show_spaces);
     if (end == RUN_WANTS_INPUT && slip->got_at == got->text->len)
         text_set(&printed.after, "(waits for input)");

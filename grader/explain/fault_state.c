@@ -8,7 +8,7 @@ enum { MOST_VALUES = 6, LEAST_ENDLESS_TURNS = 200 };
 
 #define MOMENT(run, index) ((const moment *)(run)->moments->pdata[index])
 
-/* It belongs with what happened, and so before the words on how to see that again. */
+/* The sentence belongs with what happened, and so before the words on how to see that again. */
 static G_GNUC_PRINTF(2, 3) void tell(finding *found, const char *format, ...)
 {
     va_list arguments;

@@ -36,6 +36,8 @@ static char *put_in_words(const flow_link *link, const token *wrong, bool is_pri
                                  : g_strdup_printf("line %d of another file", to->line);
     static const char *const ways[] = {[FLOW_ITSELF] = "It is part of %s",
                                        [FLOW_VALUE] = "It gives a value to %s",
+                                       [FLOW_NO_VALUE] =
+                                           "It gives no value to something that %s uses",
                                        [FLOW_RESULT] = "What it returns goes to %s",
                                        [FLOW_CONDITION] = "Its condition decides whether %s runs",
                                        [FLOW_CALL] = "It calls the function that has %s"};

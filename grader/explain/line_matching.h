@@ -23,7 +23,7 @@ void match_in_any_order(const pairing *both, bool judges_spacing);
 void match_mark_line(const pairing *both, span line, size_t from, size_t same, bool is_right);
 void match_mark_extra(const pairing *both, size_t wanted, size_t from, size_t to);
 
-/* These return whether they marked a difference in white space: in the gap before one atom, and
+/* Each returns whether it marked a difference in white space: in the gap before one atom, and
  * among atoms that agree, from `from` on, within two stretches of bytes. */
 bool match_gap(const pairing *both, size_t wanted, size_t printed);
 bool match_spacing(const pairing *both, span atoms, size_t from, span want, span got);

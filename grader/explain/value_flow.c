@@ -74,8 +74,11 @@ GArray *flow_back_from(const recording *run, guint64 step)
         const flow_step *now = STEP(number);
         reach(&search, now->begun, number, FLOW_ITSELF);
         reach(&search, now->returned, number, FLOW_RESULT);
-        for (guint i = 0; i < now->read_count; i++)
-            reach(&search, FLOW(now->first_read + i)->value, number, FLOW_VALUE);
+        for (guint i = 0; i < now->read_count; i++) {
+            guint writer = FLOW(now->first_read + i)->value;
+            reach(&search, writer & ~WRITER_LEFT_UNSET, number,
+                  writer & WRITER_LEFT_UNSET ? FLOW_NO_VALUE : FLOW_VALUE);
+        }
         reach(&search, now->condition ? now->condition : now->call, number,
               now->condition ? FLOW_CONDITION : FLOW_CALL);
     }

@@ -4,7 +4,14 @@
 
 #include "explain/recording.h"
 
-typedef enum { FLOW_ITSELF, FLOW_VALUE, FLOW_RESULT, FLOW_CONDITION, FLOW_CALL } flow_kind;
+typedef enum {
+    FLOW_ITSELF,
+    FLOW_VALUE,
+    FLOW_NO_VALUE,
+    FLOW_RESULT,
+    FLOW_CONDITION,
+    FLOW_CALL
+} flow_kind;
 
 /* A statement or a condition that the step depends on, by the shortest way that it does. */
 typedef struct {

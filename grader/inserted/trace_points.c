@@ -53,8 +53,8 @@ static int compare_places(const void *left, const void *right)
     return (one > other) - (one < other);
 }
 
-/* Those that can be shown, in order. None for the library's records, or one that is not complete
- * yet. */
+/* The members that can be shown, in order. None for the library's records, or one that is not
+ * complete yet. */
 static GPtrArray *members_of(const c_type *record, const token *here)
 {
     GPtrArray *members = g_ptr_array_new();
@@ -91,7 +91,7 @@ static layout *lay_out_bits(survey *work, const symbol *member, const char *reco
     return made;
 }
 
-/* It has no size of its own, and takes the rest of its block. */
+/* A flexible array has no size of its own, and takes the rest of its block. */
 static layout *lay_out_flexible(survey *work, const c_type *type, const char *path,
                                 const char *offset)
 {

@@ -27,7 +27,7 @@ void seat_free(seat *place);
 /* A run of the host without the sanitizer, on this seat. */
 sandbox_spec seat_spec(const seat *place, const char *const *argv, const char *library);
 
-/* These read what the player may have scribbled on, and return something sound. */
+/* The player may have scribbled on its seat, so what is read from there is made sound. */
 size_t seat_lane(const seat *place);
 char *seat_full_name(const seat *place);
 char *seat_name(const seat *place); /* cut to a length that can be shown */

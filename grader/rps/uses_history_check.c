@@ -102,7 +102,7 @@ static void survey_seed(inquiry *state, const solo_match *matches)
             continue;
         state->differing[i]++;
         state->saw_difference = true;
-        survey_add(state->surveys[i], &run);
+        history_survey_add(state->surveys[i], &run);
     }
 }
 
@@ -143,7 +143,7 @@ static char *bet_on(inquiry *state, guint pair, const signal_guess *guess)
              two += 2) {
             paired_run run = {&state->scripts[pair], {&two[0].moves, &two[1].moves}};
             state->saw_seed_matter |= moves_differ(run.moves[0], &state->first_seed[pair].moves);
-            double payoff = signal_difference(guess, &run) * guess->strength;
+            double payoff = statistics_signal_difference(guess, &run) * guess->strength;
             won += payoff > 0;
             lost += payoff < 0;
         }
@@ -164,7 +164,7 @@ static char *bet_on_strongest(inquiry *state, int scale)
     signal_guess best = {0};
     guint best_pair = 0;
     for (guint pair = 0; pair < OPPONENTS; pair++) {
-        signal_guess guess = survey_strongest(state->surveys[pair], scale);
+        signal_guess guess = history_survey_strongest(state->surveys[pair], scale);
         if (fabs(guess.strength) > fabs(best.strength)) {
             best = guess;
             best_pair = pair;
@@ -179,13 +179,14 @@ static char *bet_on_strongest(inquiry *state, int scale)
 static bool shifts_uniform_moves(const inquiry *state)
 {
     for (guint i = 0; i < OPPONENTS; i++)
-        if (!moves_look_uniform(&state->first_seed[i].moves))
+        if (!statistics_look_uniform(&state->first_seed[i].moves))
             return false;
     move_list shift = gap(&state->first_seed[0].moves, &state->first_seed[1].moves);
     int shifted = 0;
     for (int round = 0; round < STANDARD_ROUNDS; round++)
         shifted += shift.at[round] != 0;
-    return 2 * shifted > STANDARD_ROUNDS && !moves_look_uniform(&shift) && !state->saw_other_shift;
+    return 2 * shifted > STANDARD_ROUNDS && !statistics_look_uniform(&shift) &&
+           !state->saw_other_shift;
 }
 
 /* Such as one that looks only when it is far behind. That is too rare for the bets to see, but a
@@ -285,7 +286,7 @@ history_verdict history_judge(solo_player player, void *context, guint64 seed)
     state->seed_state = seed;
     for (guint i = 0; i < OPPONENTS; i++) {
         script_moves(opponents[i].script, mix_next(&state->seed_state), &state->scripts[i]);
-        state->surveys[i] = survey_new();
+        state->surveys[i] = history_survey_new();
     }
     history_verdict verdict = judge(state);
     for (guint i = 0; i < OPPONENTS; i++)

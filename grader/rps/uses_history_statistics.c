@@ -44,12 +44,12 @@ static bool both_played(const paired_run *run, int round)
     return run->moves[0]->at[round] != NO_MOVE && run->moves[1]->at[round] != NO_MOVE;
 }
 
-signal_survey *survey_new(void)
+signal_survey *history_survey_new(void)
 {
     return g_new0(signal_survey, 1);
 }
 
-void survey_add(signal_survey *survey, const paired_run *run)
+void history_survey_add(signal_survey *survey, const paired_run *run)
 {
     for (int view = 0; view < VIEWS; view++)
         for (int round = 0; round < STANDARD_ROUNDS && both_played(run, round); round++) {
@@ -76,7 +76,7 @@ static double strength_of(const signal_survey *survey, const signal_guess *guess
     return disagreements ? excess / sqrt(disagreements) : 0;
 }
 
-signal_guess survey_strongest(const signal_survey *survey, int scale)
+signal_guess history_survey_strongest(const signal_survey *survey, int scale)
 {
     static const int widths[SIGNAL_SCALES] = {STANDARD_ROUNDS, STANDARD_ROUNDS / 10, 1};
     signal_guess best = {0};
@@ -90,7 +90,7 @@ signal_guess survey_strongest(const signal_survey *survey, int scale)
     return best;
 }
 
-int signal_difference(const signal_guess *guess, const paired_run *run)
+int statistics_signal_difference(const signal_guess *guess, const paired_run *run)
 {
     int difference = 0;
     for (int round = guess->from; round < guess->to && both_played(run, round); round++)
@@ -100,7 +100,7 @@ int signal_difference(const signal_guess *guess, const paired_run *run)
     return difference;
 }
 
-bool moves_look_uniform(const move_list *moves)
+bool statistics_look_uniform(const move_list *moves)
 {
     /* A uniform sequence scores about 26, and practically never 100. */
     enum { TRIPLES = 27, MOST_CHI_SQUARE = 100, MOST_SINGLES = 14 };

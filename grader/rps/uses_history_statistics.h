@@ -23,14 +23,14 @@ enum { SIGNAL_SCALES = 3 };
 
 /* The differences that many paired runs have shown, for every signal. Free it with g_free. */
 typedef struct signal_survey signal_survey;
-signal_survey *survey_new(void);
-void survey_add(signal_survey *survey, const paired_run *run);
-signal_guess survey_strongest(const signal_survey *survey, int scale);
+signal_survey *history_survey_new(void);
+void history_survey_add(signal_survey *survey, const paired_run *run);
+signal_guess history_survey_strongest(const signal_survey *survey, int scale);
 
 /* Its count in the first run less its count in the second. */
-int signal_difference(const signal_guess *guess, const paired_run *run);
+int statistics_signal_difference(const signal_guess *guess, const paired_run *run);
 
 /* Whether each three moves in a row are about as common as any other three. */
-bool moves_look_uniform(const move_list *moves);
+bool statistics_look_uniform(const move_list *moves);
 
 #endif

@@ -55,9 +55,9 @@ typedef struct {
 
 void family_start(void);
 code_range family_libc_code(void);
-/* It has started a process or a thread, or is one. */
+/* Whether this program has started a process or a thread, or is one. */
 bool family_has_company(void);
-/* It is a fork of the student's own. */
+/* Whether this process is a fork that the student's code made. */
 bool family_is_child(void);
 bool family_is_first_thread(void);
 bool family_is_starting_thread(void);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
-/* These names are the sanitizer's. */
+/* The sanitizer's own names. */
 int __sanitizer_get_ownership(const void *block) __attribute__((weak));
 size_t __sanitizer_get_allocated_size(const void *block) __attribute__((weak));
 void __asan_poison_memory_region(const void *start, size_t size) __attribute__((weak));

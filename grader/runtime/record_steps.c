@@ -359,7 +359,7 @@ EXPORTED long __rpskit_bit(int wants_count, size_t size, const uint8_t *bytes)
     return count;
 }
 
-/* It is in scope from the token `from` to `to`. */
+/* The variable is in scope from the token `from` to `to`. */
 EXPORTED void __rpskit_variable(unsigned number, void *start, unsigned from, unsigned to,
                                 unsigned measure_count, const long *measures)
 {

@@ -101,9 +101,11 @@ void writes_note_read(const void *start, size_t size)
     uint32_t last = 0;
     for (size_t i = 0; is_on() && i < size && i < LONGEST_READ; i++) {
         uint32_t writer = writes_writer((const uint8_t *)start + i);
-        has_unset |= writer & WRITER_LEFT_UNSET && is_unset((const uint8_t *)start + i);
+        if (!is_unset((const uint8_t *)start + i))
+            writer &= ~WRITER_LEFT_UNSET;
+        has_unset |= writer & WRITER_LEFT_UNSET;
         if (writer && writer != last)
-            add_flow((recorded_flow){0, writer & ~WRITER_LEFT_UNSET});
+            add_flow((recorded_flow){0, writer});
         last = writer;
     }
     if (has_unset)

@@ -7,7 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* It is called before the sanitizer's own versions of libc's functions work. */
+/* The sanitizer calls this before its own versions of libc's functions work. */
 EXPORTED const char *__asan_default_options(void) // NOLINT(bugprone-reserved-identifier)
 {
     static run_settings sent;

@@ -44,7 +44,7 @@ struct home {
     extent before;
 };
 
-/* It looks no deeper than a home may go. */
+/* The count goes no deeper than a home may go. */
 static extent measure_below(const char *path, int level)
 {
     struct stat status = {0};

@@ -61,7 +61,7 @@ typedef struct {
 
 typedef struct running running;
 
-/* It stops counting once there are more members than the run may have. */
+/* The count stops once there are more members than the run may have. */
 family family_measure(running *run);
 /* The same, sooner for a program that can only be one process. */
 family run_measure(running *run);
@@ -92,7 +92,7 @@ bool terminal_types_ahead(void);
 /* Makes it as it was opened, with other input. */
 void terminal_reset(terminal *screen, const char *input);
 void terminal_read_screen(const terminal *screen, GString *printed);
-/* These answer REQUEST_LINE and REQUEST_TAKE_BACK. */
+/* The answers to REQUEST_LINE and REQUEST_TAKE_BACK. */
 int terminal_type(terminal *screen, bool may_type_ahead, bool ends_input);
 void terminal_take_back(terminal *screen, guint lines);
 /* Puts the typed lines into what was printed, at the places that the runtime noted. */

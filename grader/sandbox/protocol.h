@@ -129,7 +129,7 @@ enum { WRITER_LEFT_UNSET = 1 << 30 };
  */
 typedef struct {
     uint32_t level; /* of the step's call; or 0 for a read */
-    uint32_t value; /* the step's site, or the step that wrote */
+    uint32_t value; /* the step's site, or the step of a recorded_writer */
 } recorded_flow;
 
 typedef enum { ALLOCATED_UNSET, ALLOCATED_SET, ALLOCATED_AGAIN } allocation_kind;
@@ -229,13 +229,14 @@ typedef enum {
     REQUEST_STEP,    /* V: its key. Replies its number, or 0 to pass over it */
 } event_kind;
 
-/* It is the fill of malloc's memory; it is too many bytes to be there by chance. */
+/* What was read is the fill of malloc's memory; or is too many bytes to be there by chance. */
 enum { UNSET_IN_HEAP = 1, UNSET_IS_WIDE = 2 };
 
 enum { TYPED_NOTHING = -1, TYPED_END = -2 };
 enum { REPLY_REFUSED = -10000, VERDICT_PASSED = -1 };
 
-/* It is a loop test's second turn or later; it is meant to end by a signal or with a failure. */
+/* The step is a loop test's second turn or later; or is meant to end by a signal or with a failure.
+ */
 enum { LISTED_LATER_TURN = 1, LISTED_ENDS_EARLY = 2 };
 
 typedef enum { CRASH_OTHER, CRASH_NULL, CRASH_STACK, CRASH_CODE_IN_DATA } crash_kind;

@@ -90,7 +90,7 @@ static void note_unchecked(scoresheet *sheet)
         strings_add(sheet->notes, "%s", clean->unjudged);
 }
 
-/* Those that no suite marks. */
+/* The checks that no suite marks. */
 static void judge_checks(scoresheet *sheet)
 {
     EACH (rubric_check, check, sheet->task->checks)

@@ -31,7 +31,7 @@ typedef struct {
 #define SITE(index) (&g_array_index(hunt->list->sites, edit_site, index))
 #define EDIT(number) (&g_array_index(hunt->list->edits, single_edit, number))
 
-/* Those of the cases that fail, up to `most` of them. `events` may be NULL. */
+/* The cases that fail, up to `most` of them. `events` may be NULL. */
 static GPtrArray *failures_of(search *hunt, guint edit, GPtrArray *cases, guint most,
                               GPtrArray *events)
 {

@@ -30,7 +30,7 @@ static traced_run *run_once(runner *traced, const test_case *trial, trace_option
         return NULL;
     traced_run seen = {recording_read(g_steal_pointer(&outcome->recording), traced->made->traced),
                        .session = transcript_copy(outcome->session),
-                       g_steal_pointer(&outcome->errors)};
+                       g_string_new_len(outcome->errors->str, (gssize)outcome->errors->len)};
     return g_memdup2(&seen, sizeof seen);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     int focus;      /* the index of the moment at which it goes wrong, or else of its last */
     bool is_placed; /* the focus is where it goes wrong */
     transcript *session;
-    GString *errors;         /* standard error; or NULL */
+    GString *errors;         /* standard error */
     const GString *expected; /* the finding's; or NULL */
 } traced_run;
 

@@ -75,7 +75,7 @@ bool proof_of_reference(assignment *task)
     return !task->problem;
 }
 
-void proofs_add(GArray *proofs, assignment *task)
+void verification_add_proofs(GArray *proofs, assignment *task)
 {
     assignment_require_sound(task);
     EACH (test_suite, suite, task->suites)

@@ -17,7 +17,7 @@ typedef struct {
 } proof;
 
 /* Adds all of an assignment's to an array of proof. Fatal if it has a problem. */
-void proofs_add(GArray *proofs, assignment *task);
+void verification_add_proofs(GArray *proofs, assignment *task);
 
 /* Whether the reference, if there is one, gets full marks. If not, that becomes the `problem`. */
 bool proof_of_reference(assignment *task);

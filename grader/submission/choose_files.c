@@ -117,7 +117,7 @@ static void take_named_file(submission *work, GPtrArray *files, const char *name
             name, work->file->shown);
 }
 
-/* Those of the starter's headers that the student has no file for. */
+/* The starter's headers that the student has no file for. */
 static void add_starters_headers(submission *work, GPtrArray *pool)
 {
     g_autofree char *folder = submission_starter_folder(work->task);

@@ -45,7 +45,7 @@ typedef struct {
 /* One with no files yet. */
 submission *submission_new(const assignment *task);
 
-/* These read a file, and any of `files` that it includes. The first is for the main one. */
+/* Each reads a file, and any of `files` that it includes. The first is for the main one. */
 void submission_take_main(submission *work, GPtrArray *files, const submitted_file *file);
 /* With no `name`, it has its own. Returns the one that it has. */
 const char *submission_take_other(submission *work, GPtrArray *files, const submitted_file *file,

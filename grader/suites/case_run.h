@@ -49,7 +49,8 @@ typedef struct case_run {
     const char *unchecked; /* why that one could not be judged; or NULL */
 } case_run;
 
-/* It shares `outcome`, and takes `events`. With NULL for those, the process is the case's alone. */
+/* The run shares `outcome`, and takes `events`. With NULL for those, the process is the case's
+ * alone. */
 case_run *case_run_new(const linked_suite *linked, const test_case *trial, const run_terms *terms,
                        sandbox_outcome *outcome, GPtrArray *events);
 case_run *case_run_share(const case_run *did);

@@ -66,6 +66,21 @@ static bool is_of_wording(const program_run *run, const line_mark *slip, const c
            (!wanted || (g_ascii_isalpha(*wanted) && !strstr(source, wanted)));
 }
 
+/* A comparison of words places a slip at the start of its word. */
+static void keep_wrong_line(const program_run *run, const line_mark *slip, finding *found)
+{
+    const char *text = run->got->text->str;
+    const char *wrong = text + slip->got_at;
+    for (const char *wanted = run->want->text->str + slip->want_at;
+         *wrong == *wanted && g_ascii_isgraph(*wrong); wanted++)
+        wrong++;
+    const char *start = wrong;
+    while (start > text && start[-1] != '\n')
+        start--;
+    found->wrong_line = g_strndup(start, strcspn(start, "\n"));
+    found->wrong_column = (guint)(wrong - start);
+}
+
 static finding *explain_slip(const program_run *run, const line_mark *slip)
 {
     bool waits = run->end == RUN_WANTS_INPUT && slip->part == run->got->typed->len;
@@ -79,12 +94,8 @@ static finding *explain_slip(const program_run *run, const line_mark *slip)
     found->wrong_value = found->has_right_bytes && slip->verdict == LINE_WRONG && !slip->is_missing
                              ? difference_value(run->got, slip->got_at)
                              : NULL;
-    const char *text = run->got->text->str;
-    while (found->wrong_column < slip->got_at &&
-           text[slip->got_at - found->wrong_column - 1] != '\n')
-        found->wrong_column++;
-    text += slip->got_at - found->wrong_column;
-    found->wrong_line = slip->is_missing ? NULL : g_strndup(text, strcspn(text, "\n"));
+    if (!slip->is_missing)
+        keep_wrong_line(run, slip, found);
     found->is_of_wording = is_of_wording(run, slip, found->wrong_value);
     found->expected = g_string_new_len(run->want->text->str, (gssize)run->want->text->len);
     bool at_end = slip->got_at == run->got->text->len;

@@ -93,7 +93,8 @@ void test_file_prepare(assignment *task, test_suite *suite)
             return;
         }
     }
-    if (!text_matches("\\bmain\\b", text->str))
+    /* A handout lacks the hidden test files. */
+    if (files_exist(suite->tests) && !text_matches("\\bmain\\b", text->str))
         assignment_reject(task,
                           "%s has no main, and is not written for Check, Unity or cmocka. Give it "
                           "a main, or run its framework from a suite with kind = command",

@@ -14,7 +14,7 @@ typedef struct {
  * becomes the assignment's problem. */
 GPtrArray *tested_programs_list(assignment *task);
 
-/* They are kept in the grader's memory, where no confined process can read them. */
+/* The objects are kept in the grader's memory, where no confined process can read them. */
 GPtrArray *subject_objects(const assignment *task, subject *program);
 
 /* The same for a build that has been compiled. */

@@ -173,7 +173,8 @@ symbol *look_up(const parser *in, const token *name)
     return g_hash_table_lookup(in->names, name->text);
 }
 
-/* They are declared outside the file, so a program for an older standard can have its own. */
+/* Built-in names are declared outside the file, so a program for an older standard can have its
+ * own. */
 static void build_in(parser *in, const char *names, name_kind kind, const c_type *type)
 {
     g_auto(GStrv) each = g_strsplit(names, " ", -1);

@@ -39,7 +39,8 @@ bool at_soft_keyword(const parser *in, const char *words);
 void descend(parser *in, bool is_nesting);
 void ascend(parser *in, bool is_nesting);
 
-/* It starts at `first`. node_end closes it at the last token that was taken, and returns it. */
+/* The node starts at `first`. node_end closes it at the last token that was taken, and returns it.
+ */
 node *node_start(parser *in, node_kind kind, const token *first);
 node *node_end(parser *in, node *made);
 

@@ -1,7 +1,8 @@
 /* The part of a declaration that comes before its names. */
 #include "syntax/parser.h"
 
-/* These may be names in older C. As keywords, they come before more of the declaration. */
+/* Some qualifiers may be names in older C. As keywords, they come before more of the declaration.
+ */
 static bool at_soft_qualifier(const parser *in)
 {
     const token *after = in->next + 1;

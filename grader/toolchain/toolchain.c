@@ -10,7 +10,7 @@
 
 enum { TOOL_CPU_SECONDS = 20 };
 
-/* It comes with the C library, and is the one part of that with a fixed path. */
+/* The loader comes with the C library, and is the one part of that with a fixed path. */
 #ifdef __x86_64__
 #define LOADER "/lib64/ld-linux-x86-64.so.2"
 #else

@@ -92,7 +92,7 @@ def test_a_student_can_grade_at_once_after_an_unzip(handout):
     assert not (handout / "build").exists()
     assert "aim for" in student_make(handout, "spar").stdout
     student_make(handout, "trace", "ASSIGN=12.2")
-    assert {path.name for path in (handout / "build").iterdir()} == {"spar.html", "trace.html"}
+    assert {path.stem for path in (handout / "build").iterdir()} == {"spar", "spar-leads", "trace"}
     assert "not a dynamic" in run("ldd", handout / "bin" / "rpskit").stderr
 
 

@@ -102,3 +102,32 @@ def test_a_hidden_case_gives_away_no_value(tmp_path, body):
     for check in result["checks"]:
         assert not {"values", "calls", "trace", "suspects"} & {k for k in check if check[k]}
         assert "4827" not in json.dumps(check.get("message"))
+
+
+def report_on(tmp_path, expected, body, compare="words"):
+    course = Course(tmp_path, f"{BATCH}compare = {compare}\n", {"cases/x.out": expected}, "file = p.c")
+    return failures(course.grade(program(body)))[0]
+
+
+@pytest.mark.parametrize("compare", ["words", "exact"])
+def test_a_string_names_the_line_that_set_its_first_wrong_element(tmp_path, compare):
+    body = 'char s[4] = "abc";\ns[0] = \'c\';\ns[2] = s[0];\nputs(s);'
+    message = report_on(tmp_path, "cba\n", body, compare)["message"]
+    assert "its element 2" in message and "s[2] = s[0];" in message
+
+
+def test_extra_text_at_the_very_end_is_shown_beside_the_last_line(tmp_path):
+    message = report_on(tmp_path, "it is zero\n", 'printf("it is zero.");')["message"]
+    assert "expected: it is zero" in message
+
+
+def test_a_declaration_is_not_said_to_give_a_value(tmp_path):
+    check = report_on(tmp_path, "77\n", 'int x;\nprintf("%d\\n", x);')
+    assert [each["why"][:17] for each in check["suspects"]][1:] == ["It gives no value"]
+
+
+def test_a_wrong_word_leads_to_the_condition_that_chose_it(tmp_path):
+    body = 'int a = 6, b = 4;\nif (a / 4 == b / 3 && a % 5 == b % 3)\nputs("Yes");\n'
+    body += 'else if (a * b == 77)\nputs("No");'
+    reasons = [each["why"] for each in report_on(tmp_path, "No\n", body)["suspects"]]
+    assert any(why.startswith("Its condition decides whether line") for why in reasons)

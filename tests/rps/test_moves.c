@@ -9,11 +9,11 @@ START_TEST(scripts_play_as_they_say)
     move_list moves;
     ck_assert(script_moves("cycle RPS", 0, &moves));
     ck_assert_mem_eq(moves.at, "\0\1\2\0", 4);
-    ck_assert(!moves_look_uniform(&moves));
+    ck_assert(!statistics_look_uniform(&moves));
     ck_assert(script_moves("phases SP", 0, &moves));
     ck_assert_mem_eq(moves.at + 499, "\2\1", 2);
     ck_assert(script_moves("random RPS", 7, &moves));
-    ck_assert(moves_look_uniform(&moves));
+    ck_assert(statistics_look_uniform(&moves));
     ck_assert(!script_moves("cycle X", 0, &moves));
 }
 END_TEST

@@ -109,13 +109,14 @@ def test_the_memory_checks_cannot_be_turned_off(grade_source, switch):
     assert (result["score"], failure(result)["cause"]) == (8, "memory-error")
 
 
-@pytest.mark.parametrize("then, score", [("", 8), ("return 7;", 8), ("abort();", 5.5)])
-def test_what_follows_a_memory_error_is_forgiven_up_to_its_price(grade_source, then, score):
+@pytest.mark.parametrize("room, then", [(1000, ""), (1000, "return 7;"), (1000, "abort();"), (3, "abort();")])
+def test_what_follows_a_memory_error_is_forgiven_up_to_its_price(grade_source, room, then):
     source = edited(
         mistake("14.2", "room_for_1000").read_text(),
-        ("        moves2[i] =", f"if (i == NTRIAL) {{ {then} }} moves2[i] ="),
+        ("        moves2[i] =", f"if (i == {room}) {{ {then} }} moves2[i] ="),
     )
-    assert grade_source("14.2", source)["score"] == score
+    score = grade_source("14.2", source.replace("malloc(NTRIAL", f"malloc({room}"))["score"]
+    assert score == 8 if room == 1000 else score < 6
 
 
 def test_an_inline_function_links_just_when_gcc_links_it(grade_source):

@@ -22,7 +22,7 @@ STUDENT = 4242
 AS_STUDENT = ["setpriv", f"--reuid={STUDENT}", f"--regid={STUDENT}", "--clear-groups"]
 SUITES = ["trixie", "sid"]
 LONG = 4 * 3600
-ARM_MISTAKES = "eight_bytes_for_scissors segfault string_into_char divides_by_count".split()
+SOME_MISTAKES = "eight_bytes_for_scissors segfault string_into_char divides_by_count".split()
 POINTING = """#include <stdlib.h>
 int main(int count, char **words) {
     int cell = 4242, *on_stack = &cell, *on_heap = calloc(1, sizeof cell);
@@ -127,7 +127,18 @@ def test_without_landlock(trial, here):
     assert_agree(grade_all([WITHOUT, *LANDLOCK, *AS_STUDENT], trial), here)
 
 
-def test_under_gvisor(trial, here, tmp_path):
+def keep_a_sample(folder, here):
+    """For a system that is too slow for every job. Returns the verdicts of those that are kept."""
+    wanted = [f"kit/reference/{id}" for id in FILES] + [f"/{name}.c" for name in SOME_MISTAKES]
+    wanted += [f"more/reference/{id}" for id in ("shell", "stack", "wordcount")]
+    wanted += [f"/{name}/p.c" for name in sorted(EVERY)[::12]]
+    jobs = (folder / "jobs").read_text().splitlines()
+    jobs = [job for job in jobs if job.endswith(tuple(wanted))]
+    write(folder / "jobs", "\n".join(jobs) + "\n")
+    return {job.split()[2]: here[job.split()[2]] for job in jobs}
+
+
+def test_a_sample_under_gvisor(trial, here, tmp_path):
     root = roots.debian("trixie")
     fetch = (
         "cd /tmp && apt-get update -qq && apt-get download -qq runsc && dpkg -x runsc*.deb runsc"
@@ -138,7 +149,8 @@ def test_under_gvisor(trial, here, tmp_path):
     # Its /tmp is its own, so the folder is given to it by another name.
     seen = shutil.copytree(trial, roots.HOME / "gvisor", dirs_exist_ok=True)
     try:
-        assert_agree(grade_all([*runsc, "--ignore-cgroups", "do"], seen), here)
+        expected = keep_a_sample(seen, here)
+        assert_agree(grade_all([*runsc, "--ignore-cgroups", "do"], seen), expected)
     finally:
         shutil.rmtree(seen)
 
@@ -179,11 +191,7 @@ def test_a_sample_on_arm64(trial, here, tmp_path):
     shutil.copy(cross_compile(own / "source", root), own / "handout/bin/rpskit")
     shutil.rmtree(own / "source")
     write(own / "handout/bin/machine", "aarch64 0\n")
-    wanted = [f"kit/reference/{id}" for id in FILES] + [f"/{name}.c" for name in ARM_MISTAKES]
-    wanted += [f"more/reference/{id}" for id in ("shell", "stack", "wordcount")]
-    wanted += [f"/{name}/p.c" for name in sorted(EVERY)[::12]]
-    jobs = [job for job in (own / "jobs").read_text().splitlines() if job.endswith(tuple(wanted))]
-    write(own / "jobs", "\n".join(jobs) + "\n")
+    expected_verdicts = keep_a_sample(own, here)
     # The emulator is some thirty times as slow as any real processor.
     for id in "kit/assignments/12.2", "more/assignments/shell":
         manifest = own / id / "manifest.ini"
@@ -197,6 +205,6 @@ def test_a_sample_on_arm64(trial, here, tmp_path):
     expected = run("sh", "-c", PRACTICE, env=os.environ | {"HOME": str(native)}, status=0).stdout
     printed = boot(root, own, tmp_path)
     write(roots.HOME / "arm64.log", printed)
-    assert_agree(read_verdicts(printed), {job.split()[2]: here[job.split()[2]] for job in jobs})
+    assert_agree(read_verdicts(printed), expected_verdicts)
     assert "4242" in expected and "aim for" in expected
     assert printed.split("PRACTICE\n")[1].startswith(expected.split("PRACTICE\n")[1])

@@ -7,7 +7,7 @@
 
 #define NOT_FOR_CASES "^tests\\.txt$|(?i)solution|expected|\\.(stdin|stdout|stderr)$"
 
-/* Those that change no verdict here. */
+/* The parameters that change no verdict here. */
 #define IDLE_PARAMETER                                                                             \
     "^(_|label$|show_|colori|max_(line|real|std|core|stack|file|proc|open|rss)|unicode_|dcc_|"     \
     "use_dcc|debug|upload_|sandbox|no_replace|check_hash|compilers$|default_|timeout$|max_wall)"

@@ -24,7 +24,7 @@ static char *find_within(const char *source)
     return g_strdup(source);
 }
 
-/* These need links, /proc, another user or the network, so a right program would fail. */
+/* A test that needs links, /proc, another user or the network would fail a right program. */
 static void drop_what_cannot_run(test_import *tests)
 {
     for (guint i = 0; i < tests->cases->len;) {

@@ -376,7 +376,7 @@ static void add_column(filling work, bool *changed_rows, bool *harmful_rows, GAr
                         work.changed > 0);
 }
 
-/* Those go first, so it is an older column that waits for a new export. */
+/* The last run's columns go first, so that only an older one ever waits for a new export. */
 static bool is_of_last_run(const term *state, int last)
 {
     GPtrArray *scores = book_log(state->book, LOG_SCORES);

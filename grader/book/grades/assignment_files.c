@@ -76,7 +76,7 @@ assignment_files *assignment_files_new(term *state, const grade *standing, const
         seen->chosen = delivery_find(handed, choice->value, &(submitted_file *){NULL});
     seen->by_choice = seen->chosen;
     EACH (submitted_file, file, handed->files)
-        if (!seen->chosen && file_stands_in(outline, file))
+        if (!seen->chosen && file_stands_in_assignment(outline, file))
             seen->chosen = file;
     if (seen->chosen)
         g_ptr_array_add(seen->code, seen->chosen);
@@ -93,7 +93,7 @@ assignment_files *assignment_files_new(term *state, const grade *standing, const
                          (!strings_contain(outline->wanted, "*") ||
                           (file != seen->accepted && !is_attachment(outline, file)));
         bool has_rivals = !strings_contain(outline->wanted, "*.h");
-        if (is_wanted && file_is_for_another(state, standing->due, handed, file))
+        if (is_wanted && file_is_for_other_assignment(state, standing->due, handed, file))
             continue;
         if (is_wanted &&
             (!seen->chosen || (has_rivals ? !submitted_matches(file, outline->wanted->pdata[0])

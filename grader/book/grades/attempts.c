@@ -71,7 +71,7 @@ static bool comes_after(const attempt *other, const delivery *from, gint64 rank,
     return is_old && other->from->inherited;
 }
 
-/* It goes last, unless it is known to be older than one that is held. */
+/* The attempt goes last, unless it is known to be older than one that is held. */
 static attempt *add_attempt(grade *standing, const delivery *from, gint64 rank, bool is_old)
 {
     attempt *added = g_new(attempt, 1);
@@ -286,7 +286,7 @@ static void date_from_first_coming(const grade *standing, attempt *made)
     }
 }
 
-/* Those whose newest attempt is the same work, from the same group. */
+/* A group is the students whose newest attempt is the same work, under the same name. */
 static void find_groups(term *state, const homework *due)
 {
     g_autoptr(GHashTable) groups =

@@ -113,7 +113,7 @@ static const char *key_for_work(const term *state, const char *key, const homewo
     return found;
 }
 
-/* They are kept in the rubric's words, which outlast a change in its order. */
+/* Unmet items are kept in the rubric's words, which outlast a change in its order. */
 static void read_unmet(const decision_row *row, const homework *due, decision *made)
 {
     const rubric_check *rubric =

@@ -184,7 +184,7 @@ static void compare_with_earlier(GPtrArray *programs, guint second, GArray *best
     }
 }
 
-/* Those where most phrases are shared, since nearly any line has one that is. */
+/* The lines where most phrases are shared, since nearly any line has one that is. */
 static GArray *shared_lines(const program *own, const program *other)
 {
     g_autoptr(GHashTable) others = g_hash_table_new(NULL, NULL);

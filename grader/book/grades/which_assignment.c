@@ -16,7 +16,7 @@ bool file_fits_a_name(const edition *outline, const submitted_file *file,
     return false;
 }
 
-/* These two are for an assignment that takes files of any name. A plain *.c is not one. */
+/* Whether students name their own files. A plain *.c is one file, so that does not count. */
 static bool takes_any(const edition *outline)
 {
     return outline &&
@@ -118,8 +118,8 @@ static const homework *rival_for(const term *state, const homework *due, const d
     return NULL;
 }
 
-bool file_is_for_another(const term *state, const homework *due, const delivery *handed,
-                         const submitted_file *file)
+bool file_is_for_other_assignment(const term *state, const homework *due, const delivery *handed,
+                                  const submitted_file *file)
 {
     const homework *settled = file->is_for ? term_homework(state, file->is_for) : NULL;
     /* One that is written later does not take what was lying about. */
@@ -137,7 +137,7 @@ bool files_change_assignment(const term *state, const delivery *before, const de
     EACH (submitted_file, file, again->files)
         EACH (homework, due, state->homeworks)
             if (due->named && wants(state, due, again, file) &&
-                file_is_for_another(
+                file_is_for_other_assignment(
                     state, due, before,
                     delivery_find(before, file->shown, &(submitted_file *){NULL})) &&
                 !rival_for(state, due, again, file, 1))
@@ -163,7 +163,7 @@ static int sign_of_source(const edition *outline, const submitted_file *file)
             file_fits_a_name(outline, file, submitted_misnames));
 }
 
-bool file_stands_in(const edition *outline, const submitted_file *file)
+bool file_stands_in_assignment(const edition *outline, const submitted_file *file)
 {
     return g_strcmp0(file->is_for, outline->id) == 0 && has_one_named_file(outline) &&
            sign_of_source(outline, file) > 0 && !file_fits_a_name(outline, file, submitted_matches);

@@ -130,8 +130,8 @@ typedef struct {
 /* The book's setting that holds the id of the last decision that its scores have seen. */
 #define DECISIONS_SCORED "decisions scored"
 
-/* These are set while no import file has been made from the roster, and while the roster is one
- * that another had replaced. */
+/* Settings that hold while no import file has been made from the roster, and while the roster is
+ * one that another had replaced. */
 #define ROSTER_IS_FRESH "roster is fresh"
 #define ROSTER_IS_OLD "roster is old"
 

@@ -189,7 +189,7 @@ static void add_work(class_book *book, const json_t *person, const json_t *work,
     book_append(book, LOG_DELIVERIES, handed);
 }
 
-/* Those who had handed in nothing were in the outputs, unless they had left. */
+/* Students who had handed in nothing were in the outputs, unless they had left. */
 static void add_those_without_work(class_book *book)
 {
     g_autoptr(json_t) outputs = read_json(book, "../class.json");

@@ -73,7 +73,7 @@ static int command_verify(const command *self, char **words)
                 generator_require_recorded(task, suite);
         /* The author knows which line is wrong. */
         task->finds_suspects = false;
-        proofs_add(proofs, task);
+        verification_add_proofs(proofs, task);
     }
 
     GThreadPool *pool = g_thread_pool_new(run_proof, NULL, (int)g_get_num_processors(), TRUE, NULL);

@@ -20,7 +20,7 @@ static int last_arrival(const term *state, const homework *due)
     return last ? ((delivery *)deliveries->pdata[last - 1])->stamp.run : 0;
 }
 
-/* Those who have nothing for any of the assignments whose work came last. */
+/* Students who have nothing for any of the assignments whose work came last. */
 static void list_missing(classroom *room)
 {
     int latest = 0;

@@ -8,7 +8,7 @@ char *league_standings_csv(const standings *table);
 char *league_matches_csv(const tournament *event);
 char *league_text(const standings *table);
 
-/* It holds chosen names only: no id, grade or withdrawn entrant. */
+/* The page holds chosen names only: no id, grade or withdrawn entrant. */
 char *league_page(const standings *table);
 
 #endif

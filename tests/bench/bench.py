@@ -7,7 +7,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from measure import FULL  # noqa: E402
-from of_class import classes, course, page, term  # noqa: E402
+from of_class import classes, course, page, roster, term  # noqa: E402
 from of_grading import batch, commands, comparing, grading, parsing  # noqa: E402
 from of_tournament import engine, history, large, replays, sparring  # noqa: E402
 
@@ -20,6 +20,7 @@ def main():
         parsing,
         comparing,
         page,
+        roster,
         classes,
         engine,
         replays,

@@ -149,6 +149,9 @@ def term(scratch):
         late < 0.02 * whole,
     )
 
+
+def roster(scratch):
+    """The class book with ten times the students, in CPU time"""
     def decide_for(size):
         """All hand in the same file, so that it is the book that is timed."""
         folder = write_class(
@@ -156,7 +159,10 @@ def term(scratch):
         )
         rows = "".join(f"S{n},12.1,score,9,why\n" for n in range(size))
         overrides = write(scratch / "rows.csv", HEADER + rows)
-        return timed(f"out-{size}", folder, "--overrides", overrides)
+        names = "id,name\n" + "".join(f"s{n},First{n} Last{n}\n" for n in range(size))
+        words = folder, "--overrides", overrides, "--roster", write(scratch / "roster.csv", names)
+        out = scratch / f"out-{size}"
+        return cpu_seconds(lambda: rpskit("class", *words, "--out", out, status=0, timeout=None))
 
     ratio = decide_for(3000) / decide_for(300)
-    report("3,000 students with a decision each", f"{ratio:.1f}x that of 300", "12", ratio <= 12)
+    report("3,000 with a roster and a decision each", f"{ratio:.1f}x that of 300", "12", ratio <= 12)

@@ -95,6 +95,12 @@ class Program:
         if at < len(ROW):
             self.add(f"row[n++] = {number};", {ROW[at]: number, "n": at + 1})
 
+    def do_shift(self, _, number):
+        at = self.value("n")
+        if at < len(ROW) - 1:
+            code = "{ int *to = row + n, *from = to + 1; *to++ = *from++; }"
+            self.add(code, {ROW[at]: self.value(ROW[at + 1])})
+
     def do_loop(self, _, count):
         code = f"for (int i = 0; i < {count}; i++) row[i] = i;"
         self.add(code, {ROW[i]: i for i in range(count)})

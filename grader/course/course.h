@@ -16,7 +16,7 @@ GPtrArray *course_folders(void);
 /* Every assignment, in order of id. Some may have a `problem`. */
 GPtrArray *course_assignments(void);
 
-/* One of another folder, which is no part of the course. */
+/* Loads an assignment from a folder outside the course. */
 assignment *course_load_apart(const char *folder, const char *id);
 
 /* By id or name, in any letter case. course_require is fatal unless there is one, and it is sound.

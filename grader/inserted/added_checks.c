@@ -193,8 +193,12 @@ void insert_in(inserting *work, const node *expression, context around)
     if (!expression)
         return;
     if (around.purpose == FOR_USE || around.purpose == FOR_COPY) {
-        accesses_read(work, expression);
+        /* The check gives a value, so a note that needs the address goes inside it. */
+        if (!expression->has_effects)
+            accesses_read(work, expression);
         reads_check(work, expression, around);
+        if (expression->has_effects)
+            accesses_read(work, expression);
     }
     switch (expression->kind) {
     case NODE_CAST:

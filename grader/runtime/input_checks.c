@@ -87,6 +87,7 @@ static void note_end(const FILE *stream)
 /* Its source is a stream, or else text. */
 typedef int scanner(const void *source, const char *format, va_list arguments);
 
+/* Runs the real scanf on `text`, or else on `stream`, and checks what it stored. */
 static int scan(scanner *real, FILE *stream, const char *text, const char *format,
                 va_list arguments, const void *caller)
 {

@@ -317,7 +317,7 @@ EXPORTED void __rpskit_leave(const unsigned *level)
         take_step(false);
 }
 
-/* The caller shows the result as a variable, until its next statement. */
+/* Copies what a function returns, to show among its caller's variables until the next statement. */
 EXPORTED void __rpskit_returns(unsigned number, const char *value, unsigned measure_count,
                                const long *measures)
 {

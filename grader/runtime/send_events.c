@@ -86,7 +86,7 @@ void __rpskit_fault(event_kind kind, int64_t value, int64_t other, const char *t
     event_header place = {EVENT_FRAMES};
     place.frame_count = own_frames(place.frames, MOST_FRAMES);
     report_event(&place, NULL, 0);
-    /* The sanitizer has still to give its own report. */
+    /* After a memory error, the program must live until the sanitizer has given its report. */
     if (settings.options.stops_at_fault && kind > EVENT_MISUSE && kind <= EVENT_EXIT) {
         fflush(stdout);
         KERNEL(exit_group, EXIT_FAILURE);

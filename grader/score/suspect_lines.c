@@ -151,7 +151,8 @@ static int by_weight(const void *left, const void *right)
     return (*(lead *const *)right)->weight - (*(lead *const *)left)->weight;
 }
 
-/* The line that is wrong has been named already, so alone it is no news. */
+/* Makes suspects of the weightiest leads. A lone lead is the line that the finding already names.
+ */
 static void follow_leads(const search *hunt)
 {
     g_autoptr(GPtrArray) leads = g_ptr_array_new();

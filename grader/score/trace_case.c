@@ -101,7 +101,7 @@ static bool gains_from_a_trace(const finding *found)
 
 void trace_case_tell(const build *traced, const traced_run *seen, finding *found)
 {
-    /* Alone, a case may not go wrong as it did among the others. */
+    /* The traced run may not repeat the fault, and its values would then mislead. */
     bool wants_mark = found->unset_site || found->has_right_bytes;
     if (gains_from_a_trace(found) && (found->why == CAUSE_WRONG_RESULT ||
                                       (wants_mark ? seen->run->mark > 0 : seen->run->was_stopped)))

@@ -95,7 +95,7 @@ static finding *explain_failure(const case_run *did, guint step)
     bool has_own_words = ruling && *ruling->text && ruling->other != VERDICT_PASSED;
     guint64 line = has_own_words ? (guint64)ruling->other : g_ascii_strtoull(report[0], NULL, 10);
     const char *said = has_own_words ? ruling->text : report[1];
-    g_autoptr(GString) source = files_read(test->trial->path);
+    g_autoptr(GString) source = files_read(did->trial->path);
     g_autofree char *code = text_line(source->str, (int)MIN(line, G_MAXINT));
     g_autofree char *quoted = text_brief(g_strstrip(g_strdelimit(code, "\t", ' ')), 120);
     if (*quoted)

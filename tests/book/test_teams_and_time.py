@@ -175,3 +175,20 @@ def test_a_known_groups_work_needs_a_person_if_the_roster_has_lost_its_groups(bo
     assert ("101", "", "group") in book.zip({"red_101_2_vote.c": VOTE}, *FOR_VOTE, *plain).attention
     results = book.zip({"red_101_2_vote.c": VOTE}, *FOR_VOTE, *roster(book, names))
     assert results.cells("12.2") == ["10", "10"] and not results.attention
+
+
+def test_a_change_of_section_changes_no_grade_that_was_given(book):
+    def names(section, more=""):
+        return roster(book, f"id,name,section\nann,Ann Lee,{section}\nbo,Bo Wu,B\n{more}")
+
+    book.zip({attempt("ann", 6): VOTE}, *FOR_VOTE, *policy(book), *names("A"))
+    book.decide("section:B,12.2,extend,2 days,x\n")
+    assert book.run(*names("B")).grades["ann"] == {"12.2": "8"}
+    book.run(*names("A", "cy,Cy Kim,A\n"))
+    assert book.decide("section:A,12.2,adjust,1,x\n").grades["ann"] == {"12.2": "9"}
+
+
+def test_canvas_work_that_a_standing_extension_forgives_is_listed(book):
+    book.zip({"leeann_LATE_101_1_vote.c": VOTE}, *FOR_VOTE, *policy(book))
+    results = book.decide("101,,extend,2 days,x\n")
+    assert results.cells("12.2") == ["10"] and results.attention == [("", "12.2", "how-late")]

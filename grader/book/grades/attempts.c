@@ -61,7 +61,8 @@ static attempt *find_sourceless(const grade *standing, const assignment_files *s
     return NULL;
 }
 
-/* By the service's own order. That is a time or a number, and the two cannot be compared. */
+/* Whether `other` is known to be newer than the delivery. A service's rank is a time or a number,
+ * and the two cannot be compared. */
 static bool comes_after(const attempt *other, const delivery *from, gint64 rank, bool is_old)
 {
     if (rank && other->rank)

@@ -375,8 +375,15 @@ static void add_lateness(term *state, const homework *due)
             continue;
         lateness found = lateness_of(standing, standing->counts);
         is_timed |= found.time && found.percent > 0;
-        if (found.is_late && !found.time && due->policy.late_penalty > 0)
-            strings_add(undated, "%s", person->id);
+        if (found.time || due->policy.late_penalty <= 0)
+            continue;
+        /* An extension that was not given for this work says nothing of when it came. */
+        bool is_taken_on_trust = standing->counts->dated->late &&
+                                 decisions_find(person->decisions, DECIDE_EXTEND) &&
+                                 !decisions_find(standing->decisions, DECIDE_EXTEND);
+        if (found.is_late || is_taken_on_trust)
+            strings_add(undated, "%s%s", person->id,
+                        found.is_late ? "" : " (taken to be within their extension)");
     }
     g_autofree char *list = strings_join(undated, ", ");
     if (*list)

@@ -94,7 +94,8 @@ static GHashTable *index_entries(const term *state)
     return entries;
 }
 
-/* What is new about a group's work goes to the members that it first had. */
+/* A group's work has come again. Any news of it, such as a lifted LATE, goes into `passed` for the
+ * members that it first had. */
 static void pass_to_members(GPtrArray *earlier, const delivery *again, GPtrArray *passed)
 {
     EACH (delivery, held, earlier) {
@@ -239,12 +240,20 @@ void receive_roster(term *state, const char *path)
     }
     book_remember(state->book, "roster", text);
     g_autoptr(GHashTable) held = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    EACH (enrolment, enrolled, book_log(state->book, LOG_ENROLMENTS))
+    g_autoptr(GHashTable) sections = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (enrolment, enrolled, book_log(state->book, LOG_ENROLMENTS)) {
         g_hash_table_add(held, record_to_text(&enrolment_shape, enrolled));
+        if (enrolled->section)
+            g_hash_table_insert(sections, enrolled->id, enrolled->section);
+    }
+    bool is_news = differs && !book_recall(state->book, ROSTER_IS_OLD);
     EACH (enrolment, enrolled, state->roster->enrolments) {
+        bool has_moved_back =
+            is_news && enrolled->section &&
+            g_strcmp0(enrolled->section, g_hash_table_lookup(sections, enrolled->id)) != 0;
         /* When a worksheet came tells which download its numbers belong to. */
         if (!g_hash_table_add(held, record_to_text(&enrolment_shape, enrolled)) &&
-            !(enrolled->participant && differs))
+            !(enrolled->participant && differs) && !has_moved_back)
             continue;
         enrolment *copy = record_copy(&enrolment_shape, enrolled);
         copy->row = NULL;

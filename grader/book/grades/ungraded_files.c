@@ -27,7 +27,7 @@ static bool was_opened(const delivery *handed, const submitted_file *file)
     return g_str_has_suffix(file->name, ".zip") && !file->refusal && *handed->student;
 }
 
-/* A folder that could not be read is settled by any later delivery from the same place. */
+/* Whether a later delivery has the file again, or came from the same folder. */
 static bool was_read_since(const student *person, const delivery *handed,
                            const submitted_file *file)
 {

@@ -10,7 +10,8 @@
 
 #define EVIDENCE_MATCHED "evidence matched"
 
-/* Each key's last record, in the order in which the book met the keys. */
+/* Each key's last record, in the order in which the book met the keys. A key whose last record
+ * names nobody is left out. */
 static GPtrArray *owners_in_force(const class_book *book)
 {
     g_autoptr(GHashTable) last = g_hash_table_new(g_str_hash, g_str_equal);

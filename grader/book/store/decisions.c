@@ -75,22 +75,34 @@ bool decisions_section_has(const student *person, const char *set, int run)
     return names_section(section, set + strlen("section:"));
 }
 
+/* The run that first brought a student's work for what a decision is about, if any has. */
+static int run_of_work(const student *person, const decision *made, const char *assignment)
+{
+    EACH (delivery, handed, person->deliveries)
+        if (handed->meant_for->len > 0 ? strings_contain(handed->meant_for, assignment)
+                                       : handed->stamp.run >= made->stamp.run)
+            return handed->stamp.run;
+    return G_MAXINT;
+}
+
 /* A student who changes section keeps what was decided for the old one. They also get the new one's
- * due dates. */
-static bool reaches(const decision *made, const student *person)
+ * due dates, for work that they had not handed in by then. */
+static bool reaches(const decision *made, const student *person, const char *assignment)
 {
     return strcmp(made->student, "*") == 0 ||
            decisions_section_has(person, made->student, made->stamp.run) ||
-           (made->kind == DECIDE_EXTEND && decisions_section_has(person, made->student, G_MAXINT));
+           (made->kind == DECIDE_EXTEND &&
+            decisions_section_has(person, made->student, run_of_work(person, made, assignment)));
 }
 
 static void inherit(student *person, GPtrArray *decisions, bool are_own)
 {
     EACH (decision, made, decisions)
-        if (are_own ? made->kind == DECIDE_EXTEND && !*made->assignment : reaches(made, person))
-            EACH (grade, standing, person->grades)
-                if (!*made->assignment || strcmp(made->assignment, standing->due->id) == 0)
-                    g_ptr_array_add(standing->inherited, made);
+        EACH (grade, standing, person->grades)
+            if ((!*made->assignment || strcmp(made->assignment, standing->due->id) == 0) &&
+                (are_own ? made->kind == DECIDE_EXTEND && !*made->assignment
+                         : reaches(made, person, standing->due->id)))
+                g_ptr_array_add(standing->inherited, made);
 }
 
 static void add_in_force(GPtrArray *all, const student *person)
@@ -118,7 +130,7 @@ void decisions_resolve(term *state)
             note_new_decision(person, made);
         if (made->stamp.id > state->last_scored && term_is_set(made->student))
             EACH (student, member, state->students)
-                if (reaches(made, member))
+                if (reaches(made, member, made->assignment))
                     note_new_decision(member, made);
     }
     g_autoptr(GPtrArray) for_sets = decisions_for_sets(state);

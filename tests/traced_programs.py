@@ -1,4 +1,4 @@
-"""Made-up programs for the trace, each with a model of its own memory that never sees the grader."""
+"""Made-up programs for the trace, each with a model of its memory that never sees the grader."""
 
 import random
 

@@ -152,6 +152,7 @@ def term(scratch):
 
 def roster(scratch):
     """The class book with ten times the students, in CPU time"""
+
     def decide_for(size):
         """All hand in the same file, so that it is the book that is timed."""
         folder = write_class(
@@ -165,4 +166,6 @@ def roster(scratch):
         return cpu_seconds(lambda: rpskit("class", *words, "--out", out, status=0, timeout=None))
 
     ratio = decide_for(3000) / decide_for(300)
-    report("3,000 with a roster and a decision each", f"{ratio:.1f}x that of 300", "12", ratio <= 12)
+    report(
+        "3,000 with a roster and a decision each", f"{ratio:.1f}x that of 300", "12", ratio <= 12
+    )

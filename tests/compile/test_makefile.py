@@ -261,7 +261,9 @@ def test_in_a_class_free_names_take_nothing_of_another_assignments(book):
         "cy": {"12.2": "0"},
     }
     results = book.folder({"dee/vot.c": "x"}, "--assign", "12.2", name="later")
-    assert results.grades["dee"] == {"12.2": "0"} and ("dee", "12.2", "bad-file") in results.attention
+    assert (
+        results.grades["dee"] == {"12.2": "0"} and ("dee", "12.2", "bad-file") in results.attention
+    )
 
 
 def test_the_instructor_chooses_between_two_mains(book):

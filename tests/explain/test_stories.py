@@ -105,13 +105,15 @@ def test_a_hidden_case_gives_away_no_value(tmp_path, body):
 
 
 def report_on(tmp_path, expected, body, compare="words"):
-    course = Course(tmp_path, f"{BATCH}compare = {compare}\n", {"cases/x.out": expected}, "file = p.c")
+    course = Course(
+        tmp_path, f"{BATCH}compare = {compare}\n", {"cases/x.out": expected}, "file = p.c"
+    )
     return failures(course.grade(program(body)))[0]
 
 
 @pytest.mark.parametrize("compare", ["words", "exact"])
 def test_a_string_names_the_line_that_set_its_first_wrong_element(tmp_path, compare):
-    body = 'char s[4] = "abc";\ns[0] = \'c\';\ns[2] = s[0];\nputs(s);'
+    body = "char s[4] = \"abc\";\ns[0] = 'c';\ns[2] = s[0];\nputs(s);"
     message = report_on(tmp_path, "cba\n", body, compare)["message"]
     assert "its element 2" in message and "s[2] = s[0];" in message
 

@@ -156,7 +156,12 @@ return ++queue->length;
     "body, above, label, line",
     [
         ("int a[2] = {0};\nint *p = &a[1];\none();", "int one(void) { return 1; }", "p", "int *p"),
-        ("struct queue a = {0}, b = {0};\nadd(&a, 1);\nadd(&b, 2);", QUEUES, "value", "node->value"),
+        (
+            "struct queue a = {0}, b = {0};\nadd(&a, 1);\nadd(&b, 2);",
+            QUEUES,
+            "value",
+            "node->value",
+        ),
         (
             "down(21);",
             "int down(int n) {\nint own = n;\nif (n == 0) return 0;\ndown(n - 1);\n"
@@ -226,7 +231,9 @@ def test_text_in_any_language_is_text(traced):
 
 
 def test_what_is_expected_has_the_students_own_choices(browser, tmp_path):
-    source = edited(reference("12.2"), ("votes[index]++", "votes[index] += 2"), ("Dalai Lama", "Zed Roy"))
+    source = edited(
+        reference("12.2"), ("votes[index]++", "votes[index] += 2"), ("Dalai Lama", "Zed Roy")
+    )
     trace = Trace(browser, tmp_path, "12.2", write(tmp_path / "vote.c", source))
     assert "Zed Roy" in trace.text("#expected")
 

@@ -1,4 +1,5 @@
 """Each value on the trace page, and the line that set it, against a model of the program."""
+
 import json
 import re
 
@@ -13,7 +14,10 @@ def shown_at(nodes, memory):
 
     def add(index, path):
         node = nodes[index]
-        shown[path + node["label"]] = node.get("to") or node.get("text"), node.get("set", [0, None])[1]
+        shown[path + node["label"]] = (
+            node.get("to") or node.get("text"),
+            node.get("set", [0, None])[1],
+        )
         for part in node.get("parts", []):
             add(part, f"{path}{node['label']}.")
 

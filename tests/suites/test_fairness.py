@@ -1,4 +1,5 @@
 """Right programs get full marks, however they are written or saved."""
+
 import pytest
 
 from kit import (
@@ -109,7 +110,9 @@ def test_the_memory_checks_cannot_be_turned_off(grade_source, switch):
     assert (result["score"], failure(result)["cause"]) == (8, "memory-error")
 
 
-@pytest.mark.parametrize("room, then", [(1000, ""), (1000, "return 7;"), (1000, "abort();"), (3, "abort();")])
+@pytest.mark.parametrize(
+    "room, then", [(1000, ""), (1000, "return 7;"), (1000, "abort();"), (3, "abort();")]
+)
 def test_what_follows_a_memory_error_is_forgiven_up_to_its_price(grade_source, room, then):
     source = edited(
         mistake("14.2", "room_for_1000").read_text(),

@@ -107,6 +107,7 @@ void decision_place_comment(decision *made)
 {
     const char *name = made->check + strlen("comment ");
     const char *colon = strrchr(name, ':');
+    g_free(made->file);
     made->file = g_strndup(name, (size_t)(colon - name));
     made->line = (int)g_ascii_strtoll(colon + 1, NULL, 10);
 }

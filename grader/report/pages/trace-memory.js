@@ -18,10 +18,8 @@ function goToOrigin(value) {
 /** @param {Value} value @param {boolean} isTabStop @returns {HTMLElement} */
 function valueView(value, isTabStop = true) {
   const isChanged = !value.unset && value.set?.[0] === steps[current].number - 1;
-  // The second click of a double one would land on another step's value.
-  const own = wording(value) && element("button", { type: "button", tabIndex: isTabStop ? 0 : -1,
-    className: value.unset ? "unset" : isChanged ? "changed" : "",
-    onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && goToOrigin(value) }, wording(value));
+  const own = wording(value) && Object.assign(button(wording(value), () => goToOrigin(value)),
+    { tabIndex: isTabStop ? 0 : -1, className: value.unset ? "unset" : isChanged ? "changed" : "" });
   const parts = valuesOf(value.parts ?? []);
   // A long tail that was never set is told once.
   while (value.is_array && parts.length > 1 && parts.at(-1).unset && parts.at(-2).unset) parts.pop();

@@ -41,6 +41,8 @@ slider.oninput = () => show(slider.valueAsNumber);
 byId("back").onclick = () => show(current - 1);
 byId("next").onclick = () => show(current + 1);
 byId("fault").onclick = () => show(data.focus);
+// The second click of a double one would land on another step's value.
+byId("memory").addEventListener("click", event => event.detail > 1 && event.stopPropagation(), true);
 document.onkeydown = event => {
   const to = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: steps.length }[event.key];
   const sideways = event.shiftKey && { ArrowLeft: -80, ArrowRight: 80 }[event.key];

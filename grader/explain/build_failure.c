@@ -42,6 +42,8 @@ static finding *judge(machine_trouble *so_far, const sandbox_outcome *failure, c
         machine_trouble_note(so_far, !strstr(source, machine[1]), "%.200s%s%s", machine[0],
                              sandbox_shortfall(LIMIT_CPU) ? ", and " : "",
                              sandbox_shortfall(LIMIT_CPU) ? sandbox_shortfall(LIMIT_CPU) : "");
+    else if (diagnostics_blame_machine(messages))
+        machine_trouble_note(so_far, false, "the compiler crashed");
     else if (!found || text_matches("(stdio|stddef|stdc-predef)\\.h: ", messages))
         machine_trouble_note(so_far, !text_matches("(?i)error:", messages),
                              "the compiler cannot build it: %.200s",

@@ -102,12 +102,12 @@ const char diagnostics_of_machine[] =
     "No space left on device|Disk quota exceeded|Input/output error|Too many open files|"
     "Read-only file system|Resource temporarily unavailable|cannot execute|vfork: |"
     "error while loading shared|(Killed|Terminated|Interrupt|Hangup|Quit) signal|"
-    "internal compiler error: (Segmentation fault|Bus error|Illegal instruction)|"
-    "terminated with signal (1|2|3|4|7|9|11|15) |: (Killed|Terminated|Interrupt|Hangup|Quit)\\b";
+    "terminated with signal (1|2|3|9|15) |: (Killed|Terminated|Interrupt|Hangup|Quit)\\b";
 
 bool diagnostics_blame_machine(const char *messages)
 {
-    return text_matches(diagnostics_of_machine, messages);
+    return text_matches(diagnostics_of_machine, messages) ||
+           text_matches("internal compiler error: |terminated with signal ", messages);
 }
 
 void diagnostics_missing_header(const workspace *space, finding *found, const char *messages)

@@ -16,13 +16,13 @@ const advice *diagnostics_advise(finding *found, const char *messages, const cha
 /* The finding for a name that the course's code needs, and the student has not defined. */
 finding *diagnostics_undefined(const char *name);
 
-/* Whether a tool's messages speak of a full disk or the like. */
+/* Whether a tool's messages speak of a full disk or the like, or of its own crash. */
 bool diagnostics_blame_machine(const char *messages);
 
 /* If the compiler stopped for want of a file of the student's own, makes that the cause. */
 void diagnostics_missing_header(const workspace *space, finding *found, const char *messages);
 
-/* The pattern that diagnostics_blame_machine looks for. */
+/* The pattern for trouble that no student's code can cause. A crash of gcc is not among it. */
 extern const char diagnostics_of_machine[];
 
 #endif

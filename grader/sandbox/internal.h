@@ -130,7 +130,8 @@ struct running {
     GHashTable *cpu_used;  /* from each process that has been seen to its milliseconds */
     double cpu_seen;       /* and their sum, in seconds */
     double asleep_seconds; /* in all its steps */
-    guint runs_begun;      /* of the program, in a family that is traced */
+    double spare_seconds; /* of CPU time, which `spec` has on top of the usual, on a slow machine */
+    guint runs_begun;     /* of the program, in a family that is traced */
     alarm_clock alarms[MOST_ALARMS];
 };
 

@@ -226,16 +226,13 @@ sandbox_outcome *sandbox_run(const sandbox_spec *spec)
         return outcome;
     sandbox_spec alone = *spec;
     alone.pool = NULL;
-    double extra = seconds_for_slow_calls(spec);
-    alone.cpu_seconds += extra;
     outcome = outcome_new(spec);
-    running run = {&alone, outcome};
+    running run = {&alone, outcome, .spare_seconds = seconds_for_slow_calls(spec)};
+    alone.cpu_seconds += run.spare_seconds;
     gint64 began = g_get_monotonic_time();
     run_start(&run);
     outcome->end = supervise(&run);
     run_kill(&run);
-    if (extra > 0 && outcome->allowed_seconds == alone.cpu_seconds)
-        outcome->allowed_seconds = spec->cpu_seconds;
     run_gather_streams(&run);
     run_close(&run);
     outcome->clock_seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;

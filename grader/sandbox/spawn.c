@@ -21,7 +21,8 @@ static int first_core;
 void sandbox_init(GPtrArray *libraries, GPtrArray *tools)
 {
     sched_getaffinity(0, sizeof cores, &cores);
-    first_core = MAX(sched_getcpu(), 0);
+    int core = sched_getcpu();
+    first_core = MAX(core, 0);
     /* A parent that ignores SIGCHLD passes that on, and then no child can be waited for. */
     signal(SIGCHLD, SIG_DFL);
     prctl(PR_SET_CHILD_SUBREAPER, 1);

@@ -26,9 +26,9 @@ static allowance fresh_allowance(const running *run, double cpu_before)
 {
     guint step = run->outcome->last_step;
     double own = step ? g_array_index(run->spec->steps, sandbox_step, step - 1).cpu_seconds : 0;
-    return (allowance){step, cpu_before, 0, own > 0 ? own : run->spec->cpu_seconds,
-                       run->spec->sleep_seconds > 0 ? run->spec->sleep_seconds
-                                                    : SANDBOX_SLEEP_SECONDS};
+    return (allowance){
+        step, cpu_before, 0, own > 0 ? own + run->spare_seconds : run->spec->cpu_seconds,
+        run->spec->sleep_seconds > 0 ? run->spec->sleep_seconds : SANDBOX_SLEEP_SECONDS};
 }
 
 static size_t size_of(int fd)
@@ -131,7 +131,7 @@ sandbox_end supervise(running *run)
         if (run->is_ending)
             return verdict;
         run->is_ending = true;
-        run->outcome->allowed_seconds = left.cpu_limit;
+        run->outcome->allowed_seconds = left.cpu_limit - run->spare_seconds;
         verdict = used > left.cpu_limit ? SANDBOX_OUT_OF_TIME : SANDBOX_BLOCKED;
         kill(all.busy, SIGXCPU);
         left.cpu_limit = used + grace_seconds;

@@ -122,7 +122,10 @@ static bool is_done_with(pid_t process)
 static double remember_cpu(running *run, pid_t process)
 {
     guint before = GPOINTER_TO_UINT(g_hash_table_lookup(run->cpu_used, GINT_TO_POINTER(process)));
-    guint now = MAX(before, (guint)(own_cpu_seconds(process) * 1000));
+    guint now = (guint)(own_cpu_seconds(process) * 1000);
+    /* A process that has just been waited for has no clock, and reads 0. */
+    if (now <= before)
+        return 0;
     g_hash_table_insert(run->cpu_used, GINT_TO_POINTER(process), GUINT_TO_POINTER(now));
     return (now - before) / 1000.0;
 }

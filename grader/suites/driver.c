@@ -171,7 +171,10 @@ static void run_scenarios(linked_suite *linked, GPtrArray *cases, const run_term
     for (guint step = 1; step <= count; step++) {
         GPtrArray *report = events_of_steps(outcome->events, step == 1 ? 0 : step, step);
         case_run *did = case_run_new(linked, cases->pdata[step - 1], terms, outcome, report);
+        /* The time limit can stop the process after a scenario is done, and before the next begins.
+         */
         did->ends_process = !events_find(report, EVENT_DONE) ||
+                            events_find(report, EVENT_OUT_OF_TIME) ||
                             (step == count && outcome->end == SANDBOX_OUT_OF_TIME);
         did->follows_error = has_erred;
         g_ptr_array_add(runs, did);

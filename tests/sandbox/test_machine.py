@@ -78,9 +78,9 @@ STAGES = {"preprocess": "-E", "compile": "-c", "link": "-Wl,--push-state,--no-as
 FAULTS = {
     "silent": "exit 1",
     "child-killed": "echo 'gcc: fatal error: Killed signal terminated program cc1' >&2; exit 1",
-    "crash": "echo 'submission.c:9:1: internal compiler error: Segmentation fault' >&2; exit 4",
     "full-disk": "echo 'submission.c:9:1: fatal error: x: No space left on device' >&2; exit 1",
 }
+CRASH = "echo 'submission.c:9:1: internal compiler error: Segmentation fault' >&2; exit 4"
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +102,15 @@ def test_a_stage_that_keeps_failing_stops_the_run_and_is_not_remembered(book, to
     assert "ann,10," in (book.out / "grades.csv").read_text()
 
 
-@pytest.mark.parametrize("fault", [None, *FAULTS.values()], ids=["from-outside", *FAULTS])
+def test_code_that_always_crashes_gcc_does_not_hold_up_the_class(book, tools):
+    compiler = FaultyCompiler(tools, "-pipe", CRASH, waits=False)
+    folder = write_class(book.root / "class", {"ann/rps.c": RPS + MARKED, "bo/rps.c": RPS})
+    rpskit("class", folder, "--out", book.out, env=compiler.env, status=0)
+    grades = (book.out / "grades.csv").read_text()
+    assert "ann,0," in grades and "bo,10," in grades
+
+
+@pytest.mark.parametrize("fault", [None, CRASH, *FAULTS.values()], ids=["killed", "crash", *FAULTS])
 @pytest.mark.parametrize("stage", STAGES.values(), ids=STAGES)
 def test_a_stage_that_fails_once_is_tried_again(tmp_path, tools, stage, fault):
     compiler = FaultyCompiler(tools, stage, fault or "sleep 600", waits=True)

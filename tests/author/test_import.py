@@ -150,6 +150,21 @@ def test_vpl(tmp_path):
     assert made.share(program('puts("Six");')) == (2, 10) and "Not carried" not in made.told
 
 
+@pytest.mark.parametrize(
+    "answer, words",
+    [
+        ('"Six"', "Expected:\nSix\n"),
+        ('*"Six"', "Expected at the end:\nSix\n"),
+        ("/s.x/i", "this regular expression, in any letter case:\ns.x\n"),
+        ("5 6", "these numbers, and no others:\n5 6\n"),
+        ("is six", "these words at the end:\nis six\n"),
+    ],
+)
+def test_vpls_marks_are_told_in_words(tmp_path, answer, words):
+    made = Imported(tmp_path, {"a.cases": f"case=a\ninput=3\noutput={answer}\n"}, "a.cases")
+    assert words in failures(made.grade(RIGHT))[0]["message"]
+
+
 def test_ostep(tmp_path):
     runs = {
         1: ("./twice 2", "Twice 2 is 4\n", 0),

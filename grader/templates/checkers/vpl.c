@@ -97,14 +97,43 @@ static int has_pattern(const char *expected, const char *actual)
     return regexec(&pattern, actual, 0, NULL, 0) == 0;
 }
 
+static int is_quoted(const char *text)
+{
+    return *text == '"' && text[1] && text[strlen(text) - 1] == '"';
+}
+
+static int is_pattern(const char *text)
+{
+    return *text == '/' && strlen(text) > 2 && strchr(text + 1, '/');
+}
+
 static int agrees(const char *expected, const char *actual)
 {
-    const char *quoted = expected + (*expected == '*');
-    if (*quoted == '"' && quoted[1] && quoted[strlen(quoted) - 1] == '"')
-        return is_exactly(quoted, actual, quoted > expected);
-    if (*expected == '/' && strlen(expected) > 2 && strchr(expected + 1, '/'))
+    const char *rest = expected + (*expected == '*');
+    if (is_quoted(rest))
+        return is_exactly(rest, actual, rest > expected);
+    if (is_pattern(expected))
         return has_pattern(expected, actual);
     return pieces_agree(expected, actual, has_only_numbers(expected));
+}
+
+/* A student does not know VPL's marks, so they are put into words. */
+static void tell_expected(const char *expected)
+{
+    int is_only_end = *expected == '*';
+    const char *rest = expected + is_only_end;
+    if (is_quoted(rest))
+        printf("Expected%s:\n%.*s\n", is_only_end ? " at the end" : "", (int)strlen(rest) - 2,
+               rest + 1);
+    else if (is_pattern(expected))
+        printf("Expected a match for this regular expression%s:\n%.*s\n",
+               strchr(strrchr(expected, '/'), 'i') ? ", in any letter case" : "",
+               (int)(strrchr(expected, '/') - expected - 1), expected + 1);
+    else if (has_only_numbers(expected))
+        printf("Expected these numbers%s:\n%s\n", is_only_end ? " at the end" : ", and no others",
+               rest);
+    else
+        printf("Expected these words at the end:\n%s\n", expected);
 }
 
 int main(int count, char **paths)
@@ -121,13 +150,7 @@ int main(int count, char **paths)
         if (agrees(trim(answer), actual))
             return 0;
     }
-    /* Quotation marks around an answer say only that it must be exact. */
-    first = trim(first);
-    size_t length = strlen(first);
-    if (length > 1 && first[0] == '"' && first[length - 1] == '"') {
-        first[length - 1] = '\0';
-        first++;
-    }
-    printf("Expected:\n%.600s\nYours is:\n%s\n", first, *actual ? actual : "(nothing)");
+    tell_expected(trim(first));
+    printf("Yours is:\n%s\n", *actual ? actual : "(nothing)");
     return 1;
 }

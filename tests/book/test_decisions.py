@@ -78,6 +78,12 @@ def test_a_mark_stays_when_a_newer_attempt_comes_and_needs_a_person(book):
     assert not book.decide("ann,12.2,style,2,better").attention
 
 
+def test_feedback_stops_saying_that_a_mark_is_to_come(book):
+    assert "A person marks" in book.zip({"ann/vote.c": VOTE}).text("feedback/ann.txt")
+    told = book.decide("ann,12.2,style,1,cramped").text("feedback/ann.txt")
+    assert "cramped" in told and "A person marks" not in told
+
+
 def test_each_item_has_a_dismissal_of_its_own(book):
     book.zip({"ann/rps.c": RPS, "ann/notes.c": "", "whose.c": "?"})
     for item in book.zip({"ann/plan.md": "x", "bo/rps.c": RPS}).json["attention"]:

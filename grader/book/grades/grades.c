@@ -159,6 +159,9 @@ static void apply_marks(const grade *standing, result *final, bool only_shared)
                 check->score = MIN(decision_points(made), check->max_score);
                 g_free(check->reason);
                 check->reason = decision_explanation(made);
+                /* "A person marks this" is true no longer. That a file is absent still is. */
+                if (check->present != ANSWER_NO)
+                    text_set(&check->message, NULL);
             }
     }
     EACH (decision, made, standing->decisions)

@@ -49,20 +49,6 @@ size_t seat_lane(const seat *place)
     return place->shared->lane % place->lanes;
 }
 
-/* Converts without iconv, whose tables the students' static build cannot load. */
-static char *from_windows_1252(const char *text)
-{
-    /* The 32 characters in which Windows-1252 differs from Latin-1. Five are unused. */
-    static const char from_0x80[] = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
-    GString *out = g_string_new(NULL);
-    for (const guint8 *at = (const guint8 *)text; *at; at++)
-        g_string_append_unichar(
-            out, *at >= 0x80 && *at < 0xa0
-                     ? g_utf8_get_char(g_utf8_offset_to_pointer(from_0x80, *at - 0x80))
-                     : *at);
-    return g_string_free(out, FALSE);
-}
-
 char *seat_full_name(const seat *place)
 {
     char copy[NAME_SIZE] = "";
@@ -71,8 +57,7 @@ char *seat_full_name(const seat *place)
     /* The board may have cut a long name in the middle of a character. */
     if (!g_utf8_validate(copy, -1, &end) && end - copy >= NAME_SIZE - LONGEST_CHARACTER)
         copy[end - copy] = '\0';
-    g_autofree char *name = *end ? from_windows_1252(copy) : g_strdup(copy);
-    return text_safe(g_strstrip(name));
+    return text_safe(g_strstrip(copy));
 }
 
 char *seat_name(const seat *place)

@@ -86,7 +86,8 @@ def small(tmp_path_factory):
     folder = tmp_path_factory.mktemp("small")
     files = {
         "ann/rps_s.c": BEATS_LAST,
-        "rene/rps_s.c": strategy(COPIES_LAST, name="René Müller-O’Šea").encode("cp1252"),
+        "rene/rps_s.c": strategy(COPIES_LAST, name="René Müller-O’Šea"),
+        "zoe/rps_s.c": strategy(name="Zoë").encode("cp1252"),
         "maria/rps_s.c": strategy(name=LONG_NAME),
         "cut/rps_s.c": strategy(name="é" * 200),
     }
@@ -143,10 +144,11 @@ def test_a_phone_steps_through_the_rounds(browser, small):
     assert find(browser, "html").get_property("scrollWidth") == PHONE[0]
 
 
-def test_a_name_saved_in_windows_1252_is_shown(browser, small):
+def test_any_name_is_shown(browser, small):
     open_page(browser, small)
     assert search(browser, "rene muller") == ["René Müller-O’Šea"]
     assert "standings for: René Müller-O’Šea" in small.text("feedback/rene.txt")
+    assert search(browser, "zo") == ["Zo\\xeb"]
     # Cut in the middle of a letter, it is still UTF-8.
     assert search(browser, "eee") == ["é" * 59 + "…"]
 

@@ -27,7 +27,8 @@ static sandbox_outcome *link_with(const build *made, GPtrArray *start, const cha
 {
     g_autoptr(GPtrArray) command = strings_new();
     strings_extend(command, start);
-    command_add_words(command, "-fno-use-linker-plugin -static-libgcc -Wl,--build-id=none");
+    command_add_words(command, "-fno-use-linker-plugin -static-libgcc "
+                               "-Wl,--build-id=none,--allow-shlib-undefined");
     if (made->options.counts_lines)
         command_add_words(command, "--coverage -Wl,-u,__gcov_dump");
     strings_extend(command, made->space->work->task->link_flags);

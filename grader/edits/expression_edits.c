@@ -266,6 +266,14 @@ static void offer_regrouping(editing *work, const node *sum)
     offer(work, sum->first, right->part[0]->last, 1, "(%s)", spelt);
 }
 
+/* %c and %[ take the newline that the answer before left, unless a space skips it. */
+static void offer_spaced_format(editing *work, const token *format)
+{
+    g_autofree char *spaced = g_strconcat("\" ", format->text + 1, NULL);
+    if (text_matches("^\"%[c[]", format->text))
+        editing_offer(work, format, format, 0, "With a space at the start of its format", spaced);
+}
+
 static bool offer_for(const node *part, void *context)
 {
     editing *work = context;
@@ -289,6 +297,8 @@ static bool offer_for(const node *part, void *context)
         if (!argument->next && node_callee(part) &&
             g_str_has_suffix(node_callee(part)->name, "alloc"))
             offer_within(work, argument, 0, "8 * (", ")");
+        if (argument->kind == NODE_STRING && token_is_any(part->first, "scanf fscanf"))
+            offer_spaced_format(work, argument->first);
         if (argument->next)
             offer_swap(work, argument, argument->next, 1);
     }

@@ -2,7 +2,7 @@
 
 import pytest
 from courses import BATCH, Course, program
-from kit import failures
+from kit import failure, failures, grade, mistake
 
 LISTS = [[3, 1, 2], [5], [2, 9, 4, 4], [7, 8], [1, 1, 6, 2, 3]]
 READ = 'int a[5], n = 0;\nwhile (n < 5 && scanf("%d", &a[n]) == 1)\nn++;\n'
@@ -80,6 +80,11 @@ SLIPS = {
 @pytest.mark.parametrize("name", SLIPS)
 def test_the_first_suspect_is_the_faulty_line(tmp_path, name):
     assert suspects(tmp_path, *SLIPS[name])[0].endswith("// slip")
+
+
+def test_a_newline_that_is_taken_for_an_answer_leads_to_the_scanf():
+    [suspect] = failure(grade("12.2", mistake("12.2", "bare_percent_c")))["suspects"]
+    assert suspect["code"] == 'scanf("%c", &choice);' and "With a space" in suspect["why"]
 
 
 def test_an_edit_that_overruns_a_block_mends_nothing(tmp_path):

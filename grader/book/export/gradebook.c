@@ -1,14 +1,12 @@
 #include "book/export/gradebook.h"
 
+#include "book/export/cell_history.h"
 #include "book/export/columns.h"
 #include "book/grades/attention_item.h"
 #include "book/people/people.h"
-#include "book/store/decisions.h"
 
 #include <math.h>
 #include <string.h>
-
-#define SCORES_AT_EXPORT "scores at export"
 
 typedef struct {
     term *state;
@@ -16,8 +14,6 @@ typedef struct {
     GPtrArray *parts;    /* the assignments that are added up in it */
     import_column place;
     int last_change;  /* the id of the last change to any of its scores, or 0 */
-    json_t *written;  /* for each id, the values that may be in the gradebook, oldest first */
-    json_t *edited;   /* for each id, the value that someone else has entered */
     GPtrArray *cells; /* for each enrolment */
     bool *changes;    /* for each enrolment: whether its cell changes */
     bool *harms;      /* for each enrolment: importing its old cell could undo a newer grade */
@@ -29,16 +25,6 @@ typedef struct {
 static const course_system *system_of(const roster *list)
 {
     return service_find(list->system);
-}
-
-/* One spelling for each value. */
-static char *plain_cell(const char *cell)
-{
-    if (roster_number(cell) >= 0)
-        return g_strdup_printf("%g", round(100 * roster_number(cell)) / 100);
-    return g_strdup(text_matches("(?i)^(ex|excused)$", cell)                        ? "EX"
-                    : text_matches("(?i)^(-|needs grading.*|in progress.*)$", cell) ? ""
-                                                                                    : cell);
 }
 
 /* A part that was not handed in counts 0, and one that is excused is left out. */
@@ -64,132 +50,6 @@ static char *our_cell(const filling *work, const student *person)
         "%g", round(100 * score * (most == 0 || scale == whole ? 1 : scale / most)) / 100);
 }
 
-static json_t *values_written(const filling *work, const student *person)
-{
-    const char *row = person->enrolled->id;
-    if (json_object_get(work->written, row))
-        return json_object_get(work->written, row);
-    json_t *values = json_array();
-    /* Before format 5, the values were kept under any of the student's keys. */
-    EACH (char, key, person->keys) {
-        json_array_extend(values, json_object_get(work->written, key));
-        json_object_del(work->written, key);
-    }
-    /* Format 1 kept no record, and wrote the score as it was. */
-    EACH (delivery, handed, person->deliveries)
-        if (json_array_size(values) == 0 && handed->inherited &&
-            strcmp(handed->inherited->assignment, work->due->id) == 0)
-            json_array_append_new(values, json_sprintf("%g", handed->inherited->score));
-    json_object_set_new(work->written, row, values);
-    return values;
-}
-
-/* Whether the export shows the gradebook as it is now. */
-static bool export_is_current(const term *state)
-{
-    return state->roster_is_fresh && !book_recall(state->book, ROSTER_IS_OLD);
-}
-
-/* Returns whether rpskit wrote the gradebook's value. If a new export shows that value, the values
- * written before it can no longer be in the gradebook, and are forgotten. */
-static bool recognise(json_t *values, const char *theirs, bool is_fresh)
-{
-    size_t found = json_array_size(values);
-    while (found > 0 &&
-           g_strcmp0(json_string_value(json_array_get(values, found - 1)), theirs) != 0)
-        found--;
-    for (size_t i = 1; is_fresh && i < found; i++)
-        json_array_remove(values, 0);
-    return found > 0;
-}
-
-/* The cell's value that an `overwrite` decision allows to be replaced. NULL once a new export has
- * shown rpskit's value in the cell, which uses the decision up. */
-static char *value_to_overwrite(term *state, const decision *leave, bool cell_is_ours)
-{
-    g_autofree char *setting = g_strdup_printf("spent %d", leave->stamp.id);
-    if (cell_is_ours && export_is_current(state) && leave->stamp.id <= state->last_scored)
-        book_remember(state->book, setting, "yes");
-    return book_recall(state->book, setting) ? NULL : plain_cell(leave->value);
-}
-
-/* Returns whether to write `ours`, and otherwise asks for a person if one is needed. */
-static bool should_write(filling *work, const student *person, const char *theirs, const char *ours)
-{
-    json_t *values = values_written(work, person);
-    const course_system *system = system_of(work->state->roster);
-    const decision *leave =
-        decisions_find(term_grade(person, work->due)->decisions, DECIDE_OVERWRITE);
-    bool is_ours = recognise(values, theirs, export_is_current(work->state));
-    g_autofree char *condemned = leave ? value_to_overwrite(work->state, leave, is_ours) : NULL;
-    const char *last = json_string_value(json_array_get(values, json_array_size(values) - 1));
-    if (*theirs && !is_ours)
-        json_object_set_new(work->edited, person->enrolled->id, json_of_text(theirs));
-    else
-        json_object_del(work->edited, person->enrolled->id);
-    /* An export that was given before may not show what has been imported since. */
-    if (strcmp(theirs, ours) == 0 &&
-        (json_array_size(values) <= is_ours || (!is_ours && export_is_current(work->state)))) {
-        json_array_clear(values);
-        json_object_del(work->edited, person->enrolled->id);
-        if (*ours)
-            json_array_append_new(values, json_string(ours));
-        return false;
-    }
-    g_autofree char *about = g_strconcat(theirs, " ", ours, NULL);
-    if (*theirs && !is_ours && g_strcmp0(condemned, theirs) != 0) {
-        work->kept += *ours != '\0';
-        item *needed =
-            !*ours
-                ? NULL
-                : attention_add(work->state, person, work->due, "gradebook-cell", about,
-                                "%s has \"%s\", which rpskit did not put there, and the grade here "
-                                "is %s. The cell "
-                                "is kept. Decide on a score or to overwrite it, or dismiss this.",
-                                system->title, theirs, ours);
-        if (needed)
-            needed->cell = g_strdup(theirs);
-        return false;
-    }
-    if (!*ours || (roster_number(ours) < 0 && !system->takes_blank_and_excuse)) {
-        /* The export is old, so its blank cell may have been filled since. */
-        if (!*theirs && !export_is_current(work->state))
-            book_remember_number(work->state->book, SCORES_AT_EXPORT, -1);
-        attention_add(
-            work->state, person, work->due, "enter-by-hand", about,
-            *ours ? "%s cannot import this: excuse the student there by hand, and dismiss this."
-                  : "There is no grade now, and an import never clears one. If %s has one, clear "
-                    "it by hand. Then dismiss this.",
-            system->title);
-        return false;
-    }
-    if (g_strcmp0(last, ours) != 0)
-        json_array_append_new(values, json_string(ours));
-    return true;
-}
-
-static json_t *recall_table(const term *state, const char *setting)
-{
-    const char *text = book_recall(state->book, setting);
-    return json_loads(text ? text : "{}", 0, NULL);
-}
-
-static void remember_table(term *state, const char *setting, const json_t *table)
-{
-    g_autofree char *text = json_dumps(table, JSON_COMPACT | JSON_SORT_KEYS);
-    book_remember(state->book, setting, text);
-}
-
-/* Whether importing a cell just as it was exported could undo a newer grade. Canvas imports a blank
- * too, and rpskit may have written another value since the one that the export shows. */
-static bool is_harmful(const filling *work, const char *row, const char *theirs)
-{
-    json_t *values = json_object_get(work->written, row);
-    const char *last = json_string_value(json_array_get(values, json_array_size(values) - 1));
-    return *theirs ? last && strcmp(last, theirs) != 0 && !json_object_get(work->edited, row)
-                   : system_of(work->state->roster)->takes_blank_and_excuse;
-}
-
 static const char *cell_of(const filling *work, const enrolment *enrolled)
 {
     const char *earlier =
@@ -204,7 +64,7 @@ static json_t *earlier_column(const filling *work)
     g_autofree char *setting = g_strconcat("column ", work->due->id, NULL);
     if (work->place.column < 0)
         return list->is_export && book_recall(work->state->book, setting)
-                   ? recall_table(work->state, setting)
+                   ? book_recall_table(work->state->book, setting)
                    : NULL;
     json_t *cells = json_object();
     EACH (enrolment, enrolled, list->enrolments)
@@ -213,15 +73,14 @@ static json_t *earlier_column(const filling *work)
     g_autoptr(json_t) column = json_pack(
         "{so so}", "heading", json_of_text(sheet_cell(list->table->header, work->place.column)),
         "cells", cells);
-    if (system_of(list)->adds_columns && export_is_current(work->state))
-        remember_table(work->state, setting, column);
+    if (system_of(list)->adds_columns && cell_history_export_is_current(work->state))
+        book_remember_table(work->state->book, setting, column);
     return NULL;
 }
 
 static void fill_column(filling *work)
 {
     term *state = work->state;
-    g_autofree char *setting = g_strconcat("written ", work->due->id, NULL);
     /* One export may state the column's maximum, and the next not. */
     g_autofree char *most_setting = g_strconcat("maximum ", work->due->id, NULL);
     g_autofree char *most = g_strdup_printf("%g", work->place.most);
@@ -229,24 +88,21 @@ static void fill_column(filling *work)
         book_remember(state->book, most_setting, most);
     else if ((work->place.column >= 0 || work->earlier) && book_recall(state->book, most_setting))
         work->place.most = roster_number(book_recall(state->book, most_setting));
-    g_autofree char *edits_setting = g_strconcat("edited ", work->due->id, NULL);
-    g_autoptr(json_t) written = work->written = recall_table(state, setting);
-    g_autoptr(json_t) edited = work->edited = recall_table(state, edits_setting);
-    bool is_old = book_recall(state->book, ROSTER_IS_OLD);
+    cell_history history = cell_history_recall(state, work->due);
     EACH (enrolment, enrolled, state->roster->enrolments) {
         const student *person = term_student(state, enrolled->id);
-        /* An old export undoes no edit that a newer one has shown. */
-        const char *edit = is_old ? json_string_value(json_object_get(edited, enrolled->id)) : NULL;
-        g_autofree char *theirs = plain_cell(edit ? edit : cell_of(work, enrolled));
+        g_autofree char *theirs =
+            cell_history_theirs(&history, enrolled->id, cell_of(work, enrolled));
         g_autofree char *ours = our_cell(work, person);
-        bool writes = person->listed && should_write(work, person, theirs, ours);
+        bool writes = person->listed && cell_history_offer(&history, person, theirs, ours);
         work->changes[work->cells->len] |= writes;
         work->changed += writes;
-        work->harms[work->cells->len] = !writes && is_harmful(work, enrolled->id, theirs);
+        work->harms[work->cells->len] =
+            !writes && cell_history_fears_import(&history, enrolled->id, theirs);
         strings_add(work->cells, "%s", writes ? ours : theirs);
     }
-    remember_table(state, setting, written);
-    remember_table(state, edits_setting, edited);
+    work->kept = history.kept;
+    cell_history_remember(&history);
 }
 
 /* A spreadsheet drops the zeros at the start of a number. The book may have seen them. */
@@ -414,8 +270,9 @@ void gradebook_fill(term *state)
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(import_column));
     if (state->roster_is_fresh)
         book_remember_number(state->book, SCORES_AT_EXPORT,
-                             export_is_current(state) ? (int)book_log(state->book, LOG_SCORES)->len
-                                                      : -1);
+                             cell_history_export_is_current(state)
+                                 ? (int)book_log(state->book, LOG_SCORES)->len
+                                 : -1);
     for (int is_latest = 1; is_latest >= 0; is_latest--)
         EACH (homework, due, state->homeworks) {
             g_autoptr(GPtrArray) parts = columns_parts(state, due);
@@ -432,7 +289,7 @@ void gradebook_fill(term *state)
     for (guint i = list->enrolments->len; i > 0; i--)
         if (!changes[i - 1])
             g_ptr_array_remove_index(rows, i);
-    if (list->is_export && !export_is_current(state) && rows->len > 1)
+    if (list->is_export && !cell_history_export_is_current(state) && rows->len > 1)
         strings_add(state->notices,
                     "That goes by an export that you gave earlier. If anyone has edited %s since, "
                     "give a new one before you import.",

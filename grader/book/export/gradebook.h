@@ -1,7 +1,4 @@
-/* Works out what to import into the course's gradebook, from its last export.
- *
- * The book remembers what each import file held. A cell of the export that holds anything else is
- * someone's own doing, and is kept. */
+/* Works out what to import into the course's gradebook, from its last export. */
 #ifndef BOOK_EXPORT_GRADEBOOK_H
 #define BOOK_EXPORT_GRADEBOOK_H
 

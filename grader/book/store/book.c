@@ -324,6 +324,18 @@ bool book_has_held(const class_book *book, const char *name, const char *value)
     return false;
 }
 
+json_t *book_recall_table(const class_book *book, const char *name)
+{
+    const char *text = book_recall(book, name);
+    return json_loads(text ? text : "{}", 0, NULL);
+}
+
+void book_remember_table(class_book *book, const char *name, const json_t *table)
+{
+    g_autofree char *text = json_dumps(table, JSON_COMPACT | JSON_SORT_KEYS);
+    book_remember(book, name, text);
+}
+
 int book_recall_number(const class_book *book, const char *name)
 {
     const char *value = book_recall(book, name);

@@ -77,6 +77,10 @@ bool book_has_held(const class_book *book, const char *name, const char *value);
 int book_recall_number(const class_book *book, const char *name);
 void book_remember_number(class_book *book, const char *name, int value);
 
+/* The same for a JSON object, which is empty until one is remembered. */
+json_t *book_recall_table(const class_book *book, const char *name);
+void book_remember_table(class_book *book, const char *name, const json_t *table);
+
 /* Files are kept by their SHA-256. These may be called from any thread. */
 char *book_keep_file(class_book *book, const GString *bytes);
 GBytes *book_read_file(class_book *book, const char *hash);

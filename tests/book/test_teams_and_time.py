@@ -188,6 +188,23 @@ def test_a_change_of_section_changes_no_grade_that_was_given(book):
     assert book.decide("section:A,12.2,adjust,1,x\n").grades["ann"] == {"12.2": "9"}
 
 
+def test_a_time_that_leaves_work_below_an_earlier_attempt_is_listed(book):
+    book.zip({"leeann_101_1_vote.c": VOTE}, *FOR_VOTE, *policy(book))
+    book.zip({"leeann_LATE_101_2_vote.c": VOTE + "// tidied"}, *FOR_VOTE)
+    results = book.decide("101,12.2,handed-in,2020-09-07 12:00,x\n")
+    assert results.cells("12.2") == ["7"] and results.attention == [("101", "12.2", "score-fell")]
+    results = book.decide("101,12.2,attempt,1,x\n")
+    assert results.cells("12.2") == ["10"] and not results.attention
+
+
+@pytest.mark.parametrize("chosen, items", [(1, []), (2, [("ann", "12.2", "unseen-work")])])
+def test_choosing_the_attempt_that_was_marked_settles_the_mark(book, chosen, items):
+    book.zip({"ann/vote.c": VOTE})
+    book.decide("ann,12.2,style,1,cramped")
+    book.zip({"ann/vote.c": VOTE + "// tidied"})
+    assert book.decide(f"ann,12.2,attempt,{chosen},x").attention == items
+
+
 def test_canvas_work_that_a_standing_extension_forgives_is_listed(book):
     book.zip({"leeann_LATE_101_1_vote.c": VOTE}, *FOR_VOTE, *policy(book))
     results = book.decide("101,,extend,2 days,x\n")

@@ -243,6 +243,7 @@ void attention_gather(term *state)
     EACH (decision, made, decisions)
         if (made->kind == DECIDE_DISMISS && made->stamp.id > state->last_scored &&
             g_hash_table_lookup(state->dismissed, made->value))
-            strings_add(state->notices, "%s, row %d: no item has the id %s.", made->source,
-                        made->row, made->value);
+            strings_add(state->notices,
+                        "%s, row %d: no item has the id %s. Another decision may have settled it.",
+                        made->source, made->row, made->value);
 }

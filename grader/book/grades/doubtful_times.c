@@ -63,7 +63,7 @@ void doubtful_times_list_undated(term *state, const homework *due)
     if (*list)
         attention_add(state, NULL, due, "how-late", list,
                       "Canvas does not say how late these are, so each counts as one day: %s. Give "
-                      "any later time with handed-in, and dismiss this.",
+                      "any later time with handed-in. If none is later, dismiss this.",
                       list);
     if (is_timed && due->covered)
         strings_add(state->notices, "The late penalties for %s go by the time zone %s%s.", due->id,

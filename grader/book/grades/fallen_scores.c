@@ -1,6 +1,8 @@
 #include "book/grades/fallen_scores.h"
 
 #include "book/grades/attention_item.h"
+#include "book/grades/grades.h"
+#include "book/store/decisions.h"
 
 #include <string.h>
 
@@ -63,8 +65,31 @@ GHashTable *fallen_scores_list_together(term *state)
     return told;
 }
 
+/* Whoever gives a time means its penalty, but may not know that an earlier attempt then earns more.
+ */
+static void add_fall_by_time(term *state, const grade *standing)
+{
+    const attempt *better = standing->counts;
+    if (!better || !decisions_find(standing->decisions, DECIDE_HANDED_IN) ||
+        decisions_find(standing->decisions, DECIDE_ATTEMPT) ||
+        attention_is_settled(standing, 0, false))
+        return;
+    EACH (attempt, made, standing->attempts)
+        if (made->verdict && made->number < standing->counts->number &&
+            grade_earned_by(standing, made) > grade_earned_by(standing, better))
+            better = made;
+    g_autofree char *about = g_strdup_printf("by time %g %d", standing->earned, better->number);
+    if (better != standing->counts)
+        attention_add(state, standing->owner, standing->due, "score-fell", about,
+                      "With the time that was given, attempt %d earns %g of the automatic points, "
+                      "and counts. Attempt %d earns %g. Decide on an attempt, or dismiss this.",
+                      standing->counts->number, standing->earned, better->number,
+                      grade_earned_by(standing, better));
+}
+
 void fallen_scores_list(term *state, const grade *standing, GHashTable *told)
 {
+    guint listed = state->attention->len;
     EACH (score_entry, entry, standing->scores) {
         g_autofree char *about =
             g_strdup_printf("%g %g %d", entry->fell_from, entry->earned, entry->attempt);
@@ -77,4 +102,6 @@ void fallen_scores_list(term *state, const grade *standing, GHashTable *told)
                           "score, or dismiss this.",
                           entry->fell_from, now, entry->why);
     }
+    if (state->attention->len == listed)
+        add_fall_by_time(state, standing);
 }

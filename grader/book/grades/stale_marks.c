@@ -3,6 +3,7 @@
 #include "book/grades/attempts.h"
 #include "book/grades/attention_item.h"
 #include "book/grades/grades.h"
+#include "book/store/decisions.h"
 
 #include <string.h>
 
@@ -50,21 +51,29 @@ void stale_marks_list(term *state, const grade *standing)
                       held->number, grade_earned_by(standing, held),
                       failure ? failure->cause : "late", standing->counts->number,
                       standing->earned);
+    const decision *choice = decisions_find(standing->decisions, DECIDE_ATTEMPT);
     EACH (decision, made, standing->decisions) {
-        if (made->kind == DECIDE_MARK && newest->from->stamp.run <= made->stamp.run)
+        /* Once an attempt has been chosen, what matters of a mark is whose code it was for. */
+        const decision *latest =
+            choice && made->kind == DECIDE_MARK && made->work && choice->stamp.run > made->stamp.run
+                ? choice
+                : made;
+        bool knew_newest = newest->from->stamp.run <= latest->stamp.run;
+        if (made->kind == DECIDE_MARK && knew_newest)
             add_unseen_file(state, standing, made);
-        if (newest->from->stamp.run <= made->stamp.run)
+        if (knew_newest)
             add_unseen_work(state, standing, made);
         bool was_about_the_work = made->kind == DECIDE_SCORE || made->kind == DECIDE_MARK ||
                                   made->kind == DECIDE_ATTEMPT || made->kind == DECIDE_WITHDRAW;
         g_autofree char *about =
             g_strdup_printf("%s %s %d", decision_word(made), made->value, newest->number);
         if (was_about_the_work && (!made->is_shared || attention_speaks_for_group(standing)) &&
-            newest->from->stamp.run > made->stamp.run && newest->verdict)
+            !knew_newest && newest->verdict)
             attention_add(state, standing->owner, standing->due, "newer-attempt", about,
                           "Attempt %d, which earns %g, came after the decision \"%s %s\". That "
                           "stays in force: change it, or dismiss this.",
-                          newest->number, newest->verdict->score, decision_word(made), made->value);
+                          newest->number, grade_earned_by(standing, newest), decision_word(made),
+                          made->value);
     }
 }
 

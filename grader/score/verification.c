@@ -1,5 +1,6 @@
 #include "score/verification.h"
 
+#include "base/fatal.h"
 #include "base/files.h"
 #include "course/kinds.h"
 #include "course/mistakes.h"
@@ -42,7 +43,8 @@ void proof_run(proof *each)
     else if (each->kind == PROVE_REFERENCE && (share < 1 || failure))
         each->objection = g_strdup("the reference should get full marks");
     else if (each->kind == PROVE_STARTER && share > 0.1)
-        each->objection = g_strdup("the starter should get a tenth of the points at most");
+        each->objection = g_strdup("the starter should get a tenth of the points at most: give "
+                                   "fewer to what it passes, or give those checks a `needs`");
     else if (each->kind == PROVE_STARTER && !each->task->target &&
              (work->problem || check_failed_by(failure, CAUSE_COMPILE_ERROR)))
         each->objection = g_strdup("the starter should compile");
@@ -86,6 +88,9 @@ void verification_add_proofs(GArray *proofs, assignment *task)
     assignment_require_hidden_cases(task);
     proof both[] = {{task, PROVE_REFERENCE, assignment_area(task, "reference"), NULL, NULL},
                     {task, PROVE_STARTER, assignment_area(task, "starter"), NULL, NULL}};
+    if (!files_exist(both[0].path))
+        fatal("%s has no reference to prove its checks on: put your solution in %s", task->id,
+              both[0].path);
     g_array_append_vals(proofs, both, G_N_ELEMENTS(both));
     g_autoptr(GPtrArray) paths = mistakes_list(task);
     EACH (char, path, paths)

@@ -100,8 +100,9 @@ static finding *explain_status(const program_run *run)
     const test_case *trial = run->trial;
     const sandbox_outcome *outcome = run->outcome;
     finding *found = finding_new(CAUSE_WRONG_RESULT,
-                                 "The exit status is %d in the case \"%s\", and should be %d.",
-                                 outcome->code, trial->name, trial->status);
+                                 "The exit status%s is %d in the case \"%s\", and should be %d.",
+                                 trial->script ? " of the whole test command" : "", outcome->code,
+                                 trial->name, trial->status);
     if (!program_has_harness(run->marks->task, trial)) {
         g_string_append(found->message, " It is what main returns, or exit is given.");
         return found;

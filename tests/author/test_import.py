@@ -165,6 +165,30 @@ def test_vpls_marks_are_told_in_words(tmp_path, answer, words):
     assert words in failures(made.grade(RIGHT))[0]["message"]
 
 
+NEWER_VPL = """Grade reduction = 20%
+Fail mark = no
+Case = Slow
+Input = 3
+Output = is 6
+Time limit = 2
+Case = Told
+Multiline end = END
+Fail message = Double it.
+case = closed END
+Input = 2
+Output = is 4
+Pass message = Well
+done.
+"""
+
+
+def test_any_key_of_either_evaluator_ends_a_value_and_the_first_keys_hold_for_all(tmp_path):
+    made = Imported(tmp_path, {"a.cases": NEWER_VPL}, "a.cases")
+    assert made.share(RIGHT) == (10, 10) and made.share(SQUARES) == (8, 10)
+    assert "time = 2" in (made.assignment / "runs/slow.ini").read_text()
+    assert "a.cases:2: failmark" in made.told and "a.cases:13: passmessage" in made.told
+
+
 def test_ostep(tmp_path):
     runs = {
         1: ("./twice 2", "Twice 2 is 4\n", 0),
@@ -212,6 +236,11 @@ def test_cases_that_a_browser_saved_as_text_are_still_vpls(tmp_path):
     name = "vpl_evaluate.cases.txt"
     made = Imported(tmp_path, {name: 'case = a\ninput = 3\noutput = "Twice 3 is 6"\n'}, name)
     assert made.share(RIGHT) == (1, 1)
+
+
+def test_verify_asks_for_a_reference(tmp_path):
+    made = Imported(tmp_path, {"a.cases": "case=a\ninput=3\noutput=6\n"}, "a.cases")
+    assert "put your solution in" in refusal("verify", "9", *made.own)
 
 
 def test_record_keeps_what_was_imported(tmp_path):

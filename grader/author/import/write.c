@@ -194,10 +194,11 @@ GPtrArray *import_write(test_import *tests, const char *course, const char *id)
     add_list(manifest, "flags", tests->flags, " ");
     write_suite(tests, folder, &batch, manifest, checks);
     write_suite(tests, folder, &commands, manifest, checks);
-    g_string_append_printf(manifest,
-                           "%s\n[check clean-run]\nkind = clean-run\n"
-                           "title = No crash, memory error or endless loop\npoints = 0\n",
-                           checks->str);
+    g_string_append_printf(
+        manifest,
+        "%s\n[check clean-run]\nkind = clean-run\n"
+        "title = No crash, memory error or endless loop\npoints = 0\nneeds = %s\n",
+        checks->str, plain->len > 0 ? batch.id : commands.id);
     put_all(folder, "/given", tests->given);
     share_headers(tests, folder);
     put_all(folder, "", tests->own);

@@ -26,8 +26,8 @@ int get_player1_move(void)
 int main(void)
 {
     coin_game game;
-    game.starting_coins = ask_number("Starting coins", 3, 10000);
-    game.max_rounds = ask_number("Rounds", 1, 10000);
+    game.starting_coins = ask_number("Starting coins", 3, 1000);
+    game.max_rounds = ask_number("Rounds", 1, 2000);
     play_game(&game);
     return 0;
 }

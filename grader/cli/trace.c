@@ -63,10 +63,14 @@ static int command_trace(const command *self, char **words)
     if (failed)
         trace_case_tell(made, seen, failed->first);
     g_autofree char *details = failed ? own_work_details(failed->first) : NULL;
+    g_autoptr(GString) expected = trace_case_expected(marks, trial, failed ? failed->first : NULL);
+    seen->expected = expected;
     g_autofree char *page = trace_page(made->space, trial, seen, details);
-    printf("%s ", failed      ? "This case fails."
-                  : case_name ? "This case passes."
-                              : "Every visible case passes.");
+    g_autofree char *name = text_safe(trial->name);
+    printf(failed      ? "The case \"%s\" fails. "
+           : case_name ? "The case \"%s\" passes. "
+                       : "Every visible case passes, so this is just \"%s\". ",
+           name);
     show_page("trace.html", page);
     return 0;
 }

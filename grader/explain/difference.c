@@ -245,7 +245,13 @@ void difference_show(finding *found, const transcript *want, const transcript *g
 void difference_show_input(GString *message, const transcript *want, guint lines)
 {
     g_autofree char *input = transcript_input(want, MIN(lines, MOST_INPUT_LINES));
-    g_autoptr(GString) shown = g_string_new(input);
+    /* A space at either end of a line would be lost among those between the lines. */
+    g_autoptr(GString) shown = g_string_new(NULL);
+    for (const char *at = input; *at; at++) {
+        bool is_at_edge = at == input || at[-1] == '\n' || at[1] == '\n';
+        g_string_append_len(shown, *at == ' ' && is_at_edge ? "·" : at,
+                            *at == ' ' && is_at_edge ? -1 : 1);
+    }
     g_string_replace(shown, "\n", "↵ ", 0);
     if (want->ends_input && lines >= want->typed->len)
         g_string_append(shown, "Ctrl-D");

@@ -110,6 +110,7 @@ static void say_what_stays(const recording *run, int turn, const node *loop, fin
     bool has_whole_turn = last_turn(run, turn - 1, loop, moment_call(now)->level) >= oldest;
     g_autoptr(GPtrArray) names = strings_new();
     bool any_changes = false;
+    const traced_step *set = NULL;
     for (const token *next = loop->part[0]->first; next <= loop->part[0]->last; next++) {
         value_place place = place_of_variable(moment_variable(now, next->means));
         g_autoptr(shown_value) value = place.form ? value_read(now, place, NULL) : NULL;
@@ -117,13 +118,22 @@ static void say_what_stays(const recording *run, int turn, const node *loop, fin
         bool stays = value && has_whole_turn &&
                      unchanged_since(run, turn, value->start, value->size) == oldest;
         any_changes |= value && !stays;
+        set = stays ? recording_site(run, value->writer) : set;
         if (stays && !strings_contain(names, name))
             strings_add(names, "%s", name);
     }
     g_autofree char *all = strings_join(names, " and ");
     g_autofree char *safe = text_safe(all);
-    if (names->len > 0 && !any_changes)
-        tell(found, "\nIn its last turns, %s did not change.", safe);
+    if (names->len == 0 || any_changes)
+        return;
+    tell(found, "\nIn its last turns, %s did not change.", safe);
+    bool is_set_before =
+        set && set->function == moment_call(now)->at->function && set->place < loop->first;
+    if (names->len == 1 && is_set_before)
+        tell(found,
+             " It was last set on line %d, before the loop. Should the loop read it again, or "
+             "change it?",
+             set->place->line);
 }
 
 /* Returns the moment of the endless loop's last turn, or -1 if there is no such loop. */
@@ -136,7 +146,10 @@ static int tell_of_loop(const workspace *space, const recording *run, int focus,
     const node *loop = endless->is->loop;
     int turn = last_turn(run, focus, loop, CALL(MOMENT(run, focus), call)->level);
     move_to(space, loop->sign, found);
-    tell(found, "\nThe loop on line %d was still going round when it was stopped.", found->line);
+    tell(found,
+         "\nThe loop on line %d was still going round when it was stopped. When you run it "
+         "yourself, Ctrl-C stops it.",
+         found->line);
     if (turn >= 0)
         add_calls(space, MOMENT(run, turn), found);
     if (turn >= 0 && loop->part[0]) {
@@ -151,11 +164,15 @@ int fault_state_tell(const workspace *space, const recording *run, int focus, fi
     const moment *now = MOMENT(run, focus);
     const traced_step *at = moment_call(now)->at;
     if (found->why == CAUSE_WRONG_OUTPUT || found->why == CAUSE_WRONG_RESULT) {
+        const token *set = NULL;
         bool has_step = run->mark || !found->has_right_bytes;
-        g_autofree char *origin = has_step ? wrong_value_origin(space, run, now, found) : NULL;
+        g_autofree char *origin =
+            has_step ? wrong_value_origin(space, run, now, found, &set) : NULL;
         tell(found, "%s", origin ? origin : "");
         if (!found->is_of_wording)
             leads_find(run, has_step ? now->number : 0, origin, found);
+        if (set && found->leads->len > 0)
+            finding_lead(found, set->file, set->line)->signs |= SIGN_SET_THE_VALUE;
         return focus;
     }
     bool is_endless = found->why == CAUSE_TIMEOUT || found->why == CAUSE_OUTPUT_FLOOD;

@@ -18,6 +18,7 @@ enum {
     FOR_MENDING_THE_CASE = 16,
     FOR_SPOILING_NO_CASE = 13,
     FOR_A_WARNING = 12,
+    FOR_SETTING_THE_VALUE = 7,
 };
 
 static int weigh_code(const node *part)
@@ -155,7 +156,8 @@ static int likelihood(const lead *each)
     return (each->weight ? each->weight : FOR_ANY_LEAD) +
            !!(each->signs & SIGN_MENDS_THE_CASE) * FOR_MENDING_THE_CASE +
            !!(each->signs & SIGN_SPOILS_NO_CASE) * FOR_SPOILING_NO_CASE +
-           !!(each->signs & SIGN_IS_WARNED_OF) * FOR_A_WARNING;
+           !!(each->signs & SIGN_IS_WARNED_OF) * FOR_A_WARNING +
+           !!(each->signs & SIGN_SET_THE_VALUE) * FOR_SETTING_THE_VALUE;
 }
 
 static int likeliest_first(const void *left, const void *right)

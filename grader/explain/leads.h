@@ -10,6 +10,7 @@ enum {
     SIGN_MENDS_THE_CASE = 1, /* some edit of the line makes the case pass */
     SIGN_SPOILS_NO_CASE = 2, /* and that edit keeps the passing cases right */
     SIGN_IS_WARNED_OF = 4,   /* by the compiler */
+    SIGN_SET_THE_VALUE = 8,  /* it gave the value that was shown, and is wrong */
 };
 
 /* Fills in the finding's `leads`. `step` gave the wrong byte or result, or is 0 if the program

@@ -80,7 +80,7 @@ static bool only_declares(const node *statement)
 }
 
 char *wrong_value_origin(const workspace *space, const recording *run, const moment *now,
-                         const finding *found)
+                         const finding *found, const token **where)
 {
     const traced_step *at = moment_call(now)->at;
     value_search search = {now, found};
@@ -95,6 +95,7 @@ char *wrong_value_origin(const workspace *space, const recording *run, const mom
                  : moment_writer(now, start_of_text(value) + (guint)search.letter, 1));
     if (!set || set->place->line == at->place->line || only_declares(set->part))
         return NULL;
+    *where = set->place;
     g_autofree char *spelt = SPELL(search.only);
     g_autofree char *name = text_brief(spelt, 60);
     g_autofree char *what =

@@ -6,8 +6,8 @@
 #include "explain/recording.h"
 
 /* Says which line set the wrong value, in lines that each start with a newline. NULL unless just
- * one variable, element or member fits. */
+ * one variable, element or member fits. Sets `*where` to that line. */
 char *wrong_value_origin(const workspace *space, const recording *run, const moment *now,
-                         const finding *found);
+                         const finding *found, const token **where);
 
 #endif

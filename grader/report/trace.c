@@ -227,21 +227,11 @@ static json_t *text_or_none(const GString *text)
     return text && text->len > 0 ? text_to_json(text->str, text->len, MOST_TEXT) : NULL;
 }
 
-static json_t *expected_of(const test_case *trial, const traced_run *seen)
-{
-    if (seen->expected)
-        return text_to_json(seen->expected->str, seen->expected->len, MOST_TEXT);
-    if (trial->output)
-        return text_to_json(trial->output->str, trial->output->len, MOST_TEXT);
-    if (!trial->suite->kind->has_main || !trial->text)
-        return NULL;
-    g_autoptr(transcript) want = transcript_parse(trial->text);
-    return text_to_json(want->text->str, want->text->len, MOST_TEXT);
-}
-
 char *trace_page(const workspace *space, const test_case *trial, const traced_run *seen,
                  const char *problem)
 {
+    json_t *expected =
+        seen->expected ? text_to_json(seen->expected->str, seen->expected->len, MOST_TEXT) : NULL;
     g_autoptr(GHashTable) indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) blocks = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(value_place));
@@ -271,8 +261,8 @@ char *trace_page(const workspace *space, const test_case *trial, const traced_ru
     json_auto_t *data = json_pack(
         "{so* so* sb ss ss ss* so* so so so so so si}", "errors", text_or_none(seen->errors),
         "expected_errors", text_or_none(trial->errors), "is_placed", problem && seen->is_placed,
-        "assignment", space->work->task->id, "case", name, "problem", problem, "expected",
-        expected_of(trial, seen), "nodes", work.nodes, "files", work.files, "steps", steps,
-        "output", output.pieces, "input", input.pieces, "focus", problem ? seen->focus : 0);
+        "assignment", space->work->task->id, "case", name, "problem", problem, "expected", expected,
+        "nodes", work.nodes, "files", work.files, "steps", steps, "output", output.pieces, "input",
+        input.pieces, "focus", problem ? seen->focus : 0);
     return page_with_data("report/pages/trace.html", data);
 }

@@ -3,6 +3,7 @@
 #include "course/kinds.h"
 #include "explain/fault_state.h"
 #include "explain/value_flow.h"
+#include "suites/student_chosen_text.h"
 
 enum { MOST_TRACES = 2 };
 
@@ -86,10 +87,21 @@ traced_run *trace_case_run(runner *traced, const test_case *trial, const finding
     if (!seen || (seen->focus = recording_find(seen->run, focus)) < 0)
         return NULL;
     seen->is_placed = seen->run->mark || seen->run->was_stopped;
-    seen->expected = found ? found->expected : NULL;
     if (found && !seen->is_placed)
         focus_on_finding(seen, found);
     return g_steal_pointer(&seen);
+}
+
+GString *trace_case_expected(const scoresheet *marks, const test_case *trial, const finding *found)
+{
+    const GString *known = found && found->expected ? found->expected : trial->output;
+    if (known)
+        return g_string_new_len(known->str, (gssize)known->len);
+    if (!trial->suite->kind->has_main || !trial->text)
+        return NULL;
+    g_autoptr(transcript) sample = transcript_parse(trial->text);
+    g_autoptr(transcript) want = chosen_text_apply(marks->task, marks->chosen, sample);
+    return g_string_new_len(want->text->str, (gssize)want->text->len);
 }
 
 static bool is_of_a_value(const finding *found)

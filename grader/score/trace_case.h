@@ -20,7 +20,7 @@ typedef struct {
     bool is_placed; /* `focus` is where the run goes wrong */
     transcript *session;
     GString *errors;         /* standard error */
-    const GString *expected; /* the finding's; or NULL */
+    const GString *expected; /* for the page; or NULL */
 } traced_run;
 
 /* The failure that is most worth tracing, among the visible cases; or NULL. */
@@ -31,6 +31,9 @@ traced_run *trace_case_run(runner *traced, const test_case *trial, const finding
                            fill_kind fill, kept_steps kept);
 void traced_run_free(traced_run *seen);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(traced_run, traced_run_free)
+
+/* What the case should print, with the student's own chosen text in it. NULL if that is no text. */
+GString *trace_case_expected(const scoresheet *marks, const test_case *trial, const finding *found);
 
 /* Adds to a finding what the run shows of it. */
 void trace_case_tell(const build *traced, traced_run *seen, finding *found);

@@ -54,7 +54,7 @@ tell_of_change() {
     elif [ "${line#* }" -gt "${version#* }" ]; then
         echo "$id has gone back to an older handout. To undo that, unpack the newest one again."
     else
-        echo "$id has changed. Look over $folder/README.md, and grade it again."
+        echo "$id has changed. Its cases or its README.md are new, so grade it again."
     fi
 }
 

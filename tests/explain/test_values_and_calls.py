@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from courses import BATCH, NO_SUSPECTS, Course, program
-from kit import failures
+from courses import BATCH, CONSOLE, NO_SUSPECTS, Course, program
+from kit import failure, failures
 
 NODE = "struct node { int value; struct node *next; };"
 
@@ -70,6 +70,7 @@ def test_an_endless_loop_is_named_and_not_the_one_inside_it(tmp_path):
     [check], lines = failed(tmp_path, body)
     assert lines[check["line"]] == "while (left > 0) {"
     assert "`left` did not change" in check["message"]
+    assert f"last set on line {check['line'] - 1}, before the loop" in check["message"]
 
 
 def test_a_loop_whose_variable_changes_is_not_said_to_stand_still(tmp_path):

@@ -230,10 +230,9 @@ def test_text_in_any_language_is_text(traced):
     assert trace.text("#output pre") == "Café" and "größe" in trace.text("#memory")
 
 
-def test_what_is_expected_has_the_students_own_choices(browser, tmp_path):
-    source = edited(
-        reference("12.2"), ("votes[index]++", "votes[index] += 2"), ("Dalai Lama", "Zed Roy")
-    )
+@pytest.mark.parametrize("slip", ["votes[index] += 2", "for (;;) putchar(' ')", "votes[index]++"])
+def test_what_is_expected_has_the_students_own_choices(browser, tmp_path, slip):
+    source = edited(reference("12.2"), ("votes[index]++", slip), ("Dalai Lama", "Zed Roy"))
     trace = Trace(browser, tmp_path, "12.2", write(tmp_path / "vote.c", source))
     assert "Zed Roy" in trace.text("#expected")
 

@@ -3,6 +3,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
+#include "cli/hidden_data.h"
 #include "course/cases.h"
 #include "course/course.h"
 #include "submission/choose_files.h"
@@ -12,6 +13,7 @@
 #include <string.h>
 
 static gboolean begun, public_files, all_files;
+static GPtrArray *hidden_data; /* of the assignment that is being listed; or NULL */
 
 static const GOptionEntry options[] = {
     FLAG_OPTION("begun", &begun, "Only the ids of those whose starter has been edited"),
@@ -67,7 +69,8 @@ static void print_files(const assignment *task, const char *course, const char *
     EACH (char, name, names) {
         g_autofree char *child = files_join(relative, name);
         g_autofree char *path = files_join(course, child);
-        if (submitted_is_litter(name) || (task && is_left_out(task, path)))
+        if (submitted_is_litter(name) || (task && is_left_out(task, path)) ||
+            (hidden_data && strings_contain(hidden_data, path)))
             continue;
         if (files_is_folder(path))
             print_files(is_for_cases(task, path) ? NULL : task, course, child);
@@ -84,7 +87,9 @@ static void print_assignment(assignment *task)
         assignment_require_hidden_cases(task);
         g_autofree char *own = files_join("assignments", task->id);
         g_autofree char *starter = files_join("starter", task->id);
+        hidden_data = all_files ? NULL : hidden_data_list(task);
         print_files(task, task->course, own);
+        g_clear_pointer(&hidden_data, g_ptr_array_unref);
         print_files(NULL, task->course, starter);
         /* A service that grades for the instructor needs what the students' tests are run on. */
         for (int i = 0; all_files && task->test_files->len > 0 && i < 2; i++) {

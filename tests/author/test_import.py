@@ -238,6 +238,25 @@ def test_cases_that_a_browser_saved_as_text_are_still_vpls(tmp_path):
     assert made.share(RIGHT) == (1, 1)
 
 
+def test_data_that_only_a_hidden_case_uses_is_not_handed_out(tmp_path):
+    runs = {
+        "shown": "./twice < data/both.in | diff - data/shown.want; sh data/more.sh",
+        "hidden-diff": "cat data/both.in data/big.in data/more.in | ./twice | diff - data/big.want",
+        "hidden-plain": "./twice < data/plain.in",
+    }
+    tests = [{"name": name, "run": run, "output": "is"} for name, run in runs.items()]
+    names = "both.in shown.want big.in big.want plain.in more.in".split()
+    files = {f"data/{name}": name for name in names} | {"data/more.sh": "cat data/more.*"}
+    made = Imported(tmp_path, classroom(*tests) | files, "")
+
+    def listed(which):
+        printed = rpskit("list", which, "9", *made.own, status=0).stdout
+        return {name for name in names if f"given/data/{name}" in printed}
+
+    assert listed("--files") == {"both.in", "shown.want", "more.in"}
+    assert listed("--all-files") == set(names)
+
+
 def test_verify_asks_for_a_reference(tmp_path):
     made = Imported(tmp_path, {"a.cases": "case=a\ninput=3\noutput=6\n"}, "a.cases")
     assert "put your solution in" in refusal("verify", "9", *made.own)

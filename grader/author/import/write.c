@@ -198,7 +198,7 @@ GPtrArray *import_write(test_import *tests, const char *course, const char *id)
         manifest,
         "%s\n[check clean-run]\nkind = clean-run\n"
         "title = No crash, memory error or endless loop\npoints = 0\nneeds = %s\n",
-        checks->str, plain->len > 0 ? batch.id : commands.id);
+        checks->str, batch.weight >= commands.weight && plain->len > 0 ? batch.id : commands.id);
     put_all(folder, "/given", tests->given);
     share_headers(tests, folder);
     put_all(folder, "", tests->own);

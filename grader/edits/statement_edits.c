@@ -81,8 +81,10 @@ static void offer_move(editing *work, const node *reached, const node *moved, co
     bool needs_braces =
         beside != reached && beside->kind != NODE_BLOCK && beside->last == reached->last;
     bool goes_in = beside != reached && moved != reached;
-    const char *hint = needs_braces ? "With braces { } around it and the body next to it"
-                       : goes_in    ? "If it is inside the braces next to it"
+    const char *hint = needs_braces && is_after
+                           ? "With braces { } around it and the body next to it"
+                       : needs_braces ? "If it is inside the loop that follows it"
+                       : goes_in      ? "If it is inside the braces next to it"
                        : moved->first > reached->first && moved->last <= reached->last
                            ? "If it is outside the braces that it is in"
                        : is_after ? "If it comes later"
@@ -185,7 +187,8 @@ static void offer_for_control(editing *work, const node *before, const node *con
     offer_move(work, control, control->next, body, true, lacks_braces ? 1 : 2);
     offer_move(work, control, last_of(body), control, true, 2);
     offer_move(work, control, first_of(control->part[1]), control, false, 2);
-    offer_move(work, control, before, control->part[1], false, 2);
+    if (node_is_loop(control) || control->part[1]->kind == NODE_BLOCK)
+        offer_move(work, control, before, control->part[1], false, 2);
     offer_other_control(work, control);
     if (node_is_loop(control) && control->part[0])
         offer_steps(work, control);

@@ -87,6 +87,11 @@ def test_a_newline_that_is_taken_for_an_answer_leads_to_the_scanf():
     assert suspect["code"] == 'scanf("%c", &choice);' and "With a space" in suspect["why"]
 
 
+def test_braces_are_not_offered_for_the_line_above_an_if():
+    first = failure(grade("12.2", mistake("12.2", "upper_case_only")))["suspects"][0]
+    assert first["code"] == "if (choice != 'x')"
+
+
 def test_an_edit_that_overruns_a_block_mends_nothing(tmp_path):
     body = (
         "int *b = calloc(n, sizeof *b), s = 0, t = 0;\nmemcpy(b, a, n * sizeof *b);\n"

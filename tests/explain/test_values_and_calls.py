@@ -134,3 +134,14 @@ def test_a_wrong_word_leads_to_the_condition_that_chose_it(tmp_path):
     body += 'else if (a * b == 77)\nputs("No");'
     reasons = [each["why"] for each in report_on(tmp_path, "No\n", body)["suspects"]]
     assert any(why.startswith("Its condition decides whether line") for why in reasons)
+
+
+def test_the_line_that_set_a_wrong_value_comes_before_the_loop_around_it(tmp_path):
+    body = 'int sum = 0;\nfor (int i = 1; i < 3; i++)\nsum = abs(i);\nprintf("%d\\n", sum);'
+    course = Course(tmp_path, BATCH, {"cases/x.out": "4242\n"}, "file = p.c")
+    assert failure(course.grade(program(body)))["suspects"][0]["code"] == "sum = abs(i);"
+
+
+def test_a_space_that_is_typed_at_the_edge_of_a_line_is_shown(tmp_path):
+    course = Course(tmp_path, CONSOLE, {"cases/x.txt": "? {{ a b }}\nyes\n"})
+    assert "type: ·a b·↵" in course.message('printf("? "); getchar(); puts("no");')

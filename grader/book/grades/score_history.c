@@ -1,6 +1,7 @@
 #include "book/grades/score_history.h"
 
 #include "book/grades/grades.h"
+#include "book/grades/lateness.h"
 #include "book/people/identities.h"
 #include "book/people/people.h"
 #include "book/store/decisions.h"
@@ -50,8 +51,9 @@ static char *explain_change(const term *state, const grade *standing, const scor
         strings_add(causes, "the work came after the cutoff");
     if (causes->len == 0)
         strings_add(causes, "the policy or the roster was changed");
-    if (standing->final && standing->final->penalty > 0)
-        strings_add(causes, "the late penalty was %g", standing->final->penalty);
+    if (standing->counts && standing->final && standing->final->penalty > 0)
+        strings_add(causes, "the late penalty was %g%%",
+                    lateness_of(standing, standing->counts).percent);
     return strings_join(causes, "; ");
 }
 
@@ -83,10 +85,11 @@ static void record(term *state, grade *standing, bool tell)
     book_append(state->book, LOG_SCORES, kept);
     g_ptr_array_add(standing->scores, kept);
     const student *person = standing->owner;
+    const char *name = term_name_beside_id(person);
     if (tell && person->listed && strcmp(was, cell) != 0)
         strings_add(state->notices, "Changed: %s, %s: %s -> %s%s%s", person->id, standing->due->id,
-                    *was ? was : "nothing", *cell ? cell : "nothing", person->name ? "  " : "",
-                    person->name ? person->name : "");
+                    *was ? was : "nothing", *cell ? cell : "nothing", name ? "  " : "",
+                    name ? name : "");
 }
 
 void scores_record(term *state)

@@ -176,4 +176,10 @@ bool term_has_work(const term *state, const homework *due);
 student *student_new(const term *state, const char *id);
 void student_free(void *item);
 
+/* The name to show beside a student's id. NULL if there is none, or it is the id itself. */
+static inline const char *term_name_beside_id(const student *person)
+{
+    return g_strcmp0(person->name, person->id) == 0 ? NULL : person->name;
+}
+
 #endif

@@ -26,8 +26,9 @@ static void append_result(GString *out, const grade *standing)
 char *classroom_feedback(const term *state, const student *person)
 {
     GString *out = g_string_new(NULL);
-    g_string_append_printf(out, "Feedback for %s%s%s\n", person->id, person->name ? ", " : "",
-                           person->name ? person->name : "");
+    const char *name = term_name_beside_id(person);
+    g_string_append_printf(out, "Feedback for %s%s%s\n", person->id, name ? ", " : "",
+                           name ? name : "");
     size_t empty = out->len;
     EACH (grade, standing, person->grades)
         if (standing->final)

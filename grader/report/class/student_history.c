@@ -105,8 +105,9 @@ static void append_runs(GString *out, const term *state, const student *person,
 char *classroom_history(const term *state, const student *person)
 {
     GString *out = g_string_new(NULL);
-    g_string_append_printf(out, "History of %s%s%s\n", person->id, person->name ? ", " : "",
-                           person->name ? person->name : "");
+    const char *name = term_name_beside_id(person);
+    g_string_append_printf(out, "History of %s%s%s\n", person->id, name ? ", " : "",
+                           name ? name : "");
     size_t empty = out->len;
     append_runs(out, state, person, NULL);
     EACH (grade, standing, person->grades) {

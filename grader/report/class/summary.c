@@ -8,6 +8,7 @@ enum { MOST_LISTED = 40 };
 static void summarise_assignment(GString *out, const classroom *room, const homework *due)
 {
     int count = 0;
+    int handed_in = 0;
     int full = 0;
     int unmarked = 0;
     double total = 0;
@@ -16,6 +17,7 @@ static void summarise_assignment(GString *out, const classroom *room, const home
         if (!final || final->excused)
             continue;
         count++;
+        handed_in += term_grade(person, due)->attempts->len > 0;
         full += final->score >= final->max_score;
         total += final->score;
         EACH (check_result, check, final->checks)
@@ -24,7 +26,7 @@ static void summarise_assignment(GString *out, const classroom *room, const home
     if (count == 0)
         return;
     g_string_append_printf(out, "  %-6s %4d handed in, %4d with full marks, mean %.1f", due->id,
-                           count, full, total / count);
+                           handed_in, full, total / count);
     if (unmarked > 0)
         g_string_append_printf(out, ", %d to mark by hand", unmarked);
     g_string_append_c(out, '\n');

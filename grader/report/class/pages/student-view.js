@@ -56,7 +56,7 @@ function studentView(id, assignmentId = "") {
   desk.current = { student, assignment, attempt: countingAttempt(id, assignment.id), work: grade.work };
   return [
     element("h1", {}, element("bdi", {}, student.name ?? student.id), " ",
-      student.name && styled("bdi", "muted", student.id)),
+      student.name && student.name !== student.id && styled("bdi", "muted", student.id)),
     element("nav", {}, data.assignments.map(each => Object.assign(link(["student", id, each.id], each.id),
       { title: each.title, ariaCurrent: each === assignment ? "page" : null }))),
     styled("div", "columns",

@@ -22,8 +22,8 @@ static void say_origin(GString *out, const read_site *use, const read_site *orig
         g_string_append_printf(out, " That is then used on line %d, as `%s`.", use->line,
                                use->name);
     if (origin->declared && origin->declared != origin->line && use->kind != READ_IN_SCANF)
-        g_string_append_printf(out, " Line %d declares `%s` without one.", origin->declared,
-                               origin->name);
+        g_string_append_printf(out, " Line %d declares `%.*s` without one.", origin->declared,
+                               (int)strcspn(origin->name, "["), origin->name);
 }
 
 finding *unset_explain(const build *made, const read_site *use, const read_site *origin,

@@ -83,9 +83,14 @@ static char *name_of(const node *read)
 
 static int line_of_local(const node *read)
 {
+    while (read->kind == NODE_INDEX && read->part[0]->type->kind == TYPE_ARRAY)
+        read = read->part[0];
     const symbol *named = read->kind == NODE_NAME ? read->symbol : NULL;
     bool is_local = named && named->is_automatic && !named->is_parameter && named->declared;
-    return is_local && token_is_any(named->declared + 1, ", ;") ? named->declared->line : 0;
+    const token *after = is_local ? named->declared + 1 : NULL;
+    for (int depth = 0; after && (depth > 0 || token_is(after, "[")); after++)
+        depth += token_is(after, "[") - token_is(after, "]");
+    return after && token_is_any(after, ", ;") ? named->declared->line : 0;
 }
 
 /* Returns the site's number for the runtime: twice its index, plus 1 if the value is only

@@ -120,22 +120,27 @@ static bool may_be_at_fault(const advice *entry)
     return entry && (entry->kind == ADVICE_FAULT || entry->kind == ADVICE_DOUBT);
 }
 
-bool warnings_doubt_line(const build *made, const char *file, int line)
+GPtrArray *warnings_doubted_lines(const build *made)
 {
+    GPtrArray *places = strings_new();
     const syntax_tree *tree = made->trees->pdata[0];
     g_autoptr(GArray) habits = advice_find_habits(tree->tokens, true);
-    for (guint i = 0; strcmp(file, SOURCE_NAME) == 0 && i < habits->len; i++)
-        if (g_array_index(habits, habit, i).line == line &&
-            may_be_at_fault(g_array_index(habits, habit, i).entry))
-            return true;
-    g_autofree char *name = pattern_quote(file);
-    g_autofree char *pattern = g_strdup_printf("(?ms)^%s:%d:\\d+: warning: (.*)", name, line);
-    const char *source = workspace_source(made->space, file);
-    g_auto(GStrv) said =
-        source && made->warnings->len ? text_match(pattern, made->warnings->str) : NULL;
-    g_autofree char *help = NULL;
-    const advice *entry = said ? advice_for_message(said[1], source, line, &help) : NULL;
-    return may_be_at_fault(entry);
+    for (guint i = 0; i < habits->len; i++)
+        if (may_be_at_fault(g_array_index(habits, habit, i).entry))
+            strings_add(places, SOURCE_NAME ":%d", g_array_index(habits, habit, i).line);
+    const char *from = made->warnings->str;
+    for (int read = 0; *from && read < MOST_READ; read++) {
+        g_auto(GStrv) parts = text_match("^(([^:\\n]+):(\\d{1,9})):\\d+: warning: ", from);
+        const char *source = parts ? workspace_source(made->space, parts[2]) : NULL;
+        g_autofree char *help = NULL;
+        if (source &&
+            may_be_at_fault(advice_for_message(from + strlen(parts[0]), source,
+                                               (int)g_ascii_strtoll(parts[3], NULL, 10), &help)))
+            strings_add(places, "%s", parts[1]);
+        from += strcspn(from, "\n");
+        from += *from == '\n';
+    }
+    return places;
 }
 
 void notes_tell_habits(const build *made, bool drops_errors, result *graded)

@@ -12,8 +12,7 @@ void notes_tell_warnings(const build *made, result *graded);
 /* `drops_errors` says that no case looks at standard error. */
 void notes_tell_habits(const build *made, bool drops_errors, result *graded);
 
-/* Whether a warning or a habit points to a possible fault on a line. `file` is as the compiler
- * names it. */
-bool warnings_doubt_line(const build *made, const char *file, int line);
+/* The lines that have a warning or a habit which could explain a failure, each as FILE:LINE. */
+GPtrArray *warnings_doubted_lines(const build *made);
 
 #endif

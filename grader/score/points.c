@@ -138,8 +138,11 @@ static char *show_sum(const check_result *scored, amount earned, amount counted,
         g_strdup_printf(", weighing %g of %g", earned.weight, counted.weight);
     const char *reason =
         withheld ? ". Cases that an empty program would pass count only once another passes" : "";
-    return g_strdup_printf("%d of %d cases%s: %g of %g%s", earned.cases, counted.cases,
-                           is_weighted ? weights : "", scored->score, scored->max_score, reason);
+    int unjudged = counted.cases - earned.cases - withheld - scored->cases_failed;
+    g_autofree char *others = g_strdup_printf(". Another slip kept %d from being judged", unjudged);
+    return g_strdup_printf("%d of %d cases%s: %g of %g%s%s", earned.cases, counted.cases,
+                           is_weighted ? weights : "", scored->score, scored->max_score, reason,
+                           unjudged > 0 ? others : "");
 }
 
 static const char *attachment_for(const rubric_check *check, const submission *work)

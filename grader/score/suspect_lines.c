@@ -143,17 +143,38 @@ static void credit(const suspect_search *hunt, guint number, guint sign)
         return;
     lead *mended = finding_lead(hunt->found, SITE(EDIT(number)->site)->file, EDIT(number)->line);
     mended->signs |= sign;
+    const char *hint = EDIT(number)->hint;
     if (!mended->how)
-        mended->how =
-            g_strdup("One small change to it makes this case pass, though not every case.");
+        mended->how = g_strdup_printf("%s, this case passes, though not every case.",
+                                      hint ? hint : "With one small change to it");
+}
+
+static bool is_among(GPtrArray *places, const char *file, int line)
+{
+    g_autofree char *place = g_strdup_printf("%s:%d", file, line);
+    return strings_contain(places, place);
+}
+
+/* A line whose result is lost, such as a change to a parameter, is one that no output depends on.
+ * So a warning makes a lead of any line that ran. */
+static void note_warnings(const suspect_search *hunt)
+{
+    g_autoptr(GPtrArray) doubted = warnings_doubted_lines(hunt->marks->made);
+    for (guint i = 0; hunt->list && hunt->found->leads->len > 0 && i < hunt->list->sites->len; i++)
+        if (SITE(i)->in_first_failure && is_among(doubted, SITE(i)->file, SITE(i)->line)) {
+            lead *warned = finding_lead(hunt->found, SITE(i)->file, SITE(i)->line);
+            warned->how = warned->how
+                              ? warned->how
+                              : g_strdup("It ran in this case, and may not do what you meant.");
+        }
+    EACH (lead, each, hunt->found->leads)
+        each->signs |= is_among(doubted, each->file, each->line) ? SIGN_IS_WARNED_OF : 0;
 }
 
 /* Makes suspects of the likeliest leads. */
 static void follow_leads(const suspect_search *hunt)
 {
-    EACH (lead, each, hunt->found->leads)
-        if (warnings_doubt_line(hunt->marks->made, each->file, each->line))
-            each->signs |= SIGN_IS_WARNED_OF;
+    note_warnings(hunt);
     g_autoptr(GPtrArray) leads = leads_in_order(hunt->found);
     /* A lone lead is the line that the finding already names, if it names any. */
     EACH (lead, each, leads)

@@ -145,3 +145,17 @@ def test_the_line_that_set_a_wrong_value_comes_before_the_loop_around_it(tmp_pat
 def test_a_space_that_is_typed_at_the_edge_of_a_line_is_shown(tmp_path):
     course = Course(tmp_path, CONSOLE, {"cases/x.txt": "? {{ a b }}\nyes\n"})
     assert "type: ·a b·↵" in course.message('printf("? "); getchar(); puts("no");')
+
+
+def test_an_array_that_is_not_set_leads_to_its_declaration(tmp_path):
+    source = program('int a[2][sizeof "a"[0] + 1];\nprintf("%d\\n", 5 + a[1][argc]);')
+    told = failure(Course(tmp_path, BATCH, {"cases/x.out": "5\n"}).grade(source))
+    assert f"Line {told['line'] - 1} declares `a` without one" in told["message"]
+
+
+def test_a_change_that_is_lost_is_a_suspect_though_nothing_depends_on_it(tmp_path):
+    above = "void add(int count)\n{\ncount = count + 4242;\n}"
+    source = program('int a = 0;\nadd(a);\nprintf("%d\\n", a);', above)
+    check = failure(Course(tmp_path, BATCH, {"cases/x.out": "4242\n"}, "file = p.c").grade(source))
+    assert check["suspects"][0]["code"] == "count = count + 4242;"
+    assert "own copy" in check["message"]

@@ -265,3 +265,24 @@ def test_a_chosen_name_does_not_capture_another_weeks_file(book):
     book.decide("ann,12.1,file,main.c,misnamed")
     later = book.zip({"ann/main.c": VOTE}, "--assign", "12.2")
     assert later.grades["ann"] == {"12.1": "10", "12.2": "10"}
+
+
+def test_a_mark_that_comes_after_a_score_is_not_lost_in_silence(book):
+    book.zip({"ann/vote.c": VOTE, "bo/vote.c": VOTE})
+    assert "ann, 12.2: 10 -> 9 of 10" in book.decide("ann,12.2,score,9,appeal").printed
+    begun = book.decide("bo,12.2,style,2,clear")
+    assert [item["kind"] for item in begun.json["attention"]] == ["unmarked"]
+    marked = book.decide("ann,12.2,style,2,clear")
+    [item] = marked.json["attention"]
+    assert (item["student"], item["kind"]) == ("ann", "mark-after-score")
+    assert marked.cells("12.2") == ["9", "12"] and "to mark by hand" not in marked.printed
+    assert "A person marks" not in marked.text("feedback/ann.txt")
+    settled = book.decide("ann,12.2,score,11,appeal and style")
+    assert "Score: 11/12" in settled.text("feedback/ann.txt") and not settled.attention
+
+
+def test_a_score_out_of_the_whole_leaves_nothing_to_mark(book):
+    book.zip({"ann/vote.c": VOTE, "bo/vote.c": VOTE})
+    done = book.decide("ann,12.2,score,10.5,all told\nbo,12.2,style,2,clear")
+    assert "10 -> 10.5 of 12" in done.printed and "to mark by hand" not in done.printed
+    assert not done.attention

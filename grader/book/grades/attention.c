@@ -4,6 +4,7 @@
 #include "book/grades/attention_item.h"
 #include "book/grades/doubtful_times.h"
 #include "book/grades/fallen_scores.h"
+#include "book/grades/grades.h"
 #include "book/grades/stale_marks.h"
 #include "book/grades/ungraded_files.h"
 #include "book/store/decisions.h"
@@ -92,12 +93,12 @@ static void add_unmarked(term *state, const homework *due)
     int newest = 0;
     EACH (student, person, state->students) {
         const grade *standing = term_grade(person, due);
-        if (!person->listed || !standing->counts || attention_is_settled(standing, 0, false))
+        if (!person->listed || !standing->counts || standing->final->excused)
             continue;
         bool lacks_one = false;
         EACH (check_result, check, standing->final->checks) {
             marked += check->status == STATUS_MANUAL && check->reason;
-            lacks_one |= check->status == STATUS_MANUAL && !check->reason;
+            lacks_one |= grade_awaits_mark(standing, check);
         }
         unmarked += lacks_one && attention_speaks_for_group(standing);
         newest = MAX(newest, standing->counts->from->stamp.id);

@@ -147,22 +147,54 @@ static result *grade_bare_result(const grade *standing)
     return final;
 }
 
-/* A mark that was first given after a `score` decision is ignored. Such a mark would only raise the
- * maximum, and so lower the student's share. */
-static void apply_marks(const grade *standing, result *final, bool only_shared)
+/* Counting such a mark would only raise the maximum, and so lower the student's share. */
+bool grade_sets_aside(const grade *standing, const decision *mark)
 {
     const decision *score = decisions_find(standing->decisions, DECIDE_SCORE);
+    return score && mark->kind == DECIDE_MARK && mark->since_run > score->stamp.run;
+}
+
+static const decision *mark_for(const grade *standing, const check_result *check)
+{
+    const decision *mark = NULL;
+    EACH (decision, made, standing->decisions)
+        if (check->status == STATUS_MANUAL && g_strcmp0(made->check, check->id) == 0)
+            mark = made;
+    return mark;
+}
+
+static double sum_of_maxima(const result *final)
+{
+    double whole = 0;
+    EACH (check_result, check, final->checks)
+        whole += check->max_score;
+    return whole;
+}
+
+bool grade_awaits_mark(const grade *standing, const check_result *check)
+{
+    const result *final = standing->final;
+    bool is_taken_in = final->adjusted && final->max_score >= sum_of_maxima(final);
+    return check_awaits_mark(check) && !final->excused && !is_taken_in &&
+           !mark_for(standing, check);
+}
+
+static void apply_marks(const grade *standing, result *final, bool only_shared)
+{
     EACH (check_result, check, final->checks) {
-        EACH (decision, made, standing->decisions)
-            if (check->status == STATUS_MANUAL && g_strcmp0(made->check, check->id) == 0 &&
-                (only_shared ? made->is_shared : !(score && made->since_run > score->stamp.run))) {
-                check->score = MIN(decision_points(made), check->max_score);
-                g_free(check->reason);
-                check->reason = decision_explanation(made);
-                /* "A person marks this" is true no longer. That a file is absent still is. */
-                if (check->present != ANSWER_NO)
-                    text_set(&check->message, NULL);
-            }
+        const decision *mark = mark_for(standing, check);
+        if (!mark || (only_shared && !mark->is_shared))
+            continue;
+        if (!only_shared && grade_sets_aside(standing, mark)) {
+            text_set(&check->message, "Your instructor's score stands in place of a mark.");
+            continue;
+        }
+        check->score = MIN(decision_points(mark), check->max_score);
+        g_free(check->reason);
+        check->reason = decision_explanation(mark);
+        /* "A person marks this" is true no longer. That a file is absent still is. */
+        if (check->present != ANSWER_NO)
+            text_set(&check->message, NULL);
     }
     EACH (decision, made, standing->decisions)
         if (made->kind == DECIDE_COMMENT && grade_shows(standing, made) &&
@@ -229,9 +261,7 @@ static void explain_cutoff(const grade *standing, result *final)
 
 static void apply_score(const grade *standing, const decision *made, result *final)
 {
-    double whole = 0;
-    EACH (check_result, check, final->checks)
-        whole += check->max_score;
+    double whole = sum_of_maxima(final);
     double points = MIN(decision_points(made), whole);
     final->adjusted = g_memdup2(&(score_change){final->score, points, g_strdup(made->reason)},
                                 sizeof(score_change));

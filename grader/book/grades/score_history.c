@@ -86,10 +86,15 @@ static void record(term *state, grade *standing, bool tell)
     g_ptr_array_add(standing->scores, kept);
     const student *person = standing->owner;
     const char *name = term_name_beside_id(person);
+    /* A decided score may have raised the maximum too. */
+    g_autofree char *scale =
+        standing->final && standing->final->adjusted && !standing->final->excused
+            ? g_strdup_printf(" of %g", standing->final->max_score)
+            : g_strdup("");
     if (tell && person->listed && strcmp(was, cell) != 0)
-        strings_add(state->notices, "Changed: %s, %s: %s -> %s%s%s", person->id, standing->due->id,
-                    *was ? was : "nothing", *cell ? cell : "nothing", name ? "  " : "",
-                    name ? name : "");
+        strings_add(state->notices, "Changed: %s, %s: %s -> %s%s%s%s", person->id,
+                    standing->due->id, *was ? was : "nothing", *cell ? cell : "nothing", scale,
+                    name ? "  " : "", name ? name : "");
 }
 
 void scores_record(term *state)

@@ -38,6 +38,19 @@ static void add_unseen_work(term *state, const grade *standing, const decision *
                       made->check);
 }
 
+static void add_set_aside(term *state, const grade *standing, const decision *mark)
+{
+    const result *final = standing->final;
+    const outline_check *check = edition_manual_check(standing->due->outline, mark->check);
+    if (!check || !final || final->excused)
+        return;
+    g_autofree char *about = g_strdup_printf("%d", mark->stamp.id);
+    attention_add(state, standing->owner, standing->due, "mark-after-score", about,
+                  "The mark \"%s %s\" came after a score, which stands: they have %g of %g. To "
+                  "count the mark, give a new score that includes it. Otherwise dismiss this.",
+                  mark->check, mark->value, final->score, final->max_score);
+}
+
 void stale_marks_list(term *state, const grade *standing)
 {
     const attempt *held = grade_held_attempt(standing);
@@ -61,6 +74,8 @@ void stale_marks_list(term *state, const grade *standing)
         bool knew_newest = newest->from->stamp.run <= latest->stamp.run;
         if (made->kind == DECIDE_MARK && knew_newest)
             add_unseen_file(state, standing, made);
+        if (grade_sets_aside(standing, made))
+            add_set_aside(state, standing, made);
         if (knew_newest)
             add_unseen_work(state, standing, made);
         bool was_about_the_work = made->kind == DECIDE_SCORE || made->kind == DECIDE_MARK ||

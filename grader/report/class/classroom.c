@@ -191,9 +191,9 @@ char *classroom_marking_sheet(const term *state)
             const grade *standing = term_grade(person, due);
             bool stands_for_group = !standing->group || standing->group->pdata[0] == standing;
             const result *final = person->listed && stands_for_group ? standing->final : NULL;
-            for (guint i = 0; final && !final->excused && i < final->checks->len; i++) {
+            for (guint i = 0; final && i < final->checks->len; i++) {
                 const check_result *check = final->checks->pdata[i];
-                if (!check_awaits_mark(check))
+                if (!grade_awaits_mark(standing, check))
                     continue;
                 GPtrArray *row = csv_add_row(rows, person->id, due->id, check->id, "", "", NULL);
                 strings_add(row, "%g", check->max_score);

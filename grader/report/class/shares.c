@@ -1,5 +1,6 @@
 #include "report/class/shares.h"
 
+#include "book/grades/grades.h"
 #include "book/people/people.h"
 #include "report/standalone_page.h"
 
@@ -15,11 +16,10 @@ typedef struct {
 /* Whether the grade has a check still to mark. A group is marked once, under its first member. */
 static bool awaits_mark(const grade *standing)
 {
-    if (!standing->counts || standing->final->excused || standing->final->adjusted ||
-        (standing->group && standing->group->pdata[0] != standing))
+    if (!standing->counts || (standing->group && standing->group->pdata[0] != standing))
         return false;
     EACH (check_result, check, standing->final->checks)
-        if (check_awaits_mark(check))
+        if (grade_awaits_mark(standing, check))
             return true;
     return false;
 }

@@ -1,4 +1,5 @@
 /* What a class run prints. */
+#include "book/grades/grades.h"
 #include "report/class/classroom.h"
 
 #include <string.h>
@@ -21,7 +22,8 @@ static void summarise_assignment(GString *out, const classroom *room, const home
         full += final->score >= final->max_score;
         total += final->score;
         EACH (check_result, check, final->checks)
-            unmarked += term_grade(person, due)->counts && check_awaits_mark(check);
+            unmarked += term_grade(person, due)->counts &&
+                        grade_awaits_mark(term_grade(person, due), check);
     }
     if (count == 0)
         return;

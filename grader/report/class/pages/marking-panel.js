@@ -39,7 +39,7 @@ function markForm(student, assignment, check) {
     desk.movedAt = performance.now();
   }, element("h2", {}, check.title, given && styled("span", "muted", ` has ${given.value}`)),
   inForce(student.id, assignment.id, "score") &&
-    styled("p", "failed", "A score has been decided, so a mark has no effect until that is revoked."),
+    styled("p", "failed", "A score has been decided, so a mark has no effect until that is replaced or revoked."),
   isAbsent && styled("p", "failed", "No file was handed in for this."),
   isAbsent && student.ungraded.length > 0 && element("p", {}, "It may be one of these, which ", link(["attention"], "need a person"),
     `: ${student.ungraded.join("; ")}.`),

@@ -152,17 +152,16 @@ static void edit_block(editing *work, const node *block)
 }
 
 /* Offers 0 and 1 as the first value of a variable with no initialiser. With neither edit chosen,
- * the variable starts with a wild value. */
+ * the variable starts as it did in the runs that showed the fault. */
 static void offer_initialisers(editing *work, const node *declarator)
 {
     guint site = editing_add_site(work, declarator->sign);
     guint zero = editing_add_edit(work, declarator->sign->line, 1, "If it gives a first value");
     guint one = editing_add_edit(work, declarator->sign->line, 1, "If it gives a first value");
     if (zero && one)
-        rewrite_after(
-            work->text, declarator->last,
-            " = (__rpskit_reach(%u), __rpskit_edit[%u] ? 0 : __rpskit_edit[%u] ? 1 : -1234567)",
-            site, zero, one);
+        rewrite_after(work->text, declarator->last,
+                      " = (__rpskit_reach(%u), __rpskit_edit[%u] ? 0 : __rpskit_edit[%u] ? 1 : %d)",
+                      site, zero, one, work->list->aims.mends_unset ? -1234567 : 0);
 }
 
 static void edit_declaration(editing *work, const node *declaration)

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     /* For mending a student's program: the faults that call for edits of their own. */
     bool has_unset, has_leak;
+    bool mends_unset; /* the unset value is the fault to mend. Any other was judged with 0 there */
     /* For spoiling a reference, to test the cases: `sees_` says what the cases can notice. */
     bool spoils, sees_status, sees_errors, sees_leaks;
 } edit_aims;

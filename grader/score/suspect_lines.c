@@ -28,7 +28,8 @@ struct suspect_search {
     GPtrArray *first_events, *passing_events;
     finding *found;
     guint runs;
-    guint16 kept; /* an edit that is made beside each other one; or 0 */
+    bool leaves_a_slip; /* in spacing or an unset value, which this search does not see */
+    guint16 kept;       /* an edit that is made beside each other one; or 0 */
 };
 
 #define SITE(index) (&g_array_index(hunt->list->sites, edit_site, index))
@@ -116,14 +117,15 @@ static void point_at_mishaps(const suspect_search *hunt)
 static void accuse(const suspect_search *hunt, guint number)
 {
     const single_edit *edit = EDIT(number);
-    g_autofree char *why =
+    g_autofree char *claim =
         hunt->kept
-            ? g_strdup_printf("With small changes to it and to line %d, every visible case passes.",
+            ? g_strdup_printf("With small changes to it and to line %d, every visible case passes",
                               EDIT(hunt->kept)->line)
-        : edit->hint ? g_strdup_printf("%s, every visible case passes.", edit->hint)
-                     : g_strdup("One small change to it makes every visible case pass.");
+        : edit->hint ? g_strdup_printf("%s, every visible case passes", edit->hint)
+                     : g_strdup("One small change to it makes every visible case pass");
     if (hunt->kept && EDIT(hunt->kept)->line == edit->line)
-        text_set(&why, "Two small changes to it make every visible case pass.");
+        text_set(&claim, "Two small changes to it make every visible case pass");
+    g_autofree char *why = g_strconcat(claim, hunt->leaves_a_slip ? " this check." : ".", NULL);
     suspect(hunt, SITE(edit->site)->file, edit->line, why);
 }
 
@@ -285,13 +287,17 @@ suspect_search *suspects_begin(const scoresheet *marks, result *graded)
     bool leaks = check_failed_by(check, CAUSE_LEAK);
     bool is_plain = !check_failed_by(check, CAUSE_MEMORY_ERROR) && !leaks &&
                     !strstr(marks->made->space->work->source->str, "alloc");
+    bool has_unset = any_check_fails_by(graded, CAUSE_UNINITIALISED);
+    bool mends_unset = check_failed_by(check, CAUSE_UNINITIALISED);
+    const tally *spacing = scoresheet_of_kind(marks, &spacing_check);
     suspect_search *hunt = g_new(suspect_search, 1);
     *hunt = (suspect_search){
         marks,
         entry->check,
-        {any_check_fails_by(graded, CAUSE_UNINITIALISED), leaks},
+        {has_unset, leaks, mends_unset},
         .made = build_like(marks->made, (build_options){.is_plain = is_plain, .is_edited = true}),
-        .found = entry->first};
+        .found = entry->first,
+        .leaves_a_slip = (spacing && spacing->first) || (has_unset && !mends_unset)};
     hunt->compiling = g_thread_new("edits", compile_edits, hunt);
     return hunt;
 }

@@ -156,3 +156,12 @@ def test_strange_output_is_explained(tmp_path, body, words):
 def test_a_condition_that_held_is_not_said_to_have_kept_anything_back(tmp_path):
     body = 'int n = 9;\nif (n > 1) {\nn++;\nexit(0);\nprintf("%d\\n", n);\n}'
     assert not [why for _, why in reasons(tmp_path, body, "71\n") if "kept line" in why]
+
+
+def test_a_value_that_was_never_set_hides_no_other_slip(tmp_path):
+    body = 'int n, sum;\nwhile (scanf("%d", &n) == 1)\nsum -= n;\nprintf("%d\\n", sum);'
+    cases = {"cases/a.in": "3 4", "cases/a.out": "7\n", "cases/b.in": "9", "cases/b.out": "9\n"}
+    answers, clean = failures(Course(tmp_path, BATCH, cases, "file = p.c").grade(program(body)))
+    first = answers["suspects"][0]
+    assert (first["code"], clean["cause"]) == ("sum -= n;", "uninitialised")
+    assert "every visible case pass" in first["why"] and first["why"].endswith(" this check.")

@@ -270,3 +270,11 @@ def test_record_keeps_what_was_imported(tmp_path):
     rpskit("record", "9", *made.own, status=0)
     assert (made.assignment / "runs/a.out").read_text().strip() == "/is +6/"
     assert "is 8" in (made.assignment / "runs/more.out").read_text()
+
+
+def test_a_case_that_is_added_beside_a_pattern_is_compared_exactly(tmp_path):
+    test = {"name": "Two", "setup": "gcc twice.c -o twice", "run": "./twice", "input": "2"}
+    made = Imported(tmp_path, classroom(test | {"output": "is \\d", "comparison": "regex"}), "")
+    write_class(made.assignment, {"runs/more.in": "3", "runs/more.out": "Twice 3 is 6\n"})
+    assert made.share(RIGHT) == (1, 1)
+    assert made.share(RIGHT.replace("return n", 'puts("more"); return n')) == (0.5, 1)

@@ -62,12 +62,13 @@ typedef struct {
     double weight;
 } suite_draft;
 
-/* The keys that every case has go in the manifest. */
+/* The keys that every case has go in the manifest. Not so for patterns, since the output of a case
+ * that is recorded later would then be read as one. */
 static const char *shared_keys(const suite_draft *suite)
 {
     const char *first = ((import_case *)suite->cases->pdata[0])->keys->str;
     EACH (import_case, trial, suite->cases)
-        if (strcmp(trial->keys->str, first) != 0)
+        if (strcmp(trial->keys->str, first) != 0 || strstr(first, "compare = patterns"))
             return "";
     return first;
 }
@@ -211,7 +212,7 @@ GPtrArray *import_write(test_import *tests, const char *course, const char *id)
         compares_errors |= trial->errors != NULL;
         compares_status |= trial->status >= 0;
     }
-    g_string_append_printf(handout, "\nA run may take a few seconds.%s%s\n",
+    g_string_append_printf(handout, "\n## How it is tested\n\nA run may take a few seconds.%s%s\n",
                            compares_errors ? " What it prints on standard error is graded too."
                                            : "",
                            compares_status ? " Its exit status counts." : "");

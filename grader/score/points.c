@@ -105,13 +105,21 @@ static bool mostly_works(const scoresheet *marks, const tally *entry)
            2 * share_of(earned, total(judged(marks, entry))) >= 1;
 }
 
+/* A few heavy cases that fail do not make a program one that does nothing. */
+static bool does_something(const scoresheet *marks, const tally *entry)
+{
+    int right = cases_earned(marks, entry).cases;
+    return mostly_works(marks, entry) ||
+           (right > 0 && 2 * right >= total(judged(marks, entry)).cases);
+}
+
 /* Without this, a program that does nothing would earn points for doing it cleanly. */
 static bool has_what_it_needs(const scoresheet *marks, const rubric_check *check)
 {
     if (!marks->has_acted && asks_for_something(marks))
         return false;
     EACH (tally, entry, marks->tallies)
-        if (mostly_works(marks, entry) &&
+        if (does_something(marks, entry) &&
             g_strv_contains((const char *const *)check->needs, entry->check->id))
             return true;
     return !*check->needs;

@@ -303,3 +303,10 @@ def test_the_case_that_uses_an_unset_value_is_listed_as_failing(tmp_path):
     course = Course(tmp_path, BATCH, {"cases/a.out": "0\n"})
     source = write(tmp_path / "p.c", program('int n;\nprintf("%d\\n", n);'))
     assert "FAIL  a" in rpskit(*course.words("check"), source, status=1).stdout
+
+
+@pytest.mark.parametrize("light, heavy, clean", [("1", "0", 2), ("0", "1", 2), ("0", "0", 0)])
+def test_half_of_the_cases_by_number_or_by_weight_earn_the_clean_run(tmp_path, light, heavy, clean):
+    files = {"cases/a.out": light, "cases/b.out": light, "cases/c.out": heavy}
+    course = Course(tmp_path, BATCH, files | {"cases/c.ini": "[case]\nweight = 10"})
+    assert course.grade(program('printf("1");'))["checks"][1]["score"] == clean

@@ -110,6 +110,10 @@ static const char *hint_for(const transcript *want, const transcript *got, const
     char wanted = want->text->str[slip->want_at];
     char printed = got->text->str[slip->got_at];
     bool at_end = slip->got_at == got->text->len;
+    bool is_blank_line = printed == '\n' && slip->got_at == line_start(got->text, slip->got_at);
+    if (slip->verdict == LINE_SPACING && is_blank_line)
+        return "There is an extra newline (↵), which leaves a blank line. The one too many may be "
+               "in what was printed just before.";
     if (slip->verdict == LINE_SPACING)
         return spacing_hint(wanted, printed);
     if (at_end && end == RUN_WANTS_INPUT && slip->want_at < want->text->len)

@@ -91,6 +91,12 @@ char *report_check_details(const check_result *check)
     return g_string_free(out, FALSE);
 }
 
+/* A check that is out of 0 here is the instructor's to judge, whatever the student mends. */
+static bool waits_for_a_mend(const check_result *check)
+{
+    return check->status == STATUS_SKIP && check->max_score > 0;
+}
+
 static void append_check(GString *out, const check_result *check, bool colour, bool any_failed,
                          int width)
 {
@@ -115,7 +121,7 @@ static void append_check(GString *out, const check_result *check, bool colour, b
         g_strdup_printf("Your program was stopped before this in %d of %d cases.%s%s%s",
                         check->cases_failed, check->cases, check->sum ? "\nPoints for " : "",
                         check->sum ? check->sum : "", check->sum ? "." : "");
-    if (*details && !(any_failed && check->status == STATUS_SKIP))
+    if (*details && !(any_failed && waits_for_a_mend(check)))
         report_append_block(out, details);
     else if (check->cases_failed > 0)
         report_append_block(out, count);
@@ -136,7 +142,7 @@ char *report_text(const result *graded, bool colour)
         width = MAX(width, g_snprintf(NULL, 0, "%g", check->score));
     EACH (check_result, check, graded->checks) {
         append_check(out, check, colour, any_failed, width);
-        any_skipped |= check->status == STATUS_SKIP;
+        any_skipped |= waits_for_a_mend(check);
     }
     if (any_failed && any_skipped)
         g_string_append(out, "\nChecks marked -- can be judged once you mend what failed.\n");

@@ -254,3 +254,18 @@ def test_what_a_student_prints_stays_text_in_every_format(tmp_path):
     line = 1 + source.read_text().split("::error")[0].count("\n")
     assert f"file=a%2Cb/rps.c,line={line}::" in commands[2] and "%250A" in commands[2]
     assert "<b>" not in summary.read_text() and "9/10" in summary.read_text()
+
+
+def test_a_blank_line_too_many_may_come_from_the_line_before(tmp_path):
+    course = Course(tmp_path, CONSOLE, {"cases/x.txt": "a\n\nb\n"})
+    assert "just before" in course.message('printf("a\\n\\n"); puts("\\nb");')
+
+
+def test_a_check_that_is_the_instructors_is_not_said_to_wait_for_a_mend(tmp_path):
+    secret = "[suite secret]\nkind = batch\ncases = secret/*.out\n"
+    secret += "[check secret]\nkind = output\ntitle = Secret\npoints = 3\nsuite = secret\n"
+    files = {"cases/x.txt": "a\n", "cases/y.txt": "b\n"}
+    files[".starter/p.c"] = ""  # as in a handout
+    course = Course(tmp_path, CONSOLE, files, checks=secret)
+    told = rpskit(*course.words("grade"), write(tmp_path / "p.c", program('puts("a");'))).stdout
+    assert "FAIL" in told and "only your instructor" in told and "once you mend" not in told

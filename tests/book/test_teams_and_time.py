@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from kit import HEADER, ROOT, edited, reference, refusal, write
+from kit import HEADER, ROOT, edited, reference, refusal, rpskit, write
 
 VOTE, RPS = reference("12.2"), reference("12.1")
 WEAK = edited(VOTE, ("You chose", "You picked"))
@@ -277,3 +277,15 @@ def test_work_that_is_only_the_starter_is_said_to_be_so(book):
     starter = (ROOT / "starter/12.2/vote.c").read_text()
     printed = book.folder({"ann/vote.c": VOTE, "bo/vote.c": starter}).printed
     assert "what starter/ has held: the work of bo." in printed
+
+
+def test_work_past_the_cutoff_is_not_marked_unseen(book):
+    closed = policy(book, LATE + "cutoff = 2020-09-05 23:59\n")
+    book.zip({attempt("ann", 9): VOTE, attempt("bo", 1): VOTE}, *closed)
+    sheet = rpskit("mark", "--sheet", "--out", book.out, status=0).stdout
+    assert "\nbo,12.2,style" in sheet and "\nann," not in sheet
+    book.decide("ann,12.2,style,2,by mistake\nbo,12.2,style,2,clear")
+    [too_short] = book.decide("ann,12.2,extend,3 days,ill").json["attention"]
+    assert "after their extension to 2020-09-07 23:59" in too_short["message"]
+    [item] = book.decide("ann,12.2,extend,7 days,still ill").json["attention"]
+    assert (item["student"], item["kind"]) == ("ann", "unseen-work")

@@ -101,6 +101,15 @@ def test_a_mark_under_a_score_is_said_to_have_no_effect(desk):
     assert "a mark has no effect" in desk.text(".mark")
 
 
+def test_only_work_that_counts_waits_for_a_mark(desk):
+    policy = write(desk.out.parent / "p.ini", "[12.2]\ndue = 2020-09-04\ncutoff = 2020-09-05")
+    desk.run({"HW_zed_attempt_2020-09-09-10-00-00_vote.c": reference("12.2")}, "--policy", policy)
+    assert desk.cells("12.2")["zed"] == "0"
+    desk.open("student/zed/12.2")
+    assert "3 to mark" in desk.text() and "no mark is needed" in desk.text(".mark")
+    assert desk.page.find_element(By.NAME, "points").get_attribute("value") == "0"
+
+
 def test_ticks_outlast_a_comment_and_come_back_as_ticks(desk):
     desk.open("student/ann/12.2")
     desk.press("1", "2", "c", "3", Keys.TAB, "Hm", Keys.ENTER)

@@ -160,6 +160,35 @@ static void place_comment(decision *made)
     made->line = (int)g_ascii_strtoll(colon + 1, NULL, 10);
 }
 
+/* The score in the last run's outputs, or NULL. */
+static const score_entry *score_on_show(const term *state, const grade *standing)
+{
+    GPtrArray *scores = book_log(state->book, LOG_SCORES);
+    const score_entry *last = NULL;
+    /* Scores under an id that has been joined to this student's number the attempts differently, so
+     * scores under the student's own id are preferred. */
+    bool is_own = false;
+    for (guint i = scores->len; !is_own && i-- > 0;) {
+        const score_entry *entry = scores->pdata[i];
+        if (strcmp(entry->assignment, standing->due->id) != 0 ||
+            term_student(state, entry->student) != standing->owner)
+            continue;
+        is_own = !entry->id || strcmp(entry->id, standing->owner->id) == 0;
+        last = is_own || !last ? entry : last;
+    }
+    return last;
+}
+
+/* The `work` of a mark that is given now; or NULL if that cannot be known. */
+static char *work_on_show(const term *state, const grade *standing)
+{
+    const score_entry *last = score_on_show(state, standing);
+    const attempt *shown = attempt_on_show(state, standing);
+    if (!shown || shown->sourceless)
+        return NULL;
+    return g_strdup(last && !last->attempt ? "none" : shown->work);
+}
+
 decision *decision_row_read(term *state, const decision_row *row)
 {
     decision_kind kind = decision_row_kind(row);
@@ -204,10 +233,8 @@ decision *decision_row_read(term *state, const decision_row *row)
             grade_attachment(term_grade(term_student(state, key), due), check);
         made->seen = g_strdup(attached ? attached->hash : "");
     }
-    const attempt *shown = check && made->value
-                               ? attempt_on_show(state, term_grade(term_student(state, key), due))
-                               : NULL;
-    made->work = shown && !shown->sourceless ? g_strdup(shown->work) : NULL;
+    if (check && made->value)
+        made->work = work_on_show(state, term_grade(term_student(state, key), due));
     if (made->kind == DECIDE_SAME_AS && made->value)
         made->other = g_strdup(people_find(state, made->value, row->where));
     if (!*row->reason && made->unmet->len == 0 && made->value && made->kind != DECIDE_DISMISS)
@@ -233,19 +260,7 @@ static void require_file(const grade *standing, const decision *made, const char
 
 const attempt *attempt_on_show(const term *state, const grade *standing)
 {
-    GPtrArray *scores = book_log(state->book, LOG_SCORES);
-    const score_entry *last = NULL;
-    /* Scores under an id that has been joined to this student's number the attempts differently, so
-     * scores under the student's own id are preferred. */
-    bool is_own = false;
-    for (guint i = scores->len; !is_own && i-- > 0;) {
-        const score_entry *entry = scores->pdata[i];
-        if (strcmp(entry->assignment, standing->due->id) != 0 ||
-            term_student(state, entry->student) != standing->owner)
-            continue;
-        is_own = !entry->id || strcmp(entry->id, standing->owner->id) == 0;
-        last = is_own || !last ? entry : last;
-    }
+    const score_entry *last = score_on_show(state, standing);
     const attempt *found = NULL;
     EACH (attempt, made, standing->attempts)
         found = !last || !last->attempt || made->number == last->attempt ? made : found;

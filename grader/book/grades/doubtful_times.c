@@ -22,11 +22,14 @@ void doubtful_times_list(term *state, const grade *standing)
                       standing->counts->dated->via == SERVICE_MOODLE
                           ? "Give the grading worksheet, say when"
                           : "Its date cannot be read, or could be either of two. Say when");
+    deadline own = lateness_deadline(standing);
+    g_autofree char *extended = own.extension ? lateness_format(own.due) : NULL;
     if (grade_past_cutoff(standing) && !decisions_find(standing->decisions, DECIDE_ATTEMPT))
         attention_add(state, standing->owner, standing->due, "past-cutoff", digest,
-                      "Attempt %d came after the cutoff, and does not count. Decide on an "
+                      "Attempt %d came after the cutoff%s%s, and does not count. Decide on an "
                       "extension or an attempt, or dismiss this.",
-                      newest->number);
+                      newest->number, extended ? " and after their extension to " : "",
+                      extended ? extended : "");
     const delivery *last = newest->from;
     EACH (delivery, handed, standing->owner->deliveries)
         last = handed->via == last->via && handed->participant == last->participant ? handed : last;

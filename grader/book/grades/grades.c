@@ -175,7 +175,7 @@ bool grade_awaits_mark(const grade *standing, const check_result *check)
 {
     const result *final = standing->final;
     bool is_taken_in = final->adjusted && final->max_score >= sum_of_maxima(final);
-    return check_awaits_mark(check) && !final->excused && !is_taken_in &&
+    return standing->counts && check_awaits_mark(check) && !final->excused && !is_taken_in &&
            !mark_for(standing, check);
 }
 

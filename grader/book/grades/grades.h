@@ -24,7 +24,8 @@ char *grade_cell(const grade *standing);
 /* The newest attempt that earns too little to displace the one that counts, or NULL. */
 const attempt *grade_held_attempt(const grade *standing);
 
-/* Whether a manual check is still to be marked: it has no mark, and no `score` takes it in. */
+/* Whether a manual check is still to be marked: there is work that counts, it has no mark, and no
+ * `score` takes it in. */
 bool grade_awaits_mark(const grade *standing, const check_result *check);
 
 /* Whether a mark has no effect, since it came after a `score`, which stands for the whole. */

@@ -43,7 +43,7 @@ typedef struct {
     char *file; /* DECIDE_COMMENT: its name, and the line */
     int line;
     GPtrArray *unmet; /* DECIDE_MARK: the rubric's items that were not ticked, in its words */
-    char *work;       /* DECIDE_MARK: the `work` of the attempt that was seen; or NULL */
+    char *work;       /* DECIDE_MARK: the `work` that was seen, "none" if none counted, or NULL */
     char *by;         /* who decided, if the row says; or NULL */
     bool is_shared;   /* it was made for a whole group */
     int since_run;    /* the run that made this decision, or the first in the chain it replaces */

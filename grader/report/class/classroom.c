@@ -191,15 +191,14 @@ char *classroom_marking_sheet(const term *state)
             const grade *standing = term_grade(person, due);
             bool stands_for_group = !standing->group || standing->group->pdata[0] == standing;
             const result *final = person->listed && stands_for_group ? standing->final : NULL;
-            for (guint i = 0; final && i < final->checks->len; i++) {
+            for (guint i = 0; final && standing->counts && i < final->checks->len; i++) {
                 const check_result *check = final->checks->pdata[i];
                 if (!grade_awaits_mark(standing, check))
                     continue;
                 GPtrArray *row = csv_add_row(rows, person->id, due->id, check->id, "", "", NULL);
                 strings_add(row, "%g", check->max_score);
                 g_ptr_array_add(row, describe_rubric(due, check));
-                const attempt *counts = term_grade(person, due)->counts;
-                g_ptr_array_add(row, counts ? g_strdup_printf("%d", counts->number) : g_strdup(""));
+                strings_add(row, "%d", standing->counts->number);
                 strings_add(row, "%s", "");
                 strings_add(row, "%s", "");
             }

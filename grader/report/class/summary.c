@@ -22,8 +22,7 @@ static void summarise_assignment(GString *out, const classroom *room, const home
         full += final->score >= final->max_score;
         total += final->score;
         EACH (check_result, check, final->checks)
-            unmarked += term_grade(person, due)->counts &&
-                        grade_awaits_mark(term_grade(person, due), check);
+            unmarked += grade_awaits_mark(term_grade(person, due), check);
     }
     if (count == 0)
         return;

@@ -29,9 +29,14 @@ const hasWork = (student, assignment) => student.grades[assignment.id].result;
 /** @param {Student} student @param {Assignment} assignment */
 const speaksForGroup = (student, assignment) => (student.grades[assignment.id].members[0] ?? student.id) === student.id;
 
-/** @param {Student} student @param {Assignment} assignment */
+/**
+ * The checks still to mark, as grade_awaits_mark has them, less the marks that are being saved.
+ * @param {Student} student @param {Assignment} assignment
+ */
 function unmarked(student, assignment) {
-  return checksOf(student.grades[assignment.id]).length === 0 ? [] :
+  const grade = student.grades[assignment.id];
+  const isTakenIn = grade.result?.adjusted && grade.result.max_score >= assignment.most;
+  return checksOf(grade).length === 0 || !grade.work || isTakenIn ? [] :
     assignment.manual.filter(check => !inForce(student.id, assignment.id, check.id));
 }
 

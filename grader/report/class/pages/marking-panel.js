@@ -8,15 +8,16 @@ function markForm(student, assignment, check) {
   const given = inForce(student.id, assignment.id, check.id);
   const grade = student.grades[assignment.id];
   const isAbsent = grade.result?.checks.find(each => each.id === check.id)?.present === false;
+  const startsAtZero = isAbsent || !grade.work;
   /** @type {HTMLInputElement[]} */
   const boxes = check.items.map((item, at) => element("input", {
-    type: "checkbox", checked: given ? !given.unmet.includes(item.text) : !isAbsent,
+    type: "checkbox", checked: given ? !given.unmet.includes(item.text) : !startsAtZero,
     oninput: () => {
       const moved = Number(points.value) + (boxes[at].checked ? item.points : -item.points);
       points.value = String(Math.round(100 * clamp(moved, 0, check.points)) / 100);
     },
   }));
-  const total = () => isAbsent && boxes.length === 0 ? 0 : Math.round(100 *
+  const total = () => startsAtZero && boxes.length === 0 ? 0 : Math.round(100 *
     check.items.reduce((sum, item, at) => sum - (boxes[at].checked ? 0 : item.points), check.points)) / 100;
   const points = field("points", "Points",
     { type: "number", min: "0", max: String(check.points), step: "0.01", required: true,
@@ -40,6 +41,7 @@ function markForm(student, assignment, check) {
   }, element("h2", {}, check.title, given && styled("span", "muted", ` has ${given.value}`)),
   inForce(student.id, assignment.id, "score") &&
     styled("p", "failed", "A score has been decided, so a mark has no effect until that is replaced or revoked."),
+  !grade.work && styled("p", "failed", "No work of this student's counts, so no mark is needed."),
   isAbsent && styled("p", "failed", "No file was handed in for this."),
   isAbsent && student.ungraded.length > 0 && element("p", {}, "It may be one of these, which ", link(["attention"], "need a person"),
     `: ${student.ungraded.join("; ")}.`),

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from courses import program
-from kit import failures, grade, refusal, rpskit, write, write_class
+from kit import failures, grade, refusal, rpskit, run, write, write_class
 
 RIGHT = """#include <stdio.h>
 #include <stdlib.h>
@@ -278,3 +278,16 @@ def test_a_case_that_is_added_beside_a_pattern_is_compared_exactly(tmp_path):
     write_class(made.assignment, {"runs/more.in": "3", "runs/more.out": "Twice 3 is 6\n"})
     assert made.share(RIGHT) == (1, 1)
     assert made.share(RIGHT.replace("return n", 'puts("more"); return n')) == (0.5, 1)
+
+
+def test_no_form_of_the_solution_is_given_to_students(tmp_path):
+    files = {"Makefile": "twice: twice.c\n", "twice.c": RIGHT, "data/twice.csv": "1"}
+    files |= dict.fromkeys(["twice.c~", "twice.c.bak", "#twice.c#", "old/twice.c"], RIGHT)
+    write_class(tmp_path / "old", files)
+    for words in "-o twice", "-o ref", "-S", "-E -o twice.i":
+        run("gcc", "twice.c", *words.split(), cwd=tmp_path / "old", status=0)
+    test = {"name": "Two", "setup": "make", "run": "./twice 2", "output": "is 4"}
+    made = Imported(tmp_path, classroom(test), "")
+    given = sorted(path.name for path in (made.assignment / "given").rglob("*") if path.is_file())
+    assert given == ["Makefile", "twice.csv"] and made.share(RIGHT) == (1, 1)
+    assert "Makefile, data/twice.csv\n" in made.told and "ref, which may be a solution" in made.told

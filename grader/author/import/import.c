@@ -133,6 +133,23 @@ GString *import_file(test_import *tests, const char *name)
     return bytes;
 }
 
+/* Whether a file may be the solution in another form: a program or library that was built, or a
+ * copy, backup or translation of a file that students write. */
+static bool may_be_solution(const test_import *tests, const char *name, const GString *bytes)
+{
+    static const char *const built[] = {"\177ELF", "!<arch>\n", "\317\372\355\376",
+                                        "\312\376\272\276", "MZ\220"};
+    for (size_t i = 0; i < G_N_ELEMENTS(built); i++)
+        if (g_str_has_prefix(bytes->str, built[i]))
+            return true;
+    g_auto(GStrv) parts = text_match("([^/#]+)\\.[csi]\\b[^/]*$", name);
+    g_autofree char *source = parts ? g_strconcat(parts[1], ".c", NULL) : NULL;
+    EACH (char, own, tests->students)
+        if (g_strcmp0(files_base(own), source) == 0)
+            return true;
+    return false;
+}
+
 static void give_below(test_import *tests, const char *name, const char *but_not, int depth)
 {
     if (tests->problem || text_matches("(^|/)\\.", name) || text_matches(but_not, name) ||
@@ -140,9 +157,13 @@ static void give_below(test_import *tests, const char *name, const char *but_not
         g_hash_table_contains(tests->given, name))
         return;
     g_autofree char *path = files_join(tests->folder, name);
-    GString *bytes = import_file(tests, name);
-    if (bytes)
-        g_hash_table_insert(tests->given, g_strdup(name), bytes);
+    g_autoptr(GString) bytes = import_file(tests, name);
+    if (bytes && may_be_solution(tests, name, bytes))
+        import_leave_out(
+            tests, 0, "%s, which may be a solution. If students may have it, copy it into given/",
+            name);
+    else if (bytes)
+        g_hash_table_insert(tests->given, g_strdup(name), g_steal_pointer(&bytes));
     if (g_hash_table_size(tests->given) > MOST_FILES)
         import_reject(tests, 0, "the tests have more than %d files, which is the limit",
                       MOST_FILES);

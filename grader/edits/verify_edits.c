@@ -35,8 +35,8 @@ static void offer_change(editing *work, const token *at, const char *instead)
 {
     int before = 0;
     int all = 0;
-    for (const token *next = work->whole->first; next <= work->whole->last; next++) {
-        bool is_same = token_is(next, at->text) && next->line == at->line;
+    for (const token *next = work->function->first; next <= work->function->last; next++) {
+        bool is_same = token_is(next, at->text) && next->line == at->line && token_is_written(next);
         all += is_same;
         before += is_same && next < at;
     }

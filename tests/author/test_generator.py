@@ -135,6 +135,13 @@ def test_verify_lists_the_edit_that_no_case_catches(tmp_path):
     assert "single edits" not in rpskit(*made.words("verify", "--quick"), status=0).stdout
 
 
+def test_verify_says_which_of_a_lines_like_tokens_it_changed(tmp_path):
+    body = 'int sum = 0, most = 0;\nif (a > most)\n most = a;\nprintf("%d", sum + most);'
+    made = course(tmp_path, None, files={"cases/more.in": "2 1\n"}, body=WINNER + body)
+    rpskit(*made.words("record"), status=0)
+    assert "the second 0 becomes 1" in rpskit(*made.words("verify"), status=0).stdout
+
+
 def test_verify_finds_an_input_and_says_how_to_keep_it(tmp_path):
     made = course(tmp_path, ANY_PAIR, 0, files=WEAK)
     rpskit(*made.words("record"), status=0)

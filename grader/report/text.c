@@ -144,7 +144,8 @@ char *report_text(const result *graded, bool colour)
         append_check(out, check, colour, any_failed, width);
         any_skipped |= waits_for_a_mend(check);
     }
-    if (any_failed && any_skipped)
+    if (any_failed && any_skipped &&
+        !check_failed_by(result_first_failure(graded), CAUSE_MISSING_FILE))
         g_string_append(out, "\nChecks marked -- can be judged once you mend what failed.\n");
     if (graded->notes->len > 0)
         g_string_append(out, any_failed ? "\nNotes, which cost nothing but may help:\n"

@@ -81,6 +81,7 @@ def test_a_mark_stays_when_a_newer_attempt_comes_and_needs_a_person(book):
 def test_a_zero_for_no_work_is_not_told_as_work(book):
     book.zip({"ann/vote.c": VOTE}, "--roster", write(book.root / "r.csv", "id,name\nann,\nbo,bo"))
     results = book.decide("bo,12.2,score,0,nothing came")
+    assert "once you mend" not in results.text("feedback/bo.txt")
     assert results.cells("12.2") == ["10", "0"] and " 1 handed in" in results.printed
     told = results.text("feedback/bo.txt")
     assert told.startswith("Feedback for bo\n") and "gave this score: nothing came" in told

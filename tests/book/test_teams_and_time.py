@@ -230,7 +230,7 @@ def test_help_lets_no_weaker_attempt_in(book, rule, help):
 def test_an_appeal_against_a_penalty_reads_as_a_rise(book):
     book.zip({attempt("ann", 7): VOTE}, *FOR_VOTE, *policy(book))
     feedback = book.decide("ann,12.2,score,9,Appeal\n").text("feedback/ann.txt")
-    assert "changed the score from 7, which took in the late penalty" in feedback
+    assert "changed the score from 7 (after the late penalty)" in feedback
 
 
 def test_work_that_is_named_after_a_group_is_each_members(book):

@@ -271,8 +271,8 @@ static void apply_score(const grade *standing, const decision *made, result *fin
         strings_add(final->remarks, "Your instructor gave this score: %s", made->reason);
     else
         strings_add(final->remarks, "Your instructor changed the score from %g%s: %s",
-                    MAX(final->score - penalty, 0),
-                    penalty > 0 ? ", which took in the late penalty" : "", made->reason);
+                    MAX(final->score - penalty, 0), penalty > 0 ? " (after the late penalty)" : "",
+                    made->reason);
     final->score = points;
     /* A score above the maximum so far must include manual checks that have no mark yet. */
     if (points > final->max_score)

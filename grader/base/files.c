@@ -174,6 +174,23 @@ void files_copy_folder(const char *from, const char *to)
     }
 }
 
+static bool is_named_by(const char *word, const char *path)
+{
+    /* C's `*text` and a lone star are no patterns for files. */
+    return (*word != '*' || strchr(word, '.')) && g_pattern_match_simple(word, path);
+}
+
+bool files_named_in(const char *text, const char *path)
+{
+    if (!text || (!strstr(text, files_base(path)) && !strchr(text, '*')))
+        return false;
+    g_auto(GStrv) words = g_strsplit_set(text, " \t\r\n;|&<>()'\"=", -1);
+    bool names = false;
+    for (char **word = words; *word && !names; word++)
+        names = is_named_by(*word + (g_str_has_prefix(*word, "./") ? 2 : 0), path);
+    return names;
+}
+
 char *files_cache_path(const char *name)
 {
     g_autofree char *folder = files_join(g_get_user_cache_dir(), "rpskit");

@@ -7,25 +7,11 @@
 
 enum { LARGEST_FILE = 64 << 20 };
 
-/* Whether a word of the text is the file's path, or a shell's pattern for it. */
-static bool text_names(const char *text, const submitted_file *file)
-{
-    if (!text || (!strstr(text, files_base(file->shown)) && !strchr(text, '*')))
-        return false;
-    g_auto(GStrv) words = g_strsplit_set(text, " \t\r\n;|&<>()'\"=", -1);
-    bool names = false;
-    for (char **word = words; *word && !names; word++)
-        names =
-            strpbrk(*word, "./" G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS) &&
-            g_pattern_match_simple(*word + (g_str_has_prefix(*word, "./") ? 2 : 0), file->shown);
-    return names;
-}
-
 static bool case_names(const test_case *trial, const submitted_file *file)
 {
     g_autofree char *arguments = trial->argv ? g_strjoinv(" ", trial->argv) : NULL;
-    return text_names(trial->script, file) || text_names(arguments, file) ||
-           text_names(trial->input ? trial->input->str : trial->typed, file);
+    return files_named_in(trial->script, file->shown) || files_named_in(arguments, file->shown) ||
+           files_named_in(trial->input ? trial->input->str : trial->typed, file->shown);
 }
 
 static bool is_copy(const GString *bytes, const GString *of)
@@ -54,8 +40,11 @@ GPtrArray *hidden_data_list(const assignment *task)
     EACH (test_suite, suite, task->suites) {
         g_autoptr(GPtrArray) files = submitted_list_new();
         g_autoptr(GPtrArray) hidden = g_ptr_array_new();
-        if (suite->files)
-            submitted_add_folder(files, suite->files, "");
+        for (int i = 0; i < SUITE_FOLDERS && suite->files[i]; i++)
+            if (g_str_has_prefix(files_base(suite->files[i]), "hidden-"))
+                strings_add(paths, "%s", suite->files[i]);
+            else
+                submitted_add_folder(files, suite->files[i], "");
         EACH (submitted_file, file, files)
             if (file->path && serves_only_hidden(task, file))
                 g_ptr_array_add(hidden, file);
@@ -64,7 +53,7 @@ GPtrArray *hidden_data_list(const assignment *task)
                 hidden->len > 0 && other->path && !g_ptr_array_find(hidden, other, NULL);
             g_autoptr(GString) text = may_name ? files_try_read(other->path, LARGEST_FILE) : NULL;
             for (guint i = hidden->len; text && i-- > 0;)
-                if (text_names(text->str, hidden->pdata[i]))
+                if (files_named_in(text->str, ((submitted_file *)hidden->pdata[i])->shown))
                     g_ptr_array_remove_index(hidden, i);
         }
         EACH (submitted_file, file, hidden)

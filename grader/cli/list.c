@@ -57,8 +57,9 @@ static bool is_left_out(const assignment *task, const char *path)
 static bool is_for_cases(const assignment *task, const char *path)
 {
     for (guint i = 0; task && i < task->suites->len; i++)
-        if (g_strcmp0(((test_suite *)task->suites->pdata[i])->files, path) == 0)
-            return true;
+        for (int j = 0; j < SUITE_FOLDERS; j++)
+            if (g_strcmp0(((test_suite *)task->suites->pdata[i])->files[j], path) == 0)
+                return true;
     return text_matches("\\.(files|after)$", path);
 }
 

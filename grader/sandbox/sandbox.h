@@ -28,7 +28,14 @@ typedef enum {
 
 typedef enum { ERRORS_DROPPED, ERRORS_KEPT, ERRORS_WITH_OUTPUT } sandbox_errors;
 
-enum { SUPPLIED_BY_STUDENT, SUPPLIED_BY_SUITE, SUPPLIED_BY_CASE, SUPPLIED_PROGRAM, SUPPLIED_KINDS };
+enum {
+    SUPPLIED_BY_STUDENT,
+    SUPPLIED_BY_SUITE,
+    SUPPLIED_BY_SUITE_TOO,
+    SUPPLIED_BY_CASE,
+    SUPPLIED_PROGRAM,
+    SUPPLIED_KINDS
+};
 
 /* One part of a run that has the limits to itself, such as a test. */
 typedef struct {

@@ -206,7 +206,7 @@ static void record_case(const build *made, const test_suite *suite, const test_c
         save(draft, ".err", errors->text, told);
     /* With a checker, there may be many right files too. */
     save_files(draft, outcome,
-               is_new && !draft->script && !suite->files && !draft->settings.checker, told);
+               is_new && !draft->script && !*suite->files && !draft->settings.checker, told);
 }
 
 void program_record(const build *made, const test_suite *suite, GPtrArray *told)

@@ -169,7 +169,7 @@ sandbox_spec program_spec(const build *made, const test_suite *suite, const char
     /* Only a simple case may share a start with others. A checker rules that out, since it looks at
      * the program's folder. */
     bool can_share_a_start = suite->cases && suite->cases->len > 2 && !trial->argv[1] &&
-                             !trial->files && !suite->files && !trial->after &&
+                             !trial->files && !*suite->files && !trial->after &&
                              !trial->settings.checker && !trial->settings.megabytes &&
                              !spec.processes && !spec.leaves_counts && !made->traced;
     if (can_share_a_start)
@@ -268,6 +268,24 @@ void program_judge(verdict *marks)
                       "failed, end main with return 0.";
 }
 
+static void read_folders(ini *file, const assignment *task, test_suite *suite)
+{
+    g_auto(GStrv) names = ini_take_list(file, "files", false);
+    int found = 0;
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = files_join(task->folder, *name);
+        /* Neither a handout nor git keeps a folder whose files are all hidden elsewhere. */
+        g_autofree char *hidden = g_strdup_printf("%s/hidden-%s", task->folder, *name);
+        bool may_be_empty = cases_are_handed_out(task) || files_is_folder(hidden);
+        if (found == SUITE_FOLDERS)
+            ini_reject(file, "files", "name one folder, or two");
+        else if (files_is_folder(path))
+            suite->files[found++] = g_steal_pointer(&path);
+        else if (!may_be_empty)
+            ini_reject(file, "files", "there is no folder %s", *name);
+    }
+}
+
 void program_read_keys(ini *file, assignment *task, test_suite *suite)
 {
     kinds_read_cases(file, task, suite);
@@ -276,10 +294,7 @@ void program_read_keys(ini *file, assignment *task, test_suite *suite)
                    suite->kind == &console_suite ? "txt"
                    : suite->kind == &batch_suite ? "out"
                                                  : "run");
-    g_auto(GStrv) folders = kinds_take_files(file, task, "files", false);
-    if (*folders && (folders[1] || !files_is_folder(*folders)))
-        ini_reject(file, "files", "name one folder");
-    suite->files = g_strdup(*folders);
+    read_folders(file, task, suite);
     suite->keeps_expected = ini_take_flag(file, "keep_expected", false);
     case_settings_read_limits(file, &suite->settings);
     case_settings_read_comparison(file, task, &suite->settings, suite->kind == &console_suite);

@@ -257,6 +257,26 @@ def test_data_that_only_a_hidden_case_uses_is_not_handed_out(tmp_path):
     assert listed("--all-files") == set(names)
 
 
+def test_a_file_beside_autotests_tests_is_handed_out_only_if_a_test_uses_it(tmp_path):
+    tests = """files=twice.c
+a command="cat in/*.txt | ./twice; sh more.sh" expected_stdout="Twice 3 is 6\\n4\\n"
+b command="make -s; cat sub/*; ls | grep -c ^note" expected_stdout="made\\nunder\\n1\\n"
+"""
+    used = {"in/a.txt": "3", "more.sh": "cat more.dat", "more.dat": "4\n", "sub/x": "under\n"}
+    used |= {"Makefile": "all:\n\t@echo made\n", "own.h": "void say(char *s, char *t);"}
+    others = {"tests.txt.orig": tests, "notes": "", "marks.csv": "", "soln.txt": RIGHT}
+    made = Imported(tmp_path, {"tests.txt": tests} | used | others, "tests.txt")
+    assert made.share(RIGHT) == (2, 2)
+    assert "given/: marks.csv, notes, soln.txt, tests.txt.orig\n" in made.told
+
+    def listed(which):
+        lines = rpskit("list", which, "9", *made.own, status=0).stdout.splitlines()
+        return {line.split("given/")[1] for line in lines if "given/" in line}
+
+    assert listed("--files") == set(used)
+    assert listed("--all-files") == set(used | others)
+
+
 def test_verify_asks_for_a_reference(tmp_path):
     made = Imported(tmp_path, {"a.cases": "case=a\ninput=3\noutput=6\n"}, "a.cases")
     assert "put your solution in" in refusal("verify", "9", *made.own)

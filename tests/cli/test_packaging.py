@@ -157,6 +157,26 @@ def test_an_outside_assignment_goes_into_the_handout(kit, tmp_path):
     assert "Score: 10/10" in student_make(handout, "grade", "ASSIGN=greeter").stdout
 
 
+def test_no_handout_lacks_a_file_that_its_visible_cases_need(kit, tmp_path):
+    copy = shutil.copytree(kit, tmp_path / "kit")
+    source = '#include <stdio.h>\nint main(void) { puts(fopen("words", "r") ? "ok" : "no"); }\n'
+    old = {"tests.txt": 'files=p.c\na expected_stdout="ok\\n"\n', "words": "", "marks.csv": ""}
+    course = write_class(tmp_path / "course", {"reference/9/p.c": source})
+    (course / "assignments").mkdir()
+    old = write_class(tmp_path / "old", old)
+    rpskit("new", "9", "p", "--from", old, "--course", course, status=0)
+    words = "handout", "ASSIGN=9", f"COURSE={course}"
+    assert "9: the reference needs a file" in make(*words, cwd=copy, env=PLAIN, status=2).stderr
+    own = course / "assignments/9"
+    (own / "given").mkdir()
+    (own / "hidden-given/words").rename(own / "given/words")
+    make(*words, cwd=copy, env=PLAIN, status=0)
+    handout = unpack_handout(copy, tmp_path)
+    assert not list(handout.rglob("marks.csv"))
+    write(handout / "starter/9/p.c", source)
+    assert "Score: 1/1" in student_make(handout, "grade", "ASSIGN=9").stdout
+
+
 def test_a_gradescope_zip_may_hold_several_assignments(kit, tmp_path):
     make("gradescope", "ASSIGN=rps 12.2", cwd=kit, env=PLAIN, status=0)
     with zipfile.ZipFile(kit / "dist/gradescope-12.1+12.2.zip") as archive:

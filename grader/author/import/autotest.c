@@ -227,6 +227,49 @@ static void read_test(const test *each)
     }
 }
 
+static bool is_code(const char *name, const GString *bytes)
+{
+    return text_matches("\\.([ch]|sh|py|pl|mk)$|[Mm]akefile$", name) ||
+           g_str_has_prefix(bytes->str, "#!");
+}
+
+/* Moves the hidden files that a text uses to those that students get. */
+static void show_files_used_by(test_import *tests, const char *text)
+{
+    bool runs_make = text_matches("\\bmake\\b", text);
+    g_autoptr(GPtrArray) scripts = strings_new();
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, tests->hidden_given);
+    for (void *name, *bytes; g_hash_table_iter_next(&each, &name, &bytes);)
+        if (files_named_in(text, name) || (runs_make && text_matches("^[Mm]akefile$", name))) {
+            g_hash_table_iter_steal(&each);
+            g_hash_table_insert(tests->given, name, bytes);
+            if (is_code(name, bytes))
+                strings_add(scripts, "%s", ((GString *)bytes)->str);
+        }
+    EACH (char, script, scripts)
+        show_files_used_by(tests, script);
+}
+
+/* autotest gives a test every file beside tests.txt, and a program may open any. But they may be
+ * notes, marks or backups, so students get only the headers and what the tests use. C files are
+ * left out, as they may be solutions. */
+static void give_the_rest(test_import *tests)
+{
+    g_autofree char **named = (char **)g_hash_table_get_keys_as_array(tests->given, NULL);
+    g_autofree char *names = g_strjoinv(" ", named);
+    import_give(tests, "", NOT_FOR_CASES "|\\.c$");
+    GHashTable *all = tests->given;
+    tests->given = tests->hidden_given;
+    tests->hidden_given = all;
+    show_files_used_by(tests, names);
+    show_files_used_by(tests, "*.h");
+    EACH (import_case, trial, tests->cases) {
+        show_files_used_by(tests, trial->script->str);
+        show_files_used_by(tests, trial->input ? trial->input->str : "");
+    }
+}
+
 static void read_tests(test_import *tests, const char *text)
 {
     json_t *all = autotest_syntax_read(tests, text);
@@ -237,10 +280,8 @@ static void read_tests(test_import *tests, const char *text)
         read_test(&(test){tests, own, json_object_iter_key(at), (int)json_integer_value(line)});
     }
     json_decref(all);
-    /* autotest gives a test every file beside tests.txt. C files are left out, as they may be
-     * solutions. */
     if (strcmp(files_base(tests->path), "tests.txt") == 0)
-        import_give(tests, "", NOT_FOR_CASES "|\\.c$");
+        give_the_rest(tests);
 }
 
 static const import_format autotest_format = {"tests.txt", "(?i)(?<!\\.cases)\\.txt$", read_tests};

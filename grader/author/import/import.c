@@ -43,6 +43,7 @@ test_import *import_new(const char *path, const char *name)
                          strings_new(),
                          files_new(),
                          files_new(),
+                         files_new(),
                          .left_out = strings_new()};
     return g_memdup2(&tests, sizeof tests);
 }
@@ -57,6 +58,7 @@ void import_free(test_import *tests)
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_hash_table_unref(tests->given);
+    g_hash_table_unref(tests->hidden_given);
     g_hash_table_unref(tests->own);
     g_free(tests);
 }

@@ -27,6 +27,7 @@ typedef struct {
     GPtrArray *cases;
     GPtrArray *students, *provided, *flags; /* names of files, and gcc's options */
     GHashTable *given;                      /* files for every case's folder */
+    GHashTable *hidden_given;               /* the same, but left out of the handout */
     GHashTable *own;                        /* files for the assignment's folder */
     bool has_program;                       /* the source has named the program */
     bool is_all_or_nothing;

@@ -105,8 +105,11 @@ static void write_suite(const test_import *tests, const char *folder, const suit
     const char *shared = shared_keys(suite);
     EACH (import_case, trial, suite->cases)
         write_case(folder, suite, trial, !*shared);
-    g_string_append_printf(manifest, "\n[suite %s]\n%s%s%s", suite->id, suite->keys,
-                           g_hash_table_size(tests->given) ? "files = given\n" : "", shared);
+    const char *folders = g_hash_table_size(tests->hidden_given) ? "files = given, hidden-given\n"
+                          : g_hash_table_size(tests->given)      ? "files = given\n"
+                                                                 : "";
+    g_string_append_printf(manifest, "\n[suite %s]\n%s%s%s", suite->id, suite->keys, folders,
+                           shared);
     g_string_append(manifest, "keep_expected = yes\n");
     if (!text_matches("(?m)^time =", shared))
         g_string_append_printf(manifest, "time = %d\n", SECONDS);
@@ -201,6 +204,7 @@ GPtrArray *import_write(test_import *tests, const char *course, const char *id)
         "title = No crash, memory error or endless loop\npoints = 0\nneeds = %s\n",
         checks->str, batch.weight >= commands.weight && plain->len > 0 ? batch.id : commands.id);
     put_all(folder, "/given", tests->given);
+    put_all(folder, "/hidden-given", tests->hidden_given);
     share_headers(tests, folder);
     put_all(folder, "", tests->own);
     g_autoptr(GString) handout = g_string_new(NULL);

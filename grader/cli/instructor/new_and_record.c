@@ -43,6 +43,18 @@ static void fill_in(GString *text, const char *id, const char *name)
     g_string_replace(text, "@NAME@", name, 0);
 }
 
+static void tell_of_files(const char *sentence, GHashTable *files)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    g_autoptr(GList) keys = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
+    for (GList *each = keys; each; each = each->next)
+        strings_add(names, "%s", (char *)each->data);
+    g_autofree char *joined = strings_join(names, ", ");
+    g_autofree char *brief = text_brief(joined, 2000);
+    if (*joined)
+        printf("%s: %s\n", sentence, brief);
+}
+
 static int import_tests(const char *course, const char *id, const char *name)
 {
     g_autoptr(test_import) tests = import_read(source, name);
@@ -53,16 +65,12 @@ static int import_tests(const char *course, const char *id, const char *name)
         puts(path);
     g_autofree char *files = strings_join(tests->students, ", ");
     printf("\nStudents hand in %s.\n", files);
-    g_autoptr(GPtrArray) names = strings_new();
-    g_autoptr(GList) keys = g_list_sort(g_hash_table_get_keys(tests->given), (GCompareFunc)strcmp);
-    for (GList *each = keys; each; each = each->next)
-        strings_add(names, "%s", (char *)each->data);
-    g_autofree char *given = strings_join(names, ", ");
-    g_autofree char *brief = text_brief(given, 2000);
-    if (*given)
-        printf("Students will be able to read what is in given/, unless only hidden cases use it: "
-               "%s\n",
-               brief);
+    tell_of_files(
+        "Students will be able to read what is in given/, unless only hidden cases use it",
+        tests->given);
+    tell_of_files("No test names what is in hidden-given/, so students will not get it. Move any "
+                  "that the program opens into given/",
+                  tests->hidden_given);
     printf("%s has %u case%s, and can be graded now. Write its handout, starter and reference.\n",
            id, tests->cases->len, plural(tests->cases->len));
     printf("%s", tests->left_out->len > 0 ? "\nNot carried over:\n" : "");

@@ -3,11 +3,11 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "cli/hidden_data.h"
 #include "course/cases.h"
 #include "course/course.h"
 #include "submission/choose_files.h"
 #include "submission/submission.h"
+#include "suites/hidden_data.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "cli/hidden_data.h"
+#include "suites/hidden_data.h"
 
 #include "base/files.h"
 #include "submission/submitted_files.h"

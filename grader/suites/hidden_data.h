@@ -1,6 +1,6 @@
 /* Finds the files in a suite's `files` folder that would give a hidden case away. */
-#ifndef CLI_HIDDEN_DATA_H
-#define CLI_HIDDEN_DATA_H
+#ifndef SUITES_HIDDEN_DATA_H
+#define SUITES_HIDDEN_DATA_H
 
 #include "course/assignment.h"
 

@@ -46,7 +46,10 @@ stage_student_kit() {
         exit 2
     }
     while IFS=$tab read -r course path; do
-        install -D -m 644 "$course/$path" "$kit/$path"
+        case $path in
+        */) mkdir -p "$kit/$path" ;;
+        *) install -D -m 644 "$course/$path" "$kit/$path" ;;
+        esac
     done <"$stage/files"
     stage_grader
 }
@@ -78,21 +81,6 @@ stage_contents() {
     mv "$stage/contents" "$folder/.contents"
 }
 
-# A student's cases run without the files that were kept back, so the reference must pass them so.
-prove_as_handed_out() {
-    course=$(grep -F "${tab}assignments/$1/manifest.ini" "$stage/files" | cut -f 1)
-    grep -qi '^ *files *=' "$kit/assignments/$1/manifest.ini" && [ -d "$course/reference/$1" ] || return 0
-    mkdir -p "$stage/course/reference"
-    ln -sfn "$kit/assignments" "$stage/course/assignments"
-    cp -RL "$course/reference/$1" "$stage/course/reference"
-    RPSKIT_COURSE=$stage/course sh grader/rpskit verify --references "$1" >/dev/null || {
-        echo "$1: the reference needs a file that the handout leaves out." >&2
-        echo "Move it out of any hidden- folder. If a hidden case names it, name it in a visible case too." >&2
-        echo "Nothing was written, since a right answer would fail on a student's machine." >&2
-        exit 2
-    }
-}
-
 handout() {
     stage_student_kit "$stage/handout" --files "$@"
     for manifest in "$kit"/assignments/*/manifest.ini; do
@@ -105,7 +93,6 @@ handout() {
     # The student's first make writes the table afresh, with the assignments of earlier weeks.
     { echo '<!-- As handed out. -->' && cat "$kit/scripts/rules.md"; } >"$kit/assignments/README.md"
     staged_list | while read -r id name file title; do
-        prove_as_handed_out "$id"
         stage_contents "$id" "$name" "$file" "$title"
         sed -n 2p "$kit/assignments/$id/.contents" >>"$kit/assignments/README.md"
     done

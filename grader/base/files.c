@@ -176,15 +176,17 @@ void files_copy_folder(const char *from, const char *to)
 
 static bool is_named_by(const char *word, const char *path)
 {
+    bool ends_a_sentence = g_str_has_prefix(word, path) && strcmp(word + strlen(path), ".") == 0;
     /* C's `*text` and a lone star are no patterns for files. */
-    return (*word != '*' || strchr(word, '.')) && g_pattern_match_simple(word, path);
+    bool is_pattern = *word != '*' || strchr(word, '.');
+    return ends_a_sentence || (is_pattern && g_pattern_match_simple(word, path));
 }
 
 bool files_named_in(const char *text, const char *path)
 {
     if (!text || (!strstr(text, files_base(path)) && !strchr(text, '*')))
         return false;
-    g_auto(GStrv) words = g_strsplit_set(text, " \t\r\n;|&<>()'\"=", -1);
+    g_auto(GStrv) words = g_strsplit_set(text, " \t\r\n;|&<>()'\"`=,", -1);
     bool names = false;
     for (char **word = words; *word && !names; word++)
         names = is_named_by(*word + (g_str_has_prefix(*word, "./") ? 2 : 0), path);

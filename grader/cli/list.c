@@ -57,9 +57,8 @@ static bool is_left_out(const assignment *task, const char *path)
 static bool is_for_cases(const assignment *task, const char *path)
 {
     for (guint i = 0; task && i < task->suites->len; i++)
-        for (int j = 0; j < SUITE_FOLDERS; j++)
-            if (g_strcmp0(((test_suite *)task->suites->pdata[i])->files[j], path) == 0)
-                return true;
+        if (g_strcmp0(((test_suite *)task->suites->pdata[i])->files, path) == 0)
+            return true;
     return text_matches("\\.(files|after)$", path);
 }
 
@@ -80,6 +79,34 @@ static void print_files(const assignment *task, const char *course, const char *
     }
 }
 
+static GPtrArray *paths_kept_back(const assignment *task)
+{
+    GPtrArray *paths = strings_new();
+    EACH (test_suite, suite, task->suites) {
+        EACH (char, name, hidden_data_withheld(task, suite, all_files))
+            strings_add(paths, "%s/%s", suite->files, name);
+        if (!suite->set_aside)
+            continue;
+        if (!assignment_has_reference(task))
+            fatal("%s: a right program may need a file in %s. Put your solution in reference/%s/, "
+                  "which will show that. Or move what is needed into given/, and delete the folder",
+                  task->id, suite->set_aside, task->id);
+        strings_add(paths, "%s", suite->set_aside);
+    }
+    return paths;
+}
+
+/* The manifest names these, so a grading service needs them even if nothing is left in them. */
+static void print_folders(const assignment *task, const char *own)
+{
+    EACH (test_suite, suite, task->suites)
+        if (suite->set_aside)
+            printf("%s\t%s/%s/\n", task->course, own,
+                   files_base(suite->set_aside) + strlen("hidden-"));
+        else if (suite->files && hidden_data_withheld(task, suite, true)->len > 0)
+            printf("%s\t%s%s/\n", task->course, own, suite->files + strlen(task->folder));
+}
+
 static void print_assignment(assignment *task)
 {
     if (public_files || all_files) {
@@ -88,9 +115,11 @@ static void print_assignment(assignment *task)
         assignment_require_hidden_cases(task);
         g_autofree char *own = files_join("assignments", task->id);
         g_autofree char *starter = files_join("starter", task->id);
-        hidden_data = all_files ? NULL : hidden_data_list(task);
+        hidden_data = paths_kept_back(task);
         print_files(task, task->course, own);
         g_clear_pointer(&hidden_data, g_ptr_array_unref);
+        if (all_files)
+            print_folders(task, own);
         print_files(NULL, task->course, starter);
         /* A service that grades for the instructor needs what the students' tests are run on. */
         for (int i = 0; all_files && task->test_files->len > 0 && i < 2; i++) {

@@ -1,6 +1,7 @@
 #include "course/assignment.h"
 
 #include "base/fatal.h"
+#include "base/files.h"
 
 void assignment_reject(assignment *task, const char *format, ...)
 {
@@ -90,4 +91,10 @@ const rubric_check *assignment_owner(const assignment *task, const test_suite *s
                     return check;
     }
     return otherwise;
+}
+
+bool assignment_has_reference(const assignment *task)
+{
+    g_autofree char *folder = assignment_area(task, "reference");
+    return files_exist(folder);
 }

@@ -55,22 +55,22 @@ typedef struct suite_kind suite_kind;
 typedef struct check_kind check_kind;
 typedef struct kind_table kind_table;
 
-enum { SUITE_FOLDERS = 2 };
-
 /* One way to run the student's code, and the cases to run it on. */
 typedef struct test_suite {
     char *id;
     const suite_kind *kind;
     char *case_files; /* the first pattern, with a *, for the names of its case files */
     char **more_case_files;
-    char *files[SUITE_FOLDERS]; /* folders that are copied into every case's own; then NULL */
-    char **drivers;             /* C files, in the assignment's folder */
-    char *tests;                /* the test file, in the assignment's folder; or NULL */
-    char *support[2];           /* built from the drivers or tests, sanitized and plain */
-    GPtrArray *libraries;       /* what `support` is linked with; or NULL */
-    char **generator;           /* a command's words; or NULL */
-    bool keeps_expected;        /* record leaves the expected results that are there */
-    guint generated;            /* how many of the generator's inputs are kept as cases */
+    char *files;            /* a folder that is copied into every case's own; or NULL */
+    char *set_aside;        /* an import's hidden-given/, of files that no case names; or NULL */
+    GPtrArray *withheld[2]; /* see hidden_data.h */
+    char **drivers;         /* C files, in the assignment's folder */
+    char *tests;            /* the test file, in the assignment's folder; or NULL */
+    char *support[2];       /* built from the drivers or tests, sanitized and plain */
+    GPtrArray *libraries;   /* what `support` is linked with; or NULL */
+    char **generator;       /* a command's words; or NULL */
+    bool keeps_expected;    /* record leaves the expected results that are there */
+    guint generated;        /* how many of the generator's inputs are kept as cases */
     case_settings settings;
     guint processes;    /* that a case may have at once, besides its own; threads too */
     GPtrArray *cases;   /* visible before hidden, and short before long */
@@ -156,6 +156,8 @@ char *assignment_program_name(const assignment *task);
 
 /* <course>/<area>/<id>, where the area is "starter", "reference" or "reference/mistakes". */
 char *assignment_area(const assignment *task, const char *area);
+
+bool assignment_has_reference(const assignment *task);
 
 /* The first check of a kind, the check with an id, and the first suite of a kind. Each may be NULL.
  */

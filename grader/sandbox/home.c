@@ -92,6 +92,14 @@ static void hand_over(const home *place, const char *path)
     }
 }
 
+static void remove_named(const char *folder, const GPtrArray *names)
+{
+    EACH (char, name, names) {
+        g_autofree char *path = files_join(folder, name);
+        unlink(path);
+    }
+}
+
 home *home_open(const sandbox_spec *spec)
 {
     home *place = g_new0(home, 1);
@@ -105,6 +113,8 @@ home *home_open(const sandbox_spec *spec)
     for (int i = 0; i < SUPPLIED_KINDS; i++) {
         if (spec->supplied[i])
             files_copy_folder(spec->supplied[i], place->path);
+        if (i == SUPPLIED_BY_SUITE && spec->withheld)
+            remove_named(place->path, spec->withheld);
         is_supplied |= spec->supplied[i] != NULL;
     }
     if (is_supplied && place->has_commands)

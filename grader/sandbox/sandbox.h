@@ -30,8 +30,8 @@ typedef enum { ERRORS_DROPPED, ERRORS_KEPT, ERRORS_WITH_OUTPUT } sandbox_errors;
 
 enum {
     SUPPLIED_BY_STUDENT,
+    SUPPLIED_SET_ASIDE,
     SUPPLIED_BY_SUITE,
-    SUPPLIED_BY_SUITE_TOO,
     SUPPLIED_BY_CASE,
     SUPPLIED_PROGRAM,
     SUPPLIED_KINDS
@@ -57,6 +57,7 @@ typedef struct {
     const char *folder;
     bool has_home; /* it starts in a fresh folder, which it may write to: see home.c */
     const char *supplied[SUPPLIED_KINDS]; /* folders to copy into the home, in order; or NULL */
+    const GPtrArray *withheld;            /* the names of the suite's files to leave out; or NULL */
     const char *script;  /* for bash to run there, in place of the program; or NULL */
     const char *start;   /* without a home, a readable folder to start in; or NULL */
     guint processes;     /* how many processes and threads it may have at once, besides itself */

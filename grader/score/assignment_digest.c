@@ -54,8 +54,7 @@ static void digest_suite(GChecksum *checksum, const assignment *task, const test
         digest_outsider(checksum, *driver);
     }
     digest_outsider(checksum, suite->settings.checker);
-    for (int i = 0; i < SUITE_FOLDERS; i++)
-        digest_outsider(checksum, suite->files[i]);
+    digest_outsider(checksum, suite->files);
     digest_outsider(checksum, suite->tests);
     digest_outside_cases(checksum, task, suite->case_files);
     for (char **names = suite->more_case_files; names && *names; names++)

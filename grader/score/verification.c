@@ -8,6 +8,7 @@
 #include "score/grade.h"
 #include "score/machine_proof.h"
 #include "submission/choose_files.h"
+#include "suites/hidden_data.h"
 #include "toolchain/support_code.h"
 
 #include <string.h>
@@ -67,11 +68,12 @@ bool proof_of_reference(assignment *task)
     const check_result *failure = own.objection ? result_first_failure(own.graded) : NULL;
     g_autofree char *why =
         g_strdup(failure ? (failure->detail ? failure->detail : failure->message) : "");
+    g_autofree char *lacking = own.objection ? hidden_data_advice(task) : NULL;
     if (own.objection)
         assignment_reject(task,
                           "its own reference does not get full marks, so a right answer would not. "
-                          "%.*s See rpskit verify %s",
-                          (int)strcspn(why, "\n"), why, task->id);
+                          "%.*s %sSee rpskit verify %s",
+                          (int)strcspn(why, "\n"), why, lacking, task->id);
     if (!task->problem)
         g_file_set_contents_full(record, "", 0, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
     proof_clear(&own);

@@ -172,6 +172,7 @@ static void record_case(const build *made, const test_suite *suite, const test_c
     bool is_left_waiting = false;
     g_autofree char *input = draft->input ? g_strdup("") : lines_to_type(draft, &is_left_waiting);
     sandbox_spec spec = program_spec(made, suite, program, draft);
+    spec.withheld = NULL; /* the draft may be the first visible case to name a file */
     spec.input = draft->input ? spec.input : input;
     spec.errors = ERRORS_KEPT;
     spec.output_limit = 16 * MEGABYTE;
@@ -206,7 +207,7 @@ static void record_case(const build *made, const test_suite *suite, const test_c
         save(draft, ".err", errors->text, told);
     /* With a checker, there may be many right files too. */
     save_files(draft, outcome,
-               is_new && !draft->script && !*suite->files && !draft->settings.checker, told);
+               is_new && !draft->script && !suite->files && !draft->settings.checker, told);
 }
 
 void program_record(const build *made, const test_suite *suite, GPtrArray *told)

@@ -19,8 +19,11 @@ sandbox_spec suite_spec(const build *made, const test_suite *suite, const case_s
     sandbox_spec spec = run_spec(made, argv);
     spec.program = program;
     spec.has_home = true;
-    spec.supplied[SUPPLIED_BY_SUITE] = suite->files[0];
-    spec.supplied[SUPPLIED_BY_SUITE_TOO] = suite->files[1];
+    spec.supplied[SUPPLIED_BY_SUITE] = suite->files;
+    /* A program may open any file by name, and only a reference can show that it opens none of
+     * those that were set aside. */
+    if (suite->set_aside && !assignment_has_reference(made->space->work->task))
+        spec.supplied[SUPPLIED_SET_ASIDE] = suite->set_aside;
     spec.cpu_seconds = limits->seconds > 0 ? limits->seconds : spec.cpu_seconds;
     spec.memory = limits->megabytes > 0 ? (size_t)limits->megabytes * MEGABYTE : spec.memory;
     spec.options.counts_leaks = assignment_check(made->space->work->task, &leaks_check);

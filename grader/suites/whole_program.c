@@ -9,6 +9,7 @@
 #include "explain/build_failure.h"
 #include "explain/difference.h"
 #include "explain/run_failure.h"
+#include "suites/hidden_data.h"
 #include "suites/student_chosen_text.h"
 #include "toolchain/support_code.h"
 
@@ -149,6 +150,8 @@ sandbox_spec program_spec(const build *made, const test_suite *suite, const char
     sandbox_spec spec =
         suite_spec(made, suite, &trial->settings, program, (const char *const *)trial->argv);
     spec.supplied[SUPPLIED_BY_CASE] = trial->files;
+    if (suite->files && suite->cases)
+        spec.withheld = hidden_data_withheld(made->space->work->task, suite, trial->hidden);
     spec.errors =
         trial->errors || made->traced || program_has_harness(made->space->work->task, trial)
             ? ERRORS_KEPT
@@ -169,7 +172,7 @@ sandbox_spec program_spec(const build *made, const test_suite *suite, const char
     /* Only a simple case may share a start with others. A checker rules that out, since it looks at
      * the program's folder. */
     bool can_share_a_start = suite->cases && suite->cases->len > 2 && !trial->argv[1] &&
-                             !trial->files && !*suite->files && !trial->after &&
+                             !trial->files && !suite->files && !suite->set_aside && !trial->after &&
                              !trial->settings.checker && !trial->settings.megabytes &&
                              !spec.processes && !spec.leaves_counts && !made->traced;
     if (can_share_a_start)
@@ -268,22 +271,20 @@ void program_judge(verdict *marks)
                       "failed, end main with return 0.";
 }
 
-static void read_folders(ini *file, const assignment *task, test_suite *suite)
+static void read_folder(ini *file, const assignment *task, test_suite *suite)
 {
     g_auto(GStrv) names = ini_take_list(file, "files", false);
-    int found = 0;
-    for (char **name = names; *name; name++) {
-        g_autofree char *path = files_join(task->folder, *name);
-        /* Neither a handout nor git keeps a folder whose files are all hidden elsewhere. */
-        g_autofree char *hidden = g_strdup_printf("%s/hidden-%s", task->folder, *name);
-        bool may_be_empty = cases_are_handed_out(task) || files_is_folder(hidden);
-        if (found == SUITE_FOLDERS)
-            ini_reject(file, "files", "name one folder, or two");
-        else if (files_is_folder(path))
-            suite->files[found++] = g_steal_pointer(&path);
-        else if (!may_be_empty)
-            ini_reject(file, "files", "there is no folder %s", *name);
-    }
+    if (!*names)
+        return;
+    g_autofree char *path = files_join(task->folder, *names);
+    g_autofree char *set_aside = g_strdup_printf("%s/hidden-%s", task->folder, *names);
+    suite->files = files_is_folder(path) ? g_steal_pointer(&path) : NULL;
+    suite->set_aside = files_is_folder(set_aside) ? g_steal_pointer(&set_aside) : NULL;
+    /* Neither a handout nor git keeps a folder that is left empty. */
+    if (names[1])
+        ini_reject(file, "files", "name one folder");
+    else if (!suite->files && !suite->set_aside && !cases_are_handed_out(task))
+        ini_reject(file, "files", "there is no folder %s", *names);
 }
 
 void program_read_keys(ini *file, assignment *task, test_suite *suite)
@@ -294,7 +295,7 @@ void program_read_keys(ini *file, assignment *task, test_suite *suite)
                    suite->kind == &console_suite ? "txt"
                    : suite->kind == &batch_suite ? "out"
                                                  : "run");
-    read_folders(file, task, suite);
+    read_folder(file, task, suite);
     suite->keeps_expected = ini_take_flag(file, "keep_expected", false);
     case_settings_read_limits(file, &suite->settings);
     case_settings_read_comparison(file, task, &suite->settings, suite->kind == &console_suite);

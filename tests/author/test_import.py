@@ -257,12 +257,27 @@ def test_data_that_only_a_hidden_case_uses_is_not_handed_out(tmp_path):
     assert listed("--all-files") == set(names)
 
 
+def test_a_visible_case_can_read_neither_hidden_data_nor_the_solution(tmp_path):
+    runs = {"shown": "sh look.sh a", "hidden-big": "sh look.sh big", "hidden-c": "cat c.txt"}
+    outputs = {"shown": "a.txt c.txt", "hidden-big": "a.txt big.txt c.txt", "hidden-c": "c"}
+    tests = [
+        {"name": name, "run": run, "output": outputs[name], "comparison": "exact"}
+        for name, run in runs.items()
+    ]
+    files = {"look.sh": "echo $(ls | grep txt)", "a.txt": "", "big.txt": "", "c.txt": "c"}
+    made = Imported(tmp_path, classroom(*tests) | files | {"old.txt": RIGHT}, "")
+    write(tmp_path / "course/reference/9/twice.c", RIGHT)
+    write(made.assignment / "README.md", "Your program may open `c.txt`.")
+    assert made.share(RIGHT) == (3, 3)
+    assert "old.txt" not in rpskit("list", "--all-files", "9", *made.own, status=0).stdout
+
+
 def test_a_file_beside_autotests_tests_is_handed_out_only_if_a_test_uses_it(tmp_path):
     tests = """files=twice.c
 a command="cat in/*.txt | ./twice; sh more.sh" expected_stdout="Twice 3 is 6\\n4\\n"
 b command="make -s; cat sub/*; ls | grep -c ^note" expected_stdout="made\\nunder\\n1\\n"
 """
-    used = {"in/a.txt": "3", "more.sh": "cat more.dat", "more.dat": "4\n", "sub/x": "under\n"}
+    used = {"in/a.txt": "3", "more.sh": "cat more.dat # see notes", "more.dat": "4\n", "sub/x": "under\n"}
     used |= {"Makefile": "all:\n\t@echo made\n", "own.h": "void say(char *s, char *t);"}
     others = {"tests.txt.orig": tests, "notes": "", "marks.csv": "", "soln.txt": RIGHT}
     made = Imported(tmp_path, {"tests.txt": tests} | used | others, "tests.txt")
@@ -273,8 +288,10 @@ b command="make -s; cat sub/*; ls | grep -c ^note" expected_stdout="made\\nunder
         lines = rpskit("list", which, "9", *made.own, status=0).stdout.splitlines()
         return {line.split("given/")[1] for line in lines if "given/" in line}
 
-    assert listed("--files") == set(used)
-    assert listed("--all-files") == set(used | others)
+    assert "Put your solution in" in rpskit("list", "--files", "9", *made.own, status=2).stderr
+    write(tmp_path / "course/reference/9/twice.c", RIGHT)
+    assert listed("--files") == set(used) == listed("--all-files") - {""}
+    assert made.share(RIGHT) == (1, 2)
 
 
 def test_verify_asks_for_a_reference(tmp_path):

@@ -166,7 +166,7 @@ def test_no_handout_lacks_a_file_that_its_visible_cases_need(kit, tmp_path):
     old = write_class(tmp_path / "old", old)
     rpskit("new", "9", "p", "--from", old, "--course", course, status=0)
     words = "handout", "ASSIGN=9", f"COURSE={course}"
-    assert "9: the reference needs a file" in make(*words, cwd=copy, env=PLAIN, status=2).stderr
+    assert "It opens words: move" in make(*words, cwd=copy, env=PLAIN, status=2).stderr
     own = course / "assignments/9"
     (own / "given").mkdir()
     (own / "hidden-given/words").rename(own / "given/words")
@@ -175,6 +175,13 @@ def test_no_handout_lacks_a_file_that_its_visible_cases_need(kit, tmp_path):
     assert not list(handout.rglob("marks.csv"))
     write(handout / "starter/9/p.c", source)
     assert "Score: 1/1" in student_make(handout, "grade", "ASSIGN=9").stdout
+    (own / "given/words").rename(own / "hidden-given/words")
+    write(course / "reference/9/p.c", source.replace('"no"', '"ok"'))
+    make("gradescope", *words[1:], cwd=copy, env=PLAIN, status=0)
+    with zipfile.ZipFile(copy / "dist/gradescope-9.zip") as archive:
+        assert [name for name in archive.namelist() if "given" in name] == [
+            "kit/assignments/9/given/"
+        ]
 
 
 def test_a_gradescope_zip_may_hold_several_assignments(kit, tmp_path):

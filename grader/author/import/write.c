@@ -105,11 +105,9 @@ static void write_suite(const test_import *tests, const char *folder, const suit
     const char *shared = shared_keys(suite);
     EACH (import_case, trial, suite->cases)
         write_case(folder, suite, trial, !*shared);
-    const char *folders = g_hash_table_size(tests->hidden_given) ? "files = given, hidden-given\n"
-                          : g_hash_table_size(tests->given)      ? "files = given\n"
-                                                                 : "";
-    g_string_append_printf(manifest, "\n[suite %s]\n%s%s%s", suite->id, suite->keys, folders,
-                           shared);
+    bool has_files = g_hash_table_size(tests->given) || g_hash_table_size(tests->hidden_given);
+    g_string_append_printf(manifest, "\n[suite %s]\n%s%s%s", suite->id, suite->keys,
+                           has_files ? "files = given\n" : "", shared);
     g_string_append(manifest, "keep_expected = yes\n");
     if (!text_matches("(?m)^time =", shared))
         g_string_append_printf(manifest, "time = %d\n", SECONDS);

@@ -66,9 +66,10 @@ static int import_tests(const char *course, const char *id, const char *name)
     g_autofree char *files = strings_join(tests->students, ", ");
     printf("\nStudents hand in %s.\n", files);
     tell_of_files(
-        "Students will be able to read what is in given/, unless only hidden cases use it",
+        "Students will be able to read what is in given/, unless only hidden cases name it",
         tests->given);
-    tell_of_files("No test names what is in hidden-given/, so students will not get it. Move any "
+    tell_of_files("No test names what is in hidden-given/, so students will not get it, and "
+                  "neither will the cases once there is a reference. Move any "
                   "that the program opens into given/",
                   tests->hidden_given);
     printf("%s has %u case%s, and can be graded now. Write its handout, starter and reference.\n",
@@ -93,7 +94,8 @@ static int command_new(const command *self, char **words)
         return import_tests(course, operands[0], operands[1]);
     files_make_folder(assignments);
     if (course_find(operands[0]) || course_find(operands[1]))
-        fatal("there is already an assignment with that id or name");
+        fatal("there is already an assignment with that id or name. Choose another: imported tests "
+              "will still find their program");
     if (source)
         return import_tests(course, operands[0], operands[1]);
 

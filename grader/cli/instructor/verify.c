@@ -9,6 +9,7 @@
 #include "report/report.h"
 #include "score/machine_proof.h"
 #include "score/verification.h"
+#include "suites/hidden_data.h"
 #include "toolchain/support_code.h"
 
 #include <stdio.h>
@@ -37,6 +38,10 @@ static bool tell(proof *each)
     g_autoptr(result) shown = result_for_student(each->graded, true, false);
     if (failed)
         cli_print(report_text(shown, report_wants_colour()));
+    g_autofree char *advice =
+        failed && each->kind == PROVE_REFERENCE ? hidden_data_advice(each->task) : NULL;
+    if (advice && *advice)
+        cli_print(g_strconcat(g_strchomp(advice), "\n", NULL));
     proof_clear(each);
     return failed;
 }

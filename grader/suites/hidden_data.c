@@ -84,10 +84,11 @@ const GPtrArray *hidden_data_withheld(const assignment *task, const test_suite *
                                       bool for_hidden_case)
 {
     static GMutex lock;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    g_mutex_lock(&lock);
     GPtrArray **kept = &((test_suite *)suite)->withheld[for_hidden_case];
     if (!*kept)
         *kept = find_withheld(task, suite, for_hidden_case);
+    g_mutex_unlock(&lock);
     return *kept;
 }
 

@@ -186,7 +186,10 @@ bool files_named_in(const char *text, const char *path)
 {
     if (!text || (!strstr(text, files_base(path)) && !strchr(text, '*')))
         return false;
-    g_auto(GStrv) words = g_strsplit_set(text, " \t\r\n;|&<>()'\"`=,", -1);
+    g_autoptr(GRegex) comment =
+        g_regex_new("(?m)(^|\\s)#(?!\\s*(include|define)).*", G_REGEX_RAW, 0, NULL);
+    g_autofree char *code = g_regex_replace_literal(comment, text, -1, 0, "", 0, NULL);
+    g_auto(GStrv) words = g_strsplit_set(code, " \t\r\n;|&<>()'\"`=,", -1);
     bool names = false;
     for (char **word = words; *word && !names; word++)
         names = is_named_by(*word + (g_str_has_prefix(*word, "./") ? 2 : 0), path);

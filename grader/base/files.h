@@ -31,7 +31,8 @@ bool files_try_write_program(const char *to, const GString *bytes);
  */
 void files_copy_folder(const char *from, const char *to);
 
-/* Whether a word of the text, which may be NULL, is this path or a shell's pattern for it. */
+/* Whether a word of the text, which may be NULL, is this path or a shell's pattern for it. A
+ * script's comments do not count. */
 bool files_named_in(const char *text, const char *path);
 
 /* Makes the folder, and its parents, for the owner alone. */

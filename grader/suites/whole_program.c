@@ -265,8 +265,9 @@ void program_judge(verdict *marks)
     if (!program_mark_whole(&run))
         program_mark_lines(&run);
     program_mark_status_and_files(&run);
+    /* Cases that were not recorded here do not say which runs are meant to fail. */
     if (run.end == RUN_ENDED && outcome->code != 0 && !compares_status(run.suite) &&
-        !trial->script && !sample->is_left_waiting)
+        !run.suite->keeps_expected && !trial->script && !sample->is_left_waiting)
         marks->note = "The exit status was not 0, which by custom means failure. Where nothing has "
                       "failed, end main with return 0.";
 }

@@ -80,12 +80,15 @@ def test_a_classroom_repository_that_make_builds(tmp_path):
     files = {
         "Makefile": "test:\n\tgcc -Iinclude src/twice.c test.c -o t && ./t",
         "src/twice.c": "",
+        "src/twice_2023.c": RIGHT,
         "include/twice.h": "int twice(int);",
         "test.c": '#include "twice.h"\nint main(void) { return twice(3) != 6; }',
     }
     made = Imported(tmp_path, classroom({"name": "all", "run": "make test"}) | files, "")
     assert made.share('#include "twice.h"\nint twice(int n) { return 2 * n; }') == (1, 1)
     assert made.share("int twice(int n) { return n * n; }") == (0, 1)
+    assert "src/twice_2023.c, which the Makefile" in made.told
+    assert not list(tmp_path.glob("course/**/twice_2023.c"))
 
 
 @pytest.mark.parametrize(
@@ -121,6 +124,7 @@ def test_autotest(tmp_path):
     assert made.share(RIGHT) == (5, 5) and made.share(RIGHT.replace("\\n", "")) == (1, 5)
     found = failures(made.grade(SQUARES))[0]
     assert found["line"] == 9 and "expected: Twice 3 is 6" in found["message"]
+    assert "exit status" not in str(made.grade(RIGHT.replace("n < 0", "n == 3")))
     assert "tests.txt:9: checkers" in made.told and "tests.txt:10: the test other" in made.told
 
 
@@ -246,7 +250,7 @@ def test_data_that_only_a_hidden_case_uses_is_not_handed_out(tmp_path):
     }
     tests = [{"name": name, "run": run, "output": "is"} for name, run in runs.items()]
     names = "both.in shown.want big.in big.want plain.in more.in".split()
-    files = {f"data/{name}": name for name in names} | {"data/more.sh": "cat data/more.*"}
+    files = {f"data/{name}": name for name in names} | {"data/more.sh": "cat data/more.* # or data/big.in"}
     made = Imported(tmp_path, classroom(*tests) | files, "")
 
     def listed(which):

@@ -233,12 +233,6 @@ static bool is_code(const char *name, const GString *bytes)
            g_str_has_prefix(bytes->str, "#!");
 }
 
-static char *without_comments(const GString *script)
-{
-    g_autoptr(GRegex) comment = g_regex_new("(?m)(^|\\s)#(?!\\s*include).*", G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(comment, script->str, -1, 0, "", 0, NULL);
-}
-
 /* Moves the hidden files that a text uses to those that students get. */
 static void show_files_used_by(test_import *tests, const char *text)
 {
@@ -251,7 +245,7 @@ static void show_files_used_by(test_import *tests, const char *text)
             g_hash_table_iter_steal(&each);
             g_hash_table_insert(tests->given, name, bytes);
             if (is_code(name, bytes))
-                g_ptr_array_add(scripts, without_comments(bytes));
+                strings_add(scripts, "%s", ((GString *)bytes)->str);
         }
     EACH (char, script, scripts)
         show_files_used_by(tests, script);

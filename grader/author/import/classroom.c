@@ -165,6 +165,33 @@ static void read_test(test_import *tests, const json_t *test, int line, GPtrArra
         expect_output(tests, trial, test);
 }
 
+static bool makefile_names(const GString *makefile, const char *name)
+{
+    g_autofree char *stem = g_strndup(files_base(name), strlen(files_base(name)) - strlen(".c"));
+    g_autofree char *escaped = g_regex_escape_string(stem, -1);
+    g_autofree char *word = g_strdup_printf("\\b%s\\b|\\*\\.c", escaped);
+    return text_matches(word, makefile->str);
+}
+
+/* Takes out of `students` each program that the Makefile passes over while it builds another. */
+static GPtrArray *take_stray_programs(test_import *tests)
+{
+    GPtrArray *strays = strings_new();
+    g_autoptr(GString) makefile = import_file(tests, "Makefile");
+    makefile = makefile ? makefile : import_file(tests, "makefile");
+    bool builds_any = false;
+    EACH (char, name, tests->students)
+        builds_any |= makefile && makefile_names(makefile, name);
+    for (guint i = tests->students->len; builds_any && i-- > 0;) {
+        const char *name = tests->students->pdata[i];
+        g_autoptr(GString) source = import_file(tests, name);
+        if (source && !makefile_names(makefile, name) &&
+            text_matches("\\bmain\\s*\\(", source->str))
+            g_ptr_array_add(strays, g_ptr_array_steal_index(tests->students, i));
+    }
+    return strays;
+}
+
 /* If no compile command named the student's files, as when make builds the program, they are taken
  * from the repository's top folder or its src. */
 static void find_students_files(test_import *tests)
@@ -227,8 +254,10 @@ static void read_json(test_import *tests, const char *text)
         points += number_of(json_array_get(list, (size_t)i), "points");
     }
     json_decref(root);
-    if (is_in_repository)
+    bool are_guessed = is_in_repository && tests->students->len == 0;
+    if (are_guessed)
         find_students_files(tests);
+    g_autoptr(GPtrArray) strays = are_guessed ? take_stray_programs(tests) : strings_new();
     if (tests->students->len == 0)
         strings_add(tests->students, "%s.c", tests->name);
     EACH (import_case, trial, tests->cases) {
@@ -238,6 +267,11 @@ static void read_json(test_import *tests, const char *text)
             text_matches("\\b(make|bash|sh|python3?|pytest)\\b|\\.(sh|py)\\b", trial->script->str))
             import_give(tests, "", NOT_FOR_CASES);
         put_back_in_folders(tests, trial);
+    }
+    EACH (char, name, strays) {
+        g_hash_table_remove(tests->given, name);
+        import_leave_out(tests, 0, "%s, which the Makefile does not build, and may be a solution",
+                         name);
     }
     EACH (char, name, tests->students) {
         g_autofree char *header = g_strdup(name);

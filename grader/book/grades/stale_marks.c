@@ -85,7 +85,8 @@ void stale_marks_list(term *state, const grade *standing)
         if (was_about_the_work && (!made->is_shared || attention_speaks_for_group(standing)) &&
             !knew_newest && newest->verdict)
             attention_add(state, standing->owner, standing->due, "newer-attempt", about,
-                          "Attempt %d, which earns %g, came after the decision \"%s %s\". That "
+                          "Attempt %d, whose checks earn %g after any late penalty, came after the "
+                          "decision \"%s %s\". That "
                           "stays in force: change it, or dismiss this.",
                           newest->number, grade_earned_by(standing, newest), decision_word(made),
                           made->value);

@@ -1,7 +1,7 @@
 /* Every kind of suite and check that a manifest may name. */
 #include "cli/cli.h"
 
-#include "rps/strategy.h"
+#include "rps/grade_strategy.h"
 #include "suites/suites.h"
 
 const kind_table cli_kinds = {

@@ -2,7 +2,7 @@
 #include "cli/cli.h"
 
 #include "base/fatal.h"
-#include "cli/manual.h"
+#include "cli/manual_and_completion.h"
 #include "course/result.h"
 
 #include <fcntl.h>

@@ -6,8 +6,8 @@
 #include "cli/show_page.h"
 #include "course/course.h"
 #include "report/report.h"
+#include "rps/grade_strategy.h"
 #include "rps/spar.h"
-#include "rps/strategy.h"
 #include "score/grade.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "compile/makefile.h"
 #include "course/kinds.h"
-#include "toolchain/provided.h"
+#include "toolchain/provided_files.h"
 #include "toolchain/toolchain.h"
 
 #include <string.h>

@@ -6,8 +6,8 @@
 #include "compile/workspace.h"
 #include "submission/source_file.h"
 #include "submission/student_named_files.h"
-#include "toolchain/environment.h"
-#include "toolchain/provided.h"
+#include "toolchain/program_environment.h"
+#include "toolchain/provided_files.h"
 #include "toolchain/toolchain.h"
 
 #include <glib/gstdio.h>

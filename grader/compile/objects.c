@@ -7,7 +7,7 @@
 
 #include "base/files.h"
 #include "compile/preprocess.h"
-#include "toolchain/provided.h"
+#include "toolchain/provided_files.h"
 #include "toolchain/symbols.h"
 #include "toolchain/toolchain.h"
 

@@ -1,6 +1,6 @@
 #include "compile/preprocess.h"
 
-#include "syntax/expanded.h"
+#include "syntax/expanded_source.h"
 #include "toolchain/toolchain.h"
 
 #define UNEXPANDED_NAME "unexpanded.i"

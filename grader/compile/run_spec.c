@@ -2,7 +2,7 @@
 
 #include "base/fatal.h"
 #include "compile/link.h"
-#include "toolchain/environment.h"
+#include "toolchain/program_environment.h"
 #include "toolchain/toolchain.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "syntax/expanded.h"
+#include "syntax/expanded_source.h"
 #include "toolchain/toolchain.h"
 
 #include <glib/gstdio.h>

@@ -1,7 +1,7 @@
 #include "course/manifest.h"
 
 #include "base/files.h"
-#include "course/flags.h"
+#include "course/compiler_flags.h"
 #include "course/kinds.h"
 
 #include <string.h>

@@ -57,7 +57,7 @@ typedef struct {
     int line;
     char *how;   /* a sentence; or NULL */
     int weight;  /* going by its code alone: the likelier to be at fault, the higher */
-    guint signs; /* what else points to it: see explain/leads.h */
+    guint signs; /* what else points to it: see explain/leads_to_wrong_step.h */
 } lead;
 
 /* How an output differs, at the first place that it does. */

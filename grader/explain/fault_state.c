@@ -1,6 +1,6 @@
 #include "explain/fault_state.h"
 
-#include "explain/leads.h"
+#include "explain/leads_to_wrong_step.h"
 #include "explain/values.h"
 #include "explain/wrong_value.h"
 

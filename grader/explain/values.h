@@ -2,7 +2,7 @@
 #ifndef EXPLAIN_VALUES_H
 #define EXPLAIN_VALUES_H
 
-#include "explain/places.h"
+#include "explain/memory_places.h"
 
 enum { MOST_SHOWN_ELEMENTS = 40 };
 

@@ -7,8 +7,8 @@
  * where an array within one becomes a pointer, its bounds go with it: through pointer variables,
  * into the file's own functions, and into the library's.
  *
- * What is added calls runtime/unset.c and runtime/member_bounds.c. It keeps each expression's type,
- * its value, and the order in which gcc would work it out. */
+ * What is added calls runtime/unset_values.c and runtime/member_bounds.c. It keeps each
+ * expression's type, its value, and the order in which gcc would work it out. */
 #ifndef INSERTED_ADDED_CHECKS_H
 #define INSERTED_ADDED_CHECKS_H
 

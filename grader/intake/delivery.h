@@ -31,7 +31,7 @@ typedef struct {
     result *inherited;
     char *library; /* its hash */
     gint64 rank;
-    char *excluded; /* as JSON: see book/store/term.h */
+    char *excluded; /* as JSON: see book/store/term_state.h */
 
     gint64 outdated_at; /* when the service says that something newer came, or 0 */
     gint64 own_due;     /* the student's due date, by the service's worksheet; or 0 */

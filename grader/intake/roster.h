@@ -3,7 +3,7 @@
 #define INTAKE_ROSTER_H
 
 #include "base/json_record.h"
-#include "intake/sheet.h"
+#include "intake/csv_sheet.h"
 
 typedef struct {
     record_stamp stamp;

@@ -2,7 +2,7 @@
 #include "report/report.h"
 
 #include "base/files.h"
-#include "report/markup.h"
+#include "report/escape_markup.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* JUnit XML, which most CI systems read. */
 #include "report/report.h"
 
-#include "report/markup.h"
+#include "report/escape_markup.h"
 
 char *report_junit(const result *graded)
 {

@@ -20,10 +20,10 @@ static void build_hosts(void)
     /* The host includes the bots, since a main left in a strategy may have a table of them. */
     g_autofree char *source = kit_path("assignments/include/bots.c");
     /* Linked with the sanitizer, for the strategy's sake, but not itself instrumented. */
-    g_autofree char *object =
-        support_build(NULL, "-r", PATHS(source),
-                      "rps/runtime/host.c rps/runtime/strategy_copies.c rps/runtime/random.c "
-                      "rps/runtime/clock.c rps/runtime/devices.c");
+    g_autofree char *object = support_build(
+        NULL, "-r", PATHS(source),
+        "rps/runtime/player_host.c rps/runtime/strategy_copies.c rps/runtime/random.c "
+        "rps/runtime/clock.c rps/runtime/devices.c");
     plain_host = support_build_program(object, false);
     sanitized_host = support_build_program(object, true);
     bots = support_build(NULL, "-fPIC " LIBRARY_OPTIONS, PATHS(source), "");

@@ -2,9 +2,9 @@
 
 #include "base/files.h"
 #include "report/report.h"
-#include "rps/page.h"
 #include "rps/player.h"
 #include "rps/player_process.h"
+#include "rps/replay_page.h"
 #include "rps/standings.h"
 
 #include <math.h>

@@ -3,8 +3,8 @@
 #define RPS_TOURNAMENT_H
 
 #include "base/text.h"
+#include "rps/grade_strategy.h"
 #include "rps/replays.h"
-#include "rps/strategy.h"
 
 typedef struct entrant entrant;
 

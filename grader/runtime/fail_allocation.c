@@ -1,4 +1,4 @@
-/* Makes one of the program's own allocations fail: see suites/allocation.c. */
+/* Makes one of the program's own allocations fail: see suites/allocation_check.c. */
 #include "runtime/internal.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
 /* System calls that name a file. A call that changes anything is passed on to the grader: see
- * sandbox/home.c. */
+ * sandbox/home_folder.c. */
 #include "runtime/internal.h"
 
 #include <errno.h>

@@ -45,7 +45,7 @@ uintptr_t context_stack(const void *context);
 uintptr_t context_instruction(const void *context);
 uintptr_t context_caller(const void *context); /* at a function's first instruction */
 
-/* family.c */
+/* process_family.c */
 #define IS_FAMILY (settings.most_started > 0)
 #define PER_THREAD __thread __attribute__((tls_model("initial-exec")))
 
@@ -64,7 +64,7 @@ bool family_is_starting_thread(void);
 bool family_may_have_threads(void);
 void family_report_unjoined(void);
 
-/* series.c. It returns in the process of each case, with that case's settings. */
+/* case_series.c. It returns in the process of each case, with that case's settings. */
 void series_serve(void);
 
 /* send_events.c */
@@ -85,7 +85,7 @@ void traps_start(void);
 void traps_note_fork(void);
 long refuse(const system_call *call, const char *path);
 
-/* streams.c */
+/* console_streams.c */
 void streams_start(void);
 long streams_trap(const system_call *call);
 void streams_start_step(void);
@@ -152,7 +152,7 @@ void guards_check_room(const void *start, size_t written);
 void guards_forget_rooms(void);
 void guards_start_step(void);
 
-/* unset.c. What is read after a memory error proves nothing. */
+/* unset_values.c. What is read after a memory error proves nothing. */
 void unset_start_step(void);
 void unset_note_memory_error(void);
 

@@ -45,7 +45,7 @@ EXPORTED void __rpskit_tell(event_kind kind, int64_t value, int64_t other, const
 EXPORTED void __rpskit_fault(event_kind kind, int64_t value, int64_t other, const char *text);
 EXPORTED _Noreturn void __rpskit_stop(event_kind kind);
 
-/* For a value that the student's code has given to the course's: see runtime/unset.c. */
+/* For a value that the student's code has given to the course's: see runtime/unset_values.c. */
 EXPORTED long __rpskit_number(unsigned site, unsigned size, long value);
 
 /* Events and allocations belong to this step from now on. Returns the previous step. */

@@ -146,7 +146,7 @@ void traps_start(void)
     const uint32_t none = UINT32_MAX;
     bool counts = settings.output_limit != UINT64_MAX;
     code_range libc = family_libc_code();
-    /* See family.c. A new thread's first call cannot be made from a handler. */
+    /* See process_family.c. A new thread's first call cannot be made from a handler. */
     const struct sock_filter for_family[] = {
         LOAD(nr),
         SKIP_IF(SYS_clone, 8, 0),

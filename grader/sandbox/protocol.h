@@ -154,7 +154,7 @@ typedef struct {
     bool is_typed_to, is_by_hand;
     uint64_t output_limit;        /* UINT64_MAX for none */
     uint32_t most_started;        /* processes and threads; more than 0 for a family */
-    bool heads_series;            /* see runtime/series.c */
+    bool heads_series;            /* see runtime/case_series.c */
     char temporary[LONGEST_PATH]; /* the folder that stands for /tmp; or "" */
     bool is_in_script;            /* if it is traced, it copies what it prints to SHARED_FD */
     char sanitizer[LONGEST_PATH]; /* the sanitizer's options */

@@ -44,7 +44,8 @@ typedef struct {
     double cpu_seconds; /* 0 for the same as the run's */
 } sandbox_step;
 
-/* Programs that have been started once, and wait to run one case after another: see series.c. */
+/* Programs that have been started once, and wait to run one case after another: see case_series.c.
+ */
 typedef struct sandbox_pool sandbox_pool;
 sandbox_pool *sandbox_pool_new(void);
 void sandbox_pool_free(sandbox_pool *pool);
@@ -55,7 +56,7 @@ typedef struct {
     const char *const *argv;
     const char *environment[24]; /* up to the first NULL. A home adds PWD */
     const char *folder;
-    bool has_home; /* it starts in a fresh folder, which it may write to: see home.c */
+    bool has_home; /* it starts in a fresh folder, which it may write to: see home_folder.c */
     const char *supplied[SUPPLIED_KINDS]; /* folders to copy into the home, in order; or NULL */
     const GPtrArray *withheld;            /* the names of the suite's files to leave out; or NULL */
     const char *script;  /* for bash to run there, in place of the program; or NULL */

@@ -6,7 +6,7 @@
  *
  * Asking takes far longer than reading. But a terminal gives a read one line at most, so for a
  * program that only reads, many are typed ahead. Those lines are taken back before the program does
- * anything that could reveal them: see runtime/streams.c. */
+ * anything that could reveal them: see runtime/console_streams.c. */
 #include "sandbox/internal.h"
 
 #include "base/fatal.h"

@@ -1,9 +1,9 @@
 #include "score/judging.h"
 
 #include "course/kinds.h"
-#include "score/last_word.h"
+#include "score/plain_builds_last_word.h"
 #include "score/prove_unset.h"
-#include "suites/ladder.h"
+#include "suites/limit_ladder.h"
 
 #include <string.h>
 

@@ -136,7 +136,8 @@ static const char *prove(void)
               toolchain_version(),
               g_strdelimit(problem->raw ? problem->raw : problem->message->str, "\n", ' '));
     g_autoptr(runner) checked = runner_new(made);
-    /* Falling back on the plain build (last_word.h) would hide a fault in the checked build. */
+    /* Falling back on the plain build (plain_builds_last_word.h) would hide a fault in the checked
+     * build. */
     checked->has_plain = false;
     g_autofree char *seen = NULL;
     if (!try_known_cases(checked, &seen))

@@ -1,7 +1,7 @@
 #include "score/prove_unset.h"
 
 #include "course/kinds.h"
-#include "explain/unset.h"
+#include "explain/unset_value.h"
 
 #include <string.h>
 

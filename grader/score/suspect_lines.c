@@ -2,9 +2,9 @@
 
 #include "course/kinds.h"
 #include "edits/single_edits.h"
-#include "explain/leads.h"
+#include "explain/leads_to_wrong_step.h"
 #include "explain/warnings_and_habits.h"
-#include "suites/probe.h"
+#include "suites/probe_changed_program.h"
 #include "suites/suites.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "course/kinds.h"
-#include "course/mistakes.h"
+#include "course/known_mistakes.h"
 #include "score/assignment_digest.h"
 #include "score/grade.h"
 #include "score/machine_proof.h"

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "submission/source_file.h"
 #include "syntax/tokens.h"
-#include "toolchain/provided.h"
+#include "toolchain/provided_files.h"
 
 #include <string.h>
 

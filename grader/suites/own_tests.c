@@ -10,7 +10,7 @@
 #include "explain/build_failure.h"
 #include "explain/diagnostics.h"
 #include "submission/source_file.h"
-#include "suites/ladder.h"
+#include "suites/limit_ladder.h"
 #include "suites/test_file.h"
 #include "suites/tested_programs.h"
 #include "syntax/tokens.h"

@@ -1,5 +1,5 @@
-/* Runs cases on one build, just as it is asked to. ladder.h has the limits that a grade is given
- * by.
+/* Runs cases on one build, just as it is asked to. limit_ladder.h has the limits that a grade is
+ * given by.
  */
 #ifndef SUITES_RUNNER_H
 #define SUITES_RUNNER_H

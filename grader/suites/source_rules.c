@@ -3,7 +3,7 @@
 
 #include "compile/preprocess.h"
 #include "syntax/constructs.h"
-#include "toolchain/provided.h"
+#include "toolchain/provided_files.h"
 #include "toolchain/toolchain.h"
 
 #include <string.h>

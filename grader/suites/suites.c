@@ -3,7 +3,7 @@
 #include "base/fatal.h"
 #include "compile/run_spec.h"
 #include "explain/run_failure.h"
-#include "toolchain/environment.h"
+#include "toolchain/program_environment.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "compile/link.h"
 #include "course/course.h"
 #include "explain/build_failure.h"
-#include "toolchain/provided.h"
+#include "toolchain/provided_files.h"
 #include "toolchain/support_code.h"
 #include "toolchain/symbols.h"
 #include "toolchain/toolchain.h"

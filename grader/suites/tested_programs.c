@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "compile/run_spec.h"
 #include "course/kinds.h"
-#include "course/mistakes.h"
+#include "course/known_mistakes.h"
 #include "explain/build_failure.h"
 #include "submission/choose_files.h"
 #include "suites/suites.h"

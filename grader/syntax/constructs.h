@@ -3,7 +3,7 @@
 #ifndef SYNTAX_CONSTRUCTS_H
 #define SYNTAX_CONSTRUCTS_H
 
-#include "syntax/reach.h"
+#include "syntax/reachable_code.h"
 
 typedef struct {
     const token *place; /* NULL if there is none */
@@ -17,7 +17,7 @@ construct constructs_find(const reach *reached, const char *what, bool own_too, 
 bool constructs_is_keyword(const char *word);
 
 /* Whether `what` may be a library's macro. Finding every use then needs tokens in which such macros
- * are marked: see expanded.h. */
+ * are marked: see expanded_source.h. */
 bool constructs_may_be_macro(const char *what);
 
 /* Whether the condition of some `if` has one of the operators. */

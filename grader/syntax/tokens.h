@@ -36,7 +36,7 @@ typedef struct {
     token_kind kind;
     keyword_role role;
 
-    /* The rest are for the preprocessor's output: see expanded.h. */
+    /* The rest are for the preprocessor's output: see expanded_source.h. */
     const char *file;
     const char *pragmas;  /* the #pragma lines just before the token; or NULL */
     const char *macro;    /* the marked macro whose expansion starts here; or NULL */

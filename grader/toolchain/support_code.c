@@ -5,8 +5,8 @@
 #include "base/files.h"
 #include "course/kinds.h"
 #include "course/result.h"
-#include "toolchain/environment.h"
-#include "toolchain/provided.h"
+#include "toolchain/program_environment.h"
+#include "toolchain/provided_files.h"
 #include "toolchain/toolchain.h"
 
 #include <glib/gstdio.h>
@@ -207,7 +207,7 @@ static void prepare_for_commands(void)
     static char *path;
     if (!path)
         path = build_library(ENVIRONMENT_LIBRARY, "-shared -fPIC",
-                             "^runtime/(user|sanitizer_options|commands/\\w+)\\.c$");
+                             "^runtime/(users_and_groups|sanitizer_options|commands/\\w+)\\.c$");
 }
 
 void support_prepare_runtime(void)

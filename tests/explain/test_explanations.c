@@ -5,7 +5,7 @@
 #include "explain/advice.h"
 #include "explain/diagnostics.h"
 #include "explain/warnings_and_habits.h"
-#include "syntax/expanded.h"
+#include "syntax/expanded_source.h"
 #include "toolchain/toolchain.h"
 
 static char *whole_program(const advice *entry, const char *text)

@@ -1,6 +1,6 @@
 #include "unit/unit.h"
 
-#include "report/class/csv.h"
+#include "report/class/safe_csv.h"
 #include "rps/standings.h"
 
 static const char *const cells[][2] = {

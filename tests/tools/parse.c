@@ -1,7 +1,7 @@
 /* parse FILE.i...: says where the parser stops in each, if it does. Every file counts as the
  * author's, so the headers' functions are read too. */
 #include "base/files.h"
-#include "syntax/expanded.h"
+#include "syntax/expanded_source.h"
 #include "syntax/tree.h"
 
 #include <stdio.h>

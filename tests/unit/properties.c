@@ -10,7 +10,7 @@
 #include "rps/player_process.h"
 #include "submission/submitted_files.h"
 #include "syntax/constructs.h"
-#include "syntax/expanded.h"
+#include "syntax/expanded_source.h"
 #include "toolchain/symbols.h"
 
 #include <string.h>

@@ -5,7 +5,7 @@
 #ifndef BOOK_EXPORT_CELL_HISTORY_H
 #define BOOK_EXPORT_CELL_HISTORY_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* The setting for how many scores the book had when the export was made, or -1 if that is unknown.
  */

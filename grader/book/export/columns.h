@@ -2,7 +2,7 @@
 #ifndef BOOK_EXPORT_COLUMNS_H
 #define BOOK_EXPORT_COLUMNS_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 #include "intake/service.h"
 
 /* Whether an assignment belongs in the import file, whichever this run is about. */

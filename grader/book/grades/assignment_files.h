@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_ASSIGNMENT_FILES_H
 #define BOOK_GRADES_ASSIGNMENT_FILES_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 typedef struct {
     const delivery *from;

@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_ATTEMPTS_H
 #define BOOK_GRADES_ATTEMPTS_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Works out the people, their decisions and their attempts, and marks the files that are `claimed`.
  * `with_waiting` shows what a run would find if it covered every assignment. */

@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_ATTENTION_H
 #define BOOK_GRADES_ATTENTION_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Fills the term's `attention` and `unassigned`, and each student's `ungraded`. */
 void attention_gather(term *state);

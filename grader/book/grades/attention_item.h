@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_ATTENTION_ITEM_H
 #define BOOK_GRADES_ATTENTION_ITEM_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Adds an item, and returns it; or NULL if it has been dismissed. Its id depends on `about`, and
  * not on its message. */

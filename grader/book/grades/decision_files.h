@@ -3,7 +3,7 @@
 #ifndef BOOK_GRADES_DECISION_FILES_H
 #define BOOK_GRADES_DECISION_FILES_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Fatal, naming the row, for any mistake. Leaves the term as attempts_gather does
  * `with_waiting`. */

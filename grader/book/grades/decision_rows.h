@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_DECISION_ROWS_H
 #define BOOK_GRADES_DECISION_ROWS_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 typedef struct {
     const char *student, *assignment, *word, *value, *reason;

@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_DOUBTFUL_TIMES_H
 #define BOOK_GRADES_DOUBTFUL_TIMES_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* For a student who has at least one attempt. */
 void doubtful_times_list(term *state, const grade *standing);

@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_FALLEN_SCORES_H
 #define BOOK_GRADES_FALLEN_SCORES_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Lists as one item the scores that one cause has changed. Returns the set of their entries. */
 GHashTable *fallen_scores_list_together(term *state);

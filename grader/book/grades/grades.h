@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_GRADES_H
 #define BOOK_GRADES_GRADES_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Fills each grade's `counts`, `earned` and `final`. */
 void grades_compute(term *state);

@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_GRADING_H
 #define BOOK_GRADES_GRADING_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 #include "submission/submission.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_LATENESS_H
 #define BOOK_GRADES_LATENESS_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 typedef struct {
     gint64 time, due; /* or 0 */

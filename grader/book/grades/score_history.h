@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_SCORE_HISTORY_H
 #define BOOK_GRADES_SCORE_HISTORY_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Fills each grade's `scores`. */
 void scores_recall(term *state);

@@ -3,7 +3,7 @@
 #ifndef BOOK_GRADES_STALE_MARKS_H
 #define BOOK_GRADES_STALE_MARKS_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* For a student who has at least one attempt. */
 void stale_marks_list(term *state, const grade *standing);

@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_UNGRADED_FILES_H
 #define BOOK_GRADES_UNGRADED_FILES_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Lists the student's files that no assignment claims, or that could not be read. */
 void ungraded_gather(term *state, student *person);

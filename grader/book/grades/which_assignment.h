@@ -2,7 +2,7 @@
 #ifndef BOOK_GRADES_WHICH_ASSIGNMENT_H
 #define BOOK_GRADES_WHICH_ASSIGNMENT_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Whether the file fits one of the names that the assignment asks for. */
 bool file_fits_a_name(const edition *outline, const submitted_file *file,

@@ -6,7 +6,7 @@
 #ifndef BOOK_PEOPLE_IDENTITIES_H
 #define BOOK_PEOPLE_IDENTITIES_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Fills the term's `delivery_keys`, and mends the ids of a worksheet's rows to match. */
 void identity_assign(term *state);

@@ -5,7 +5,7 @@
 #ifndef BOOK_PEOPLE_MATCHING_H
 #define BOOK_PEOPLE_MATCHING_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Adds an owner_entry for each key that is new, or that differs from the one in `recorded`. Fatal
  * if a roster would give one person's work to another. */

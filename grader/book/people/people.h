@@ -7,7 +7,7 @@
 #ifndef BOOK_PEOPLE_PEOPLE_H
 #define BOOK_PEOPLE_PEOPLE_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Fills the term's `students`, with their deliveries, and its indexes. */
 void people_resolve(term *state);

@@ -2,7 +2,7 @@
 #ifndef BOOK_STORE_DECISIONS_H
 #define BOOK_STORE_DECISIONS_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Fills the `decisions` of each student and grade, and says who is `listed`. */
 void decisions_resolve(term *state);

@@ -2,7 +2,7 @@
 #ifndef BOOK_STORE_POLICY_H
 #define BOOK_STORE_POLICY_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* Puts a new policy in the book, and in force. Fatal, naming the key, for any mistake. */
 void policy_give(term *state, const char *path);

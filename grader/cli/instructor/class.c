@@ -11,7 +11,7 @@
 #include "book/grades/grades.h"
 #include "book/grades/grading.h"
 #include "book/grades/lateness.h"
-#include "book/grades/receive.h"
+#include "book/grades/receive_downloads.h"
 #include "book/grades/score_history.h"
 #include "book/grades/ungraded_files.h"
 #include "book/people/people.h"

@@ -2,7 +2,7 @@
 #ifndef CLI_INSTRUCTOR_CLASS_H
 #define CLI_INSTRUCTOR_CLASS_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 #include "cli/cli.h"
 #include "report/class/classroom.h"
 

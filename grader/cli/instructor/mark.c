@@ -4,7 +4,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "cli/instructor/marking_server.h"
-#include "report/class/shares.h"
+#include "report/class/marker_shares.h"
 
 #include <stdio.h>
 #include <string.h>

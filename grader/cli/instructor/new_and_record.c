@@ -1,7 +1,7 @@
 /* rpskit new and rpskit record: writing an assignment. */
 #include "cli/cli.h"
 
-#include "author/generator.h"
+#include "author/case_generator.h"
 #include "author/import/import.h"
 #include "base/embedded.h"
 #include "base/fatal.h"

@@ -2,10 +2,10 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "cli/instructor/work_folder.h"
+#include "cli/instructor/counted_work_folder.h"
 #include "intake/service.h"
-#include "report/class/csv.h"
 #include "report/class/return_zips.h"
+#include "report/class/safe_csv.h"
 #include "report/class/similar_pairs.h"
 #include "rps/league/write_results.h"
 

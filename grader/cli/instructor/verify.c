@@ -1,8 +1,8 @@
 /* rpskit verify */
 #include "cli/cli.h"
 
-#include "author/generator.h"
-#include "author/uncaught.h"
+#include "author/case_generator.h"
+#include "author/uncaught_edits.h"
 #include "base/fatal.h"
 #include "base/files.h"
 #include "course/course.h"

@@ -5,7 +5,7 @@
 #include "book/grades/grades.h"
 #include "book/people/people.h"
 #include "book/store/decisions.h"
-#include "report/class/csv.h"
+#include "report/class/safe_csv.h"
 #include "submission/source_file.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef REPORT_CLASS_CLASSROOM_H
 #define REPORT_CLASS_CLASSROOM_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* The term, and what one run has asked to see of it. */
 typedef struct {

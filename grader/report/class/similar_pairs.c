@@ -2,7 +2,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "book/grades/similar.h"
+#include "book/grades/similar_programs.h"
 #include "report/class/classroom.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef REPORT_CLASS_SIMILAR_PAIRS_H
 #define REPORT_CLASS_SIMILAR_PAIRS_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 /* An array of {assignment, students, score, lines}, most alike first. The lines are counted through
  * each student's C files in turn. */

@@ -3,7 +3,7 @@
 #include "base/fatal.h"
 #include "book/grades/attempts.h"
 #include "course/course.h"
-#include "rps/league/labels.h"
+#include "rps/league/entrant_labels.h"
 #include "rps/league/upgrade_format_1.h"
 #include "rps/league/write_results.h"
 #include "rps/player.h"

@@ -2,7 +2,7 @@
 #ifndef RPS_LEAGUE_ENTRIES_H
 #define RPS_LEAGUE_ENTRIES_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 #include "rps/league/settings.h"
 #include "rps/standings.h"
 

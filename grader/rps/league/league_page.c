@@ -1,8 +1,8 @@
 /* Fills tournament.html with the data that its scripts draw. */
 #include "rps/league/write_results.h"
 
-#include "rps/league/labels.h"
-#include "rps/page.h"
+#include "rps/league/entrant_labels.h"
+#include "rps/replay_page.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef RPS_LEAGUE_SETTINGS_H
 #define RPS_LEAGUE_SETTINGS_H
 
-#include "book/store/term.h"
+#include "book/store/term_state.h"
 
 typedef struct {
     gint64 seed;

@@ -1,6 +1,6 @@
 #include "rps/league/write_results.h"
 
-#include "report/class/csv.h"
+#include "report/class/safe_csv.h"
 
 #include <inttypes.h>
 

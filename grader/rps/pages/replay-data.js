@@ -1,4 +1,4 @@
-// What rps/page.c gives both of the game's pages. Each page's own data has this, and its entrants.
+// What rps/replay_page.c gives both of the game's pages. Each page's own data has this, and its entrants.
 
 /** @typedef {{ rounds: number, repeats: number, kept: Kept }} ReplayData */
 

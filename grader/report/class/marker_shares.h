@@ -1,0 +1,11 @@
+/* Divides what is still to mark among several markers, as a page for each that needs no server. */
+#ifndef REPORT_CLASS_MARKER_SHARES_H
+#define REPORT_CLASS_MARKER_SHARES_H
+
+#include "report/class/classroom.h"
+
+/* For each share, its name and then its page. With a `count` of 0 there is a share for each
+ * section. */
+GPtrArray *shares_make(const classroom *room, guint count, bool is_anonymous);
+
+#endif

@@ -53,7 +53,7 @@ static char *name_for_make(const submission *work, const submitted_file *file, c
 }
 
 /* What was built on the student's own machine is left out, so that make builds it again. */
-static void lay_out(const submission *work, const char *folder)
+static void copy_for_make(const submission *work, const char *folder)
 {
     size_t top = strlen(work->makefile->shown) - strlen(files_base(work->makefile->shown));
     g_autoptr(GString) texts = source_read(work->makefile);
@@ -70,15 +70,15 @@ static void lay_out(const submission *work, const char *folder)
         g_autofree char *path = files_join(parent, name);
         g_autofree char *target = files_join(folder, work->task->target);
         g_autoptr(GString) bytes = source_read(file);
-        bool is_starters = g_ptr_array_find(work->built_from, file, NULL);
+        bool is_build_source = g_ptr_array_find(work->built_from, file, NULL);
         bool is_built = strcmp(path, target) == 0 ||
                         text_matches("\\.(o|a|so|d|gch|exe|dylib)$", file->name) ||
                         g_str_has_prefix(bytes->str, "\177ELF");
         bool is_rival_makefile = file != work->makefile &&
                                  text_matches("^(gnu)?makefile$", file->name) &&
                                  strcmp(parent, folder) == 0;
-        if ((!is_within && !is_starters) || file->refusal || !g_str_has_prefix(parent, folder) ||
-            is_built || is_rival_makefile)
+        if ((!is_within && !is_build_source) || file->refusal ||
+            !g_str_has_prefix(parent, folder) || is_built || is_rival_makefile)
             continue;
         if (!files_exist(path) && g_mkdir_with_parents(parent, 0755) == 0)
             files_try_write_program(path, bytes);
@@ -107,7 +107,7 @@ static sandbox_outcome *run_make(const submission *work, const char *standard)
     g_autofree char *stand_ins = put_stand_ins();
     g_autofree char *folder = sandbox_new_folder();
     add_courses_files(work->task, folder);
-    lay_out(work, folder);
+    copy_for_make(work, folder);
     g_autoptr(GPtrArray) command = toolchain_command();
     g_autofree char *headers = provided_folder(work->task);
     g_autoptr(GPtrArray) settings = strings_new();

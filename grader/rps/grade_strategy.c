@@ -142,7 +142,8 @@ static void play_alone(history_run *run, solo_match *match)
     mark_match(run->marks, did, did->notes);
 }
 
-/* Matches share one process until that goes wrong, or takes longer than one match may. */
+/* Matches share one process until that goes wrong, or takes longer than one match may. Returns
+ * false once the allowed matches or hangs are used up. */
 static bool play_for_history(void *context, solo_match *matches, guint wanted)
 {
     history_run *run = context;

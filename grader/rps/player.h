@@ -15,7 +15,8 @@
 const char *player_host(bool sanitized);
 const char *player_bots(void);
 
-/* Builds both libraries from a compiled build. Returns what is wrong, or NULL. */
+/* Builds the plain and the checked library from a compiled build. Returns what is wrong, or NULL.
+ */
 finding *player_link(const build *made, const test_suite *suite);
 
 /* Saves a strategy's tournament build, without grading it. Returns what is wrong, or NULL. */

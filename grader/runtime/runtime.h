@@ -41,7 +41,8 @@ static inline void show_as_temporary(char *path, const char *folder)
 EXPORTED const run_options *__rpskit_options(void);
 EXPORTED void __rpskit_tell(event_kind kind, int64_t value, int64_t other, const char *text);
 
-/* Tells of a fault here, with the calls that led to it. __rpskit_stop then ends the program. */
+/* Both tell of a fault here, with the calls that led to it. __rpskit_stop always ends the program,
+ * and __rpskit_fault may if the run `stops_at_fault`. */
 EXPORTED void __rpskit_fault(event_kind kind, int64_t value, int64_t other, const char *text);
 EXPORTED _Noreturn void __rpskit_stop(event_kind kind);
 

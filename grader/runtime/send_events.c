@@ -22,6 +22,7 @@ void __rpskit_own_code(const void *start, size_t size)
     library_size = size;
 }
 
+/* A program is linked at a fixed, low address, far below the system's libraries. */
 bool is_own_code(const void *address)
 {
     return library_size ? (uintptr_t)address - library_start < library_size

@@ -146,7 +146,7 @@ static void allow_opening(scmp_filter_ctx rules, uint64_t mask, uint64_t flags)
 }
 
 /* Landlock asks only whether an open reads or writes. An open that does neither, or only reads,
- * could still empty a file. */
+ * could still empty a file, so those are refused. */
 static void add_for_tools(scmp_filter_ctx rules)
 {
     allow_all(rules, for_tools);

@@ -63,7 +63,7 @@ static const char *printed_in(const case_run *did, guint step)
     return "";
 }
 
-/* The line and words of Unity's report, or of cmocka's. */
+/* The line number and the message in Unity's report, or of cmocka's. */
 static char **read_report(const char *printed)
 {
     g_auto(GStrv) unity = text_match(

@@ -62,8 +62,8 @@ static attempt *find_sourceless(const grade *standing, const assignment_files *s
     return NULL;
 }
 
-/* Whether `other` is known to be newer than the delivery. A service's rank is a time or a number,
- * and the two cannot be compared. */
+/* Whether `other` is known to be newer than the delivery. A service ranks work by a time or by a
+ * number, and a time cannot be compared with a number. */
 static bool comes_after(const attempt *other, const delivery *from, gint64 rank, bool is_old)
 {
     if (rank && other->rank)

@@ -67,7 +67,7 @@ typedef struct {
     GPtrArray *inherited; /* those for their class or section, or for all their assignments */
     GPtrArray *group;     /* the grades of all who share this work, if it is a group's; or NULL */
     GPtrArray *scores;    /* of score_entry */
-    const delivery *waiting;   /* has work that no run has covered yet; or NULL */
+    const delivery *waiting;   /* has work that is not graded yet; or NULL */
     const delivery *misplaced; /* has newer work, but was given for another assignment; or NULL */
     const delivery *once_misplaced; /* like `misplaced`, but not cleared by newer work */
     bool sent_starter;              /* this run's downloads have the untouched starter from them */

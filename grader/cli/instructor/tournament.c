@@ -72,7 +72,7 @@ static int finish(league *game)
                     game->played ? "is out of date"
                                  : "had an entrant who is now out, so its files are removed");
     if (game->played && !is_stale && outputs_have_tournament(class_out()))
-        league_tell_placings(game);
+        league_set_placings(game);
     book_commit(state->book);
     class_report(state, (game->played ? game->played->settings : game->settings)->seed, true,
                  game->played && !is_stale && (!class_names_assignments() || game->due->named)

@@ -242,7 +242,7 @@ standings *league_record(league *game, const tournament *event)
     return table;
 }
 
-void league_tell_placings(const league *game)
+void league_set_placings(const league *game)
 {
     g_autoptr(GHashTable) entries = index_entries(game->played);
     EACH (grade, standing, game->field) {

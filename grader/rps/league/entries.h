@@ -76,7 +76,7 @@ tournament *league_enter(league *game, guint jobs);
 standings *league_record(league *game, const tournament *event);
 
 /* Gives each student in the last tournament their `placing`. That tournament must be up to date. */
-void league_tell_placings(const league *game);
+void league_set_placings(const league *game);
 
 /* Forgets the last tournament. Call it once that tournament's files are removed. */
 void league_forget(league *game);

@@ -70,14 +70,14 @@ static void copy_for_make(const submission *work, const char *folder)
         g_autofree char *path = files_join(parent, name);
         g_autofree char *target = files_join(folder, work->task->target);
         g_autoptr(GString) bytes = source_read(file);
-        bool is_build_source = g_ptr_array_find(work->built_from, file, NULL);
+        bool is_from_starter = g_ptr_array_find(work->built_from, file, NULL);
         bool is_built = strcmp(path, target) == 0 ||
                         text_matches("\\.(o|a|so|d|gch|exe|dylib)$", file->name) ||
                         g_str_has_prefix(bytes->str, "\177ELF");
         bool is_rival_makefile = file != work->makefile &&
                                  text_matches("^(gnu)?makefile$", file->name) &&
                                  strcmp(parent, folder) == 0;
-        if ((!is_within && !is_build_source) || file->refusal ||
+        if ((!is_within && !is_from_starter) || file->refusal ||
             !g_str_has_prefix(parent, folder) || is_built || is_rival_makefile)
             continue;
         if (!files_exist(path) && g_mkdir_with_parents(parent, 0755) == 0)
@@ -158,7 +158,7 @@ static void add_marks(GPtrArray *units, const GString *built)
 }
 
 /* A library that make has built is part of the program. Any other is the system's. */
-static void read_links(submission *work, GPtrArray *left, GPtrArray *units)
+static void read_links(submission *work, GPtrArray *after_make, GPtrArray *units)
 {
     g_autoptr(GString) links = read_within(work->made->home, LOG_FOLDER "/links");
     g_auto(GStrv) words = text_lines(links->str);
@@ -169,7 +169,7 @@ static void read_links(submission *work, GPtrArray *left, GPtrArray *units)
         g_autofree char *stem = name ? pattern_quote(*name[1] ? name[1] : name[2]) : NULL;
         g_autofree char *own = stem ? g_strdup_printf("^lib%s\\.(a|so[\\d.]*)$", stem) : NULL;
         bool is_own = false;
-        EACH (submitted_file, file, left) {
+        EACH (submitted_file, file, after_make) {
             bool is_it = own && text_matches(own, files_base(file->shown));
             g_autoptr(GString) shared = is_it && !g_str_has_suffix(file->name, ".a")
                                             ? read_within(work->made->home, file->shown)
@@ -197,7 +197,7 @@ static void free_unit(void *item)
 }
 
 /* `words` are the folder that the compiler ran in, and then its arguments. */
-static unit *read_unit(GPtrArray *left, char **words)
+static unit *read_unit(GPtrArray *after_make, char **words)
 {
     unit found = {.definitions = strings_new(), .forced = strings_new()};
     for (char **word = words + !!*words; *word; word++) {
@@ -211,7 +211,7 @@ static unit *read_unit(GPtrArray *left, char **words)
         else if (takes_value && strcmp(*word, "-include") == 0)
             strings_add(found.forced, "%s", word[1]);
         g_autofree char *path = g_canonicalize_filename(*word, **words == '/' ? *words : "/");
-        EACH (submitted_file, file, left)
+        EACH (submitted_file, file, after_make)
             if (g_str_has_suffix(*word, ".c") && g_strcmp0(file->path, path) == 0)
                 found.source = file;
         word += takes_value;
@@ -224,17 +224,17 @@ static int by_source(const void *left, const void *right)
     return strcmp((*(unit *const *)left)->source->shown, (*(unit *const *)right)->source->shown);
 }
 
-static GPtrArray *find_units(submission *work, GPtrArray *left)
+static GPtrArray *find_units(submission *work, GPtrArray *after_make)
 {
     g_autoptr(GString) target = read_within(work->made->home, work->task->target);
     g_autoptr(GPtrArray) logs = strings_new();
     add_marks(logs, target);
-    read_links(work, left, logs);
+    read_links(work, after_make, logs);
     GPtrArray *units = g_ptr_array_new_with_free_func(free_unit);
     EACH (char, log, logs) {
         g_autoptr(GString) text = read_within(work->made->home, log);
         g_auto(GStrv) words = g_strsplit(text->str, "\n", -1);
-        unit *found = read_unit(left, words);
+        unit *found = read_unit(after_make, words);
         bool is_new = found->source &&
                       !student_named_is_provided(work->task, found->source->shown) &&
                       !strings_contain(work->task->test_files, files_base(found->source->shown));
@@ -249,17 +249,17 @@ static GPtrArray *find_units(submission *work, GPtrArray *left)
     return units;
 }
 
-static void add_forced_includes(submission *work, GPtrArray *left, const unit *compiled)
+static void add_forced_includes(submission *work, GPtrArray *after_make, const unit *compiled)
 {
     EACH (char, path, compiled->forced) {
         g_autofree char *line = g_strdup_printf("#include \"%s\"\n", path);
-        submission_gather(work, left, compiled->source, "", line);
+        submission_gather(work, after_make, compiled->source, "", line);
         if (text_matches("^(\\.\\.?/)*\\w[\\w./+-]*$", path))
             command_add(compiled->definitions, "-include", path, NULL);
     }
 }
 
-static void take_units(submission *work, GPtrArray *left, GPtrArray *units)
+static void take_units(submission *work, GPtrArray *after_make, GPtrArray *units)
 {
     const unit *first = NULL;
     EACH (unit, each, units)
@@ -276,19 +276,20 @@ static void take_units(submission *work, GPtrArray *left, GPtrArray *units)
     g_ptr_array_set_size(work->other_files, 0);
     g_clear_pointer(&work->name, g_free);
     work->name = submission_safe_name(work, files_base(first->source->shown));
-    submission_take_main(work, left, first->source);
+    submission_take_main(work, after_make, first->source);
     EACH (unit, each, units) {
-        char *name = g_strdup(
-            each == first ? SOURCE_NAME : submission_take_other(work, left, each->source, NULL));
-        add_forced_includes(work, left, each);
+        char *name =
+            g_strdup(each == first ? SOURCE_NAME
+                                   : submission_take_other(work, after_make, each->source, NULL));
+        add_forced_includes(work, after_make, each);
         g_hash_table_insert(work->definitions, name, g_ptr_array_ref(each->definitions));
     }
     /* A test file or a driver may include a header that none of the compiled sources does. */
-    EACH (submitted_file, file, left)
+    EACH (submitted_file, file, after_make)
         if (text_matches("^\\w[\\w.-]*\\.h$", files_base(file->shown)) && file->path &&
             !submission_name_of(work, file) &&
             !provided_has_header(work->task, files_base(file->shown)))
-            submission_take_other(work, left, file, NULL);
+            submission_take_other(work, after_make, file, NULL);
     /* gcc has compiled these files, so a problem found in reading them does not count. */
     g_clear_pointer(&work->problem, finding_free);
 }
@@ -314,15 +315,15 @@ void makefile_run(submission *work)
     work->made = run_in_either_standard(work);
     if (!has_worked(work->made))
         return;
-    g_autoptr(GPtrArray) left = g_ptr_array_new();
+    g_autoptr(GPtrArray) after_make = g_ptr_array_new();
     guint first = work->built_from->len;
     submitted_add_folder(work->built_from, work->made->home, "");
     for (guint i = first; i < work->built_from->len; i++)
-        g_ptr_array_add(left, work->built_from->pdata[i]);
-    g_autoptr(GPtrArray) units = find_units(work, left);
+        g_ptr_array_add(after_make, work->built_from->pdata[i]);
+    g_autoptr(GPtrArray) units = find_units(work, after_make);
     if (units->len == 0 || units->len > MOST_UNITS)
         return;
-    take_units(work, left, units);
+    take_units(work, after_make, units);
     work->is_made = true;
     g_clear_pointer(&work->made, sandbox_outcome_free);
 }

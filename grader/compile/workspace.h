@@ -42,7 +42,8 @@ const char *workspace_source(const workspace *space, const char *as_given);
 /* The student's own name, with its folders, for a file that the compiler names. */
 char *workspace_shown_name(const workspace *space, const char *as_given);
 
-/* Changes a finding's file from the compiler's name to the student's, and quotes its line. */
+/* Changes a finding's file from the compiler's name to the student's, and quotes its line. A place
+ * that is not in the student's files is cleared. */
 void workspace_quote(const workspace *space, finding *found);
 
 /* A finding with no message, which only names and quotes a line. */

@@ -88,7 +88,7 @@ typedef struct {
     GPtrArray *values, *calls; /* `calls` has the innermost first */
 
     /* The members below let a traced run find the step at which it goes wrong. */
-    bool has_right_bytes;
+    bool knows_first_wrong_byte;
     guint64 right_bytes; /* how many it prints before the first that is wrong */
     char *wrong_value;   /* the number or the word that it gave there; or NULL */
     char *wrong_line;    /* the line of output that has it; or NULL */

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-/* The name of the limit that the compiler went past, or NULL. */
+/* The name of the limit that the compiler went past, or NULL. If it was the machine's own limit,
+ * that is noted in `so_far`. */
 static const char *limit_passed(machine_trouble *so_far, const sandbox_outcome *failure)
 {
     const char *messages = failure->errors->str;

@@ -165,7 +165,7 @@ int fault_state_tell(const workspace *space, const recording *run, int focus, fi
     const traced_step *at = moment_call(now)->at;
     if (found->why == CAUSE_WRONG_OUTPUT || found->why == CAUSE_WRONG_RESULT) {
         const token *set = NULL;
-        bool has_step = run->mark || !found->has_right_bytes;
+        bool has_step = run->mark || !found->knows_first_wrong_byte;
         g_autofree char *origin =
             has_step ? wrong_value_origin(space, run, now, found, &set) : NULL;
         tell(found, "%s", origin ? origin : "");

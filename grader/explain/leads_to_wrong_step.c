@@ -126,7 +126,7 @@ void leads_find(const recording *run, guint64 step, bool shows_variable, finding
 {
     int index = step ? recording_find(run, step) : -1;
     const traced_step *at = index < 0 ? NULL : moment_call(run->moments->pdata[index])->at;
-    bool is_output = found->has_right_bytes;
+    bool is_output = found->knows_first_wrong_byte;
     if (found->slip == SLIP_LACKS_A_LINE || found->slip == SLIP_ENDS_EARLY)
         follow_skip(run, found->slip == SLIP_ENDS_EARLY ? run->end : step, found);
     /* The course's own code may have printed it, after the student's last step. */

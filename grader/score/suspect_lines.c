@@ -196,7 +196,8 @@ static void blame_memory_error(const suspect_search *hunt)
     g_ptr_array_add(hunt->suspects, record_copy(&suspect_shape, &there));
 }
 
-/* Returns the edit that mends most cases and spoils none, if no edit mends all; or 0. */
+/* Accuses the line of each edit that mends every case, and then returns 0. If no edit does, returns
+ * the one that mends most cases and spoils none, or 0. */
 static guint try_edits(suspect_search *hunt)
 {
     guint best = 0;

@@ -66,7 +66,7 @@ traced_run *trace_case_run(runner *traced, const test_case *trial, const finding
                            fill_kind fill, kept_steps kept)
 {
     trace_options asked = {MOST_TRACED_STEPS,
-                           found && found->has_right_bytes ? found->right_bytes : UINT64_MAX,
+                           found && found->knows_first_wrong_byte ? found->right_bytes : UINT64_MAX,
                            found ? found->unset_site : 0,
                            {{0, kept.start}, {MOST_TRACED_STEPS - kept.before, MOST_TRACED_STEPS}},
                            found ? found->run : 0};
@@ -106,7 +106,7 @@ GString *trace_case_expected(const scoresheet *marks, const test_case *trial, co
 
 static bool is_of_a_value(const finding *found)
 {
-    return found->wrong_value || (found->has_right_bytes && !found->is_of_wording);
+    return found->wrong_value || (found->knows_first_wrong_byte && !found->is_of_wording);
 }
 
 static bool gains_from_a_trace(const finding *found)
@@ -120,7 +120,7 @@ static bool gains_from_a_trace(const finding *found)
 void trace_case_tell(const build *traced, traced_run *seen, finding *found)
 {
     /* The traced run may not repeat the fault, and its values would then mislead. */
-    bool wants_mark = found->unset_site || found->has_right_bytes;
+    bool wants_mark = found->unset_site || found->knows_first_wrong_byte;
     bool is_repeated = wants_mark ? seen->run->mark > 0 : seen->run->was_stopped;
     bool needs_no_step = found->why == CAUSE_WRONG_RESULT ||
                          (found->slip == SLIP_ENDS_EARLY && !seen->run->was_stopped);

@@ -37,7 +37,8 @@ typedef struct {
     GPtrArray *files;               /* of submitted_file: all that make is given */
     bool is_made;
     sandbox_outcome *made;   /* make's own run, until it has been found to have worked */
-    GPtrArray *built_from;   /* of submitted_file, which it owns: the sources as make left them */
+    GPtrArray *built_from;   /* of submitted_file, which it owns: files from the starter, and those
+                                that make left */
     GHashTable *definitions; /* from a source's name to its options: -D, -std and the like */
     GPtrArray *libraries;
 } submission;

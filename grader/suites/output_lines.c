@@ -119,18 +119,19 @@ static finding *explain_slip(const program_run *run, const line_mark *slip)
     difference_show(found, run->want, run->got, slip, run->end, rules);
     /* Each process counts only the bytes that it prints itself, so with several a byte cannot be
      * placed. */
-    found->has_right_bytes = !suite_processes(run->marks->did->linked->made, run->suite);
+    found->knows_first_wrong_byte = !suite_processes(run->marks->did->linked->made, run->suite);
     found->right_bytes = program_printed_before(run->got, difference_blame(run->got, slip));
-    found->wrong_value = found->has_right_bytes && slip->verdict == LINE_WRONG && !slip->is_missing
-                             ? difference_value(run->got, slip->got_at)
-                             : NULL;
+    found->wrong_value =
+        found->knows_first_wrong_byte && slip->verdict == LINE_WRONG && !slip->is_missing
+            ? difference_value(run->got, slip->got_at)
+            : NULL;
     if (!slip->is_missing)
         keep_wrong_line(run, slip, found);
     found->slip = kind_of_slip(run, slip);
     found->is_of_wording = is_of_wording(run, slip, found->wrong_value);
     found->expected = g_string_new_len(run->want->text->str, (gssize)run->want->text->len);
     bool at_end = slip->got_at == run->got->text->len;
-    bool has_place = found->has_right_bytes &&
+    bool has_place = found->knows_first_wrong_byte &&
                      !run->marks->did->linked->made->options.counts_lines && !slip->is_missing &&
                      found->slip != SLIP_HAS_NO_PLACE;
     g_autoptr(sandbox_outcome) again =

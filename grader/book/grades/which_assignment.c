@@ -108,7 +108,7 @@ static int claim_of(const term *state, const homework *due, const delivery *hand
     return claim;
 }
 
-/* The other assignment with the best claim to the file, if that is at least `margin` better. */
+/* The first other assignment whose claim to the file is at least `margin` better; or NULL. */
 static const homework *rival_for(const term *state, const homework *due, const delivery *handed,
                                  const submitted_file *file, int margin)
 {

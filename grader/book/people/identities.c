@@ -47,7 +47,7 @@ static void renumber(GHashTable *first_uses, enrolment *row, int run)
     row->ids->pdata[0] = g_utf8_casefold(row->id, -1);
 }
 
-static void renumber_rows(const term *state, GHashTable *first_uses)
+static void rekey_worksheet_rows(const term *state, GHashTable *first_uses)
 {
     int newest = 0;
     EACH (enrolment, row, book_log(state->book, LOG_ENROLMENTS)) {
@@ -83,7 +83,7 @@ void identity_assign(term *state)
         else
             strings_add(state->delivery_keys, "%s", id);
     }
-    renumber_rows(state, first_uses);
+    rekey_worksheet_rows(state, first_uses);
 }
 
 const char *identity_key_of(const term *state, const delivery *handed)

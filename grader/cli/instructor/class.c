@@ -181,11 +181,11 @@ term *class_recall(void)
 
 void class_report(term *state, gint64 seed, bool finally, const char *table)
 {
-    g_autoptr(classroom) room = classroom_new(state, seed);
+    g_autoptr(class_results) room = class_results_new(state, seed);
     outputs_write_class(class_out(), room);
     if (!finally)
         return;
-    cli_print(classroom_summary(room));
+    cli_print(class_results_summary(room));
     printf("%s%s\n", table ? "\n" : "", table ? table : "");
     EACH (char, notice, state->notices)
         puts(notice);
@@ -198,7 +198,7 @@ static int command_history(const command *self, char **words)
 {
     g_autofree char *who = text_composed(cli_parse(self, words)[0]);
     g_autoptr(term) state = class_recall();
-    cli_print(classroom_history(state, term_student(state, people_find(state, who, ""))));
+    cli_print(class_results_history(state, term_student(state, people_find(state, who, ""))));
     return 0;
 }
 

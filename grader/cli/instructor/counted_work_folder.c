@@ -16,11 +16,11 @@ static void remove_all_but(const char *folder, GPtrArray *wanted)
 
 static void write_own_work(const char *folder, const term *state, const grade *standing)
 {
-    g_autoptr(GPtrArray) files = classroom_files_that_count(standing);
+    g_autoptr(GPtrArray) files = class_results_files_that_count(standing);
     g_autoptr(GPtrArray) names = strings_new();
     files_make_folder(folder);
     EACH (submitted_file, file, files) {
-        g_autofree char *name = classroom_work_name(file);
+        g_autofree char *name = class_results_work_name(file);
         g_autofree char *path = files_join(folder, name);
         if (strings_contain(names, name))
             continue;
@@ -35,14 +35,14 @@ static void write_own_work(const char *folder, const term *state, const grade *s
     remove_all_but(folder, names);
 }
 
-void work_write(const char *out, const classroom *room, const homework *due)
+void work_write(const char *out, const class_results *room, const homework *due)
 {
     g_autofree char *folder = g_build_filename(out, "work", due->id, NULL);
     g_autoptr(GPtrArray) names = strings_new();
     EACH (student, person, room->students) {
         if (!term_grade(person, due)->counts)
             continue;
-        g_ptr_array_add(names, classroom_safe_name(person->id, ""));
+        g_ptr_array_add(names, class_results_safe_name(person->id, ""));
         g_autofree char *own = files_join(folder, names->pdata[names->len - 1]);
         write_own_work(own, room->state, term_grade(person, due));
     }

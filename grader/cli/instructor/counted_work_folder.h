@@ -4,6 +4,6 @@
 
 #include "report/class/classroom.h"
 
-void work_write(const char *out, const classroom *room, const homework *due);
+void work_write(const char *out, const class_results *room, const homework *due);
 
 #endif

@@ -38,7 +38,7 @@ static void write_shares(void)
         strcmp(shares, "section") == 0 ? 0 : (guint)cli_number("share", shares, 1, 1, 1000);
     require_rubrics();
     g_autoptr(term) state = class_recall();
-    g_autoptr(classroom) room = classroom_new(state, 0);
+    g_autoptr(class_results) room = class_results_new(state, 0);
     g_autoptr(GPtrArray) pages = shares_make(room, count, is_anonymous);
     if (pages->len == 0)
         fatal("there is nothing to mark by hand");
@@ -46,7 +46,7 @@ static void write_shares(void)
     files_remove(folder);
     files_make_folder(folder);
     for (guint i = 0; i < pages->len; i += 2) {
-        g_autofree char *name = classroom_safe_name(pages->pdata[i], ".html");
+        g_autofree char *name = class_results_safe_name(pages->pdata[i], ".html");
         g_autofree char *path = files_join(folder, name);
         files_write_text(path, pages->pdata[i + 1]);
         puts(path);
@@ -65,7 +65,7 @@ static int command_mark(const command *self, char **words)
     }
     if (wants_sheet) {
         g_autoptr(term) state = class_recall();
-        cli_print(classroom_marking_sheet(state));
+        cli_print(class_results_marking_sheet(state));
         return 0;
     }
     guint16 number = (guint16)cli_number("port", port, 0, 1, G_MAXUINT16);

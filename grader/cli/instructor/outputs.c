@@ -31,14 +31,14 @@ static void put(const char *folder, const char *name, char *text)
 static void remove_stale_feedback(const char *folder, const term *state, const char *id)
 {
     const student *person = g_hash_table_lookup(state->by_key, id);
-    g_autofree char *name = classroom_safe_name(id, ".txt");
+    g_autofree char *name = class_results_safe_name(id, ".txt");
     bool is_in_use = person && person->listed && g_str_equal(person->id, id);
     if (*id && !is_in_use)
         put(folder, name, NULL);
 }
 
 /* A report under an id that nobody goes by now is removed. Nothing else there is touched. */
-static void write_feedback(const char *out, const classroom *room)
+static void write_feedback(const char *out, const class_results *room)
 {
     g_autofree char *folder = files_join(out, "feedback");
     files_make_folder(folder);
@@ -48,8 +48,8 @@ static void write_feedback(const char *out, const classroom *room)
     EACH (delivery, handed, book_log(room->state->book, LOG_DELIVERIES))
         remove_stale_feedback(folder, room->state, handed->student);
     EACH (student, person, room->students) {
-        g_autofree char *name = classroom_safe_name(person->id, ".txt");
-        put(folder, name, classroom_feedback(room->state, person));
+        g_autofree char *name = class_results_safe_name(person->id, ".txt");
+        put(folder, name, class_results_feedback(room->state, person));
     }
 }
 
@@ -119,13 +119,13 @@ static void write_returns(const char *out, const term *state, const homework *du
     files_write(path, bytes->str, bytes->len);
 }
 
-void outputs_write_class(const char *out, const classroom *room)
+void outputs_write_class(const char *out, const class_results *room)
 {
     g_autoptr(json_t) similar = similar_pairs_find(room->state);
-    put(out, "class.json", classroom_json(room, similar));
-    put(out, "grades.csv", classroom_grades_csv(room));
-    put(out, "decisions.csv", classroom_decisions_csv(room));
-    put(out, "class.html", classroom_page(room, similar));
+    put(out, "class.json", class_results_json(room, similar));
+    put(out, "grades.csv", class_results_grades_csv(room));
+    put(out, "decisions.csv", class_results_decisions_csv(room));
+    put(out, "class.html", class_results_page(room, similar));
     write_import(out, room->state);
     EACH (homework, due, room->columns) {
         write_returns(out, room->state, due);

@@ -5,7 +5,7 @@
 #include "report/class/classroom.h"
 #include "rps/standings.h"
 
-void outputs_write_class(const char *out, const classroom *room);
+void outputs_write_class(const char *out, const class_results *room);
 
 /* With NULL, removes the tournament's files. */
 void outputs_write_tournament(const char *out, const standings *table);

@@ -59,7 +59,7 @@ static bool should_play(const league *game)
     return !have_files || !league_is_up_to_date(game) || game->played->ranked == 0;
 }
 
-static int finish(league *game)
+static int commit_and_report(league *game)
 {
     term *state = game->state;
     bool is_stale = game->played && !league_is_up_to_date(game);
@@ -86,7 +86,7 @@ static int command_class(const command *self, char **words)
     g_autoptr(term) state = class_grade(words, cli_parse(self, words), NULL);
     g_autoptr(league) game = league_open(state);
     league_admit(game);
-    return finish(game);
+    return commit_and_report(game);
 }
 
 const command class_command = {
@@ -117,7 +117,7 @@ static int command_tournament(const command *self, char **words)
     } else if (has_instructor) {
         league_remember_settings(game);
     }
-    return finish(game);
+    return commit_and_report(game);
 }
 
 const command tournament_command = {.name = "tournament",

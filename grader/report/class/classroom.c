@@ -21,7 +21,7 @@ static int last_arrival(const term *state, const homework *due)
 }
 
 /* Students who have nothing for any of the assignments whose work came last. */
-static void list_missing(classroom *room)
+static void list_missing(class_results *room)
 {
     int latest = 0;
     EACH (homework, due, room->columns)
@@ -42,10 +42,10 @@ static void list_missing(classroom *room)
     }
 }
 
-classroom *classroom_new(const term *state, gint64 seed)
+class_results *class_results_new(const term *state, gint64 seed)
 {
-    classroom *room = g_new(classroom, 1);
-    *room = (classroom){state, g_ptr_array_new(), g_ptr_array_new(), strings_new(), seed};
+    class_results *room = g_new(class_results, 1);
+    *room = (class_results){state, g_ptr_array_new(), g_ptr_array_new(), strings_new(), seed};
     EACH (student, person, state->students)
         if (person->listed)
             g_ptr_array_add(room->students, person);
@@ -61,7 +61,7 @@ classroom *classroom_new(const term *state, gint64 seed)
     return room;
 }
 
-void classroom_free(classroom *room)
+void class_results_free(class_results *room)
 {
     g_ptr_array_unref(room->students);
     g_ptr_array_unref(room->columns);
@@ -69,7 +69,7 @@ void classroom_free(classroom *room)
     g_free(room);
 }
 
-char *classroom_source(const term *state, const submitted_file *file)
+char *class_results_source(const term *state, const submitted_file *file)
 {
     g_autoptr(GBytes) bytes = book_read_file(state->book, file->hash);
     g_autoptr(GString) source = source_read(&(submitted_file){.bytes = bytes});
@@ -77,16 +77,16 @@ char *classroom_source(const term *state, const submitted_file *file)
     return text_plain(valid);
 }
 
-char *classroom_work_name(const submitted_file *file)
+char *class_results_work_name(const submitted_file *file)
 {
     const char *name = files_base(file->shown);
     g_auto(GStrv) ending = text_match("\\.\\w{1,8}$", name);
     return strlen(name) <= 200 && !text_matches("^[.-]|[\\\\:*?\"<>|]", name)
                ? g_strdup(name)
-               : classroom_safe_name(name, ending ? ending[0] : "");
+               : class_results_safe_name(name, ending ? ending[0] : "");
 }
 
-GPtrArray *classroom_files_that_count(const grade *standing)
+GPtrArray *class_results_files_that_count(const grade *standing)
 {
     GPtrArray *files = g_ptr_array_new();
     for (guint i = 0; standing->counts && i < standing->counts->graded->len; i++)
@@ -119,7 +119,7 @@ static json_t *student_to_json(const student *person)
                      exclusion_to_json(person->excluded));
 }
 
-char *classroom_json(const classroom *room, json_t *similar)
+char *class_results_json(const class_results *room, json_t *similar)
 {
     json_t *pairs = json_deep_copy(similar);
     for (size_t i = 0; i < json_array_size(pairs); i++) {
@@ -143,7 +143,7 @@ char *classroom_json(const classroom *room, json_t *similar)
     return json_to_text(all);
 }
 
-char *classroom_grades_csv(const classroom *room)
+char *class_results_grades_csv(const class_results *room)
 {
     g_autoptr(GPtrArray) rows = csv_rows_new();
     GPtrArray *header = csv_add_row(rows, "id", NULL);
@@ -157,7 +157,7 @@ char *classroom_grades_csv(const classroom *room)
     return csv_from_rows(rows);
 }
 
-char *classroom_decisions_csv(const classroom *room)
+char *class_results_decisions_csv(const class_results *room)
 {
     g_autoptr(GPtrArray) rows = csv_rows_new();
     g_autoptr(GPtrArray) in_force = decisions_in_force(room->state);
@@ -181,7 +181,7 @@ static char *describe_rubric(const homework *due, const check_result *check)
     return g_string_free(text, FALSE);
 }
 
-char *classroom_marking_sheet(const term *state)
+char *class_results_marking_sheet(const term *state)
 {
     g_autoptr(GPtrArray) rows = csv_rows_new();
     csv_add_row(rows, "student", "assignment", "decision", "value", "reason", "out of", "rubric",

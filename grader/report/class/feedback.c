@@ -23,7 +23,7 @@ static void append_result(GString *out, const grade *standing)
                                final->compiler);
 }
 
-char *classroom_feedback(const term *state, const student *person)
+char *class_results_feedback(const term *state, const student *person)
 {
     GString *out = g_string_new(NULL);
     const char *name = term_name_beside_id(person);
@@ -49,7 +49,7 @@ char *classroom_feedback(const term *state, const student *person)
     return g_string_free(out, FALSE);
 }
 
-char *classroom_safe_name(const char *id, const char *ending)
+char *class_results_safe_name(const char *id, const char *ending)
 {
     if (strlen(id) <= 200 && !text_matches("^[.-]|[/\\\\:*?\"<>|]", id))
         return g_strconcat(id, ending, NULL);

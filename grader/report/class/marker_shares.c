@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct {
-    const classroom *room;
+    const class_results *room;
     bool is_anonymous;
     json_t *whole;    /* the class page's data, of which each share gets a part */
     json_t *by_share; /* from a share's name to its data */
@@ -62,7 +62,7 @@ static json_t *grade_for_marker(const division *all, json_t *share, const grade 
         if (kind == DECIDE_MARK || kind == DECIDE_COMMENT)
             json_array_append(json_object_get(part, "decisions"), json_array_get(decisions, i));
     }
-    g_autoptr(GPtrArray) files = classroom_files_that_count(standing);
+    g_autoptr(GPtrArray) files = class_results_files_that_count(standing);
     EACH (submitted_file, file, files)
         add_file(all, share, file);
     return part;
@@ -120,10 +120,10 @@ static char *section_of(const student *person)
     return g_strconcat("section-", section, NULL);
 }
 
-GPtrArray *shares_make(const classroom *room, guint count, bool is_anonymous)
+GPtrArray *shares_make(const class_results *room, guint count, bool is_anonymous)
 {
     g_autoptr(json_t) no_pairs = json_array();
-    g_autoptr(json_t) whole = classroom_page_data(room, no_pairs);
+    g_autoptr(json_t) whole = class_results_page_data(room, no_pairs);
     g_autoptr(json_t) by_share = json_object();
     division all = {room, is_anonymous, whole, by_share};
     for (guint i = 0, dealt = 0; i < room->students->len; i++) {

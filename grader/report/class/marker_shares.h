@@ -6,6 +6,6 @@
 
 /* For each share, its name and then its page. With a `count` of 0 there is a share for each
  * section. */
-GPtrArray *shares_make(const classroom *room, guint count, bool is_anonymous);
+GPtrArray *shares_make(const class_results *room, guint count, bool is_anonymous);
 
 #endif

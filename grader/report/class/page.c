@@ -21,13 +21,13 @@ static json_t *files_to_json(const page *data, GPtrArray *files)
     EACH (submitted_file, file, files) {
         bool is_code = similar_pairs_reads(file);
         if (is_code && !json_object_get(data->sources, file->hash)) {
-            g_autofree char *text = classroom_source(data->state, file);
+            g_autofree char *text = class_results_source(data->state, file);
             json_object_set_new(data->sources, file->hash,
                                 json_string(strlen(text) <= MOST_SHOWN_BYTES
                                                 ? text
                                                 : "This file is too large to show."));
         }
-        g_autofree char *stored = classroom_work_name(file);
+        g_autofree char *stored = class_results_work_name(file);
         json_array_append_new(list, json_pack("{ss ss ss* sb}", "name", file->shown, "stored",
                                               stored, "hash", file->hash, "code", is_code));
     }
@@ -63,7 +63,7 @@ static json_t *grade_to_json(const page *data, const grade *standing)
                                         run_of(data, made->from->stamp)->when, "score",
                                         made->verdict ? json_of_number(made->verdict->score) : NULL,
                                         "files", files_to_json(data, made->graded)));
-    g_autoptr(GPtrArray) files = classroom_files_that_count(standing);
+    g_autoptr(GPtrArray) files = class_results_files_that_count(standing);
     json_t *attached = json_object();
     EACH (outline_check, check, standing->due->outline->checks) {
         const submitted_file *file = grade_attachment(standing, check);
@@ -82,7 +82,7 @@ static json_t *grade_to_json(const page *data, const grade *standing)
                      decisions_to_json(data, standing->decisions));
 }
 
-static json_t *student_to_json(const page *data, const classroom *room, const student *person)
+static json_t *student_to_json(const page *data, const class_results *room, const student *person)
 {
     json_t *grades = json_object();
     EACH (homework, due, room->columns)
@@ -95,7 +95,7 @@ static json_t *student_to_json(const page *data, const classroom *room, const st
                 json_array_append_new(handed_in, json_pack("{ss ss ss*}", "name", file->shown,
                                                            "hash", file->hash, "when",
                                                            run_of(data, handed->stamp)->when));
-    g_autofree char *folder = classroom_safe_name(person->id, "");
+    g_autofree char *folder = class_results_safe_name(person->id, "");
     return json_pack("{sb so so ss ss* ss so so so ss*}", "enrolled", person->enrolled != NULL,
                      "ungraded", json_of_texts(person->ungraded), "ids",
                      person->enrolled ? json_of_texts(person->enrolled->ids) : json_array(), "id",
@@ -125,7 +125,7 @@ static json_t *assignment_to_json(const homework *due)
                      edition_points(due->outline, true), "manual", manual);
 }
 
-json_t *classroom_page_data(const classroom *room, json_t *similar)
+json_t *class_results_page_data(const class_results *room, json_t *similar)
 {
     page data = {room->state, json_object()};
     json_t *assignments = json_array();
@@ -143,8 +143,8 @@ json_t *classroom_page_data(const classroom *room, json_t *similar)
                      "similar", similar, "contest", room->state->contest->name);
 }
 
-char *classroom_page(const classroom *room, json_t *similar)
+char *class_results_page(const class_results *room, json_t *similar)
 {
-    g_autoptr(json_t) all = classroom_page_data(room, similar);
+    g_autoptr(json_t) all = class_results_page_data(room, similar);
     return page_with_data(CLASS_PAGE_FRAME, all);
 }

@@ -38,7 +38,7 @@ static void annotate(GString *out, const result *shown, const char *file, int li
 static void append_file(GString *out, const term *state, const submitted_file *file,
                         const result *shown)
 {
-    g_autofree char *text = classroom_source(state, file);
+    g_autofree char *text = class_results_source(state, file);
     g_auto(GStrv) lines = text_lines(text);
     for (int i = 0; lines[i]; i++) {
         g_string_append(out, lines[i]);
@@ -53,7 +53,7 @@ static char *as_source(const term *state, const grade *standing, const result *s
                        const char *report)
 {
     GString *out = g_string_new(NULL);
-    g_autoptr(GPtrArray) files = classroom_files_that_count(standing);
+    g_autoptr(GPtrArray) files = class_results_files_that_count(standing);
     EACH (submitted_file, file, files)
         if (g_strcmp0(file->shown, shown->file) == 0)
             append_file(out, state, file, shown);

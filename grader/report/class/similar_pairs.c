@@ -20,7 +20,8 @@ static char *all_code(const term *state, const attempt *made)
 {
     GString *code = g_string_new(NULL);
     EACH (submitted_file, file, made->graded) {
-        g_autofree char *text = similar_pairs_reads(file) ? classroom_source(state, file) : NULL;
+        g_autofree char *text =
+            similar_pairs_reads(file) ? class_results_source(state, file) : NULL;
         if (text)
             g_string_append_printf(code, "%s\n", text);
     }

@@ -102,7 +102,7 @@ static void append_runs(GString *out, const term *state, const student *person,
     }
 }
 
-char *classroom_history(const term *state, const student *person)
+char *class_results_history(const term *state, const student *person)
 {
     GString *out = g_string_new(NULL);
     const char *name = term_name_beside_id(person);

@@ -6,7 +6,7 @@
 
 enum { MOST_LISTED = 40 };
 
-static void summarise_assignment(GString *out, const classroom *room, const homework *due)
+static void summarise_assignment(GString *out, const class_results *room, const homework *due)
 {
     int count = 0;
     int handed_in = 0;
@@ -43,7 +43,7 @@ static void append_list(GString *out, const char *heading, GPtrArray *lines)
         g_string_append_printf(out, "  and %u more, in class.html\n", lines->len - MOST_LISTED);
 }
 
-char *classroom_summary(const classroom *room)
+char *class_results_summary(const class_results *room)
 {
     GString *out = g_string_new(NULL);
     EACH (homework, due, room->columns)

@@ -13,9 +13,10 @@ typedef struct {
 /* Memory with a fence on either side, which no overrun gets past. */
 void *image_map_fenced(size_t size, int flags, int fd);
 
-/* Call this before image_copy, with the address at which dlopen put the library. If the library
- * ends with a moat (LINK_MOAT), it gets a fence too. Each copy has a moat and a fence, so the
- * effect of overrunning a static variable never depends on what the machine puts next. */
+/* Call this before image_copy, with the address at which dlopen put the library. `moat` is the
+ * spare room after its static variables (LINK_MOAT), or NULL, and is given a fence too. Each copy
+ * has a moat and a fence, so the effect of overrunning a static variable never depends on what the
+ * machine puts next. */
 void image_adopt(char *loaded, const char *moat);
 
 /* Maps the library at LIBRARY_FD again, as it was before any of its code ran. `loaded` is where

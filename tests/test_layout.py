@@ -47,7 +47,7 @@ def test_no_module_includes_another_that_includes_it():
         private = {other for other in others if not (GRADER / f"{other}.c").exists()}
         others -= {module} | {other for other in private if module in needs.get(other, ())}
     graphlib.TopologicalSorter(needs).prepare()
-    assert "compile/run_spec" in needs["score/grade"]
+    assert "compile/run_built_program" in needs["score/grade"]
 
 
 def test_each_module_starts_with_a_comment_on_its_job():

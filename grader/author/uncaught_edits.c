@@ -1,11 +1,11 @@
 #include "author/uncaught_edits.h"
 
 #include "author/case_generator.h"
-#include "compile/run_spec.h"
+#include "compile/run_built_program.h"
 #include "edits/single_edits.h"
 #include "score/judging.h"
 #include "submission/choose_files.h"
-#include "suites/probe_changed_program.h"
+#include "suites/probe_edited_program.h"
 #include "suites/suites.h"
 
 enum { INPUTS_TRIED = 200 };

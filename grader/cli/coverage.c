@@ -4,7 +4,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "cli/own_work.h"
-#include "compile/run_spec.h"
+#include "compile/run_built_program.h"
 #include "course/course.h"
 #include "explain/coverage.h"
 #include "report/report.h"

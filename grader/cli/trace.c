@@ -4,7 +4,7 @@
 #include "base/fatal.h"
 #include "cli/own_work.h"
 #include "cli/show_page.h"
-#include "compile/run_spec.h"
+#include "compile/run_built_program.h"
 #include "course/course.h"
 #include "course/kinds.h"
 #include "explain/build_failure.h"

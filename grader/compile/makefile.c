@@ -4,9 +4,9 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "compile/workspace.h"
-#include "submission/source_file.h"
+#include "submission/source_validity.h"
 #include "submission/student_named_files.h"
-#include "toolchain/program_environment.h"
+#include "toolchain/environment_variables.h"
 #include "toolchain/provided_files.h"
 #include "toolchain/toolchain.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "explain/diagnostics.h"
-#include "submission/source_file.h"
+#include "submission/source_validity.h"
 
 #include <string.h>
 

@@ -66,7 +66,7 @@ void bounds_check_row(inserting *work, const node *index);
 typedef enum { AS_TEXT, AS_BYTES, AS_SCANNED } argument_use;
 char *bounds_of_argument(const inserting *work, const node *argument, argument_use use);
 
-/* check_library.c: inserts in a call of the library's, and in its arguments. */
+/* check_library_calls.c: inserts in a call of the library's, and in its arguments. */
 void library_check_call(inserting *work, const node *call);
 
 /* trace_accesses.c. Each does nothing unless the build is traced. */
@@ -79,7 +79,7 @@ void accesses_end_change(inserting *work, const node *change);
 /* What goes between the checked copy of a target and the change itself. It may be "". */
 char *accesses_aim(const inserting *work, const node *change);
 
-/* check_loops.c. Call it before anything else in the function is rewritten. */
+/* check_endless_loops.c. Call it before anything else in the function is rewritten. */
 void loops_mark_stuck(inserting *work, const node *function);
 
 #endif

@@ -1,7 +1,7 @@
 #include "report/trace.h"
 
 #include "course/kinds.h"
-#include "explain/values.h"
+#include "explain/value_display.h"
 #include "report/standalone_page.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "rps/match_batch.h"
 
 #include "base/fatal.h"
-#include "rps/player.h"
+#include "rps/player_build.h"
 #include "rps/player_process.h"
 #include "rps/runtime/mix.h"
 #include "toolchain/toolchain.h"

@@ -1,7 +1,7 @@
 #include "rps/solo_match.h"
 
 #include "base/files.h"
-#include "compile/run_spec.h"
+#include "compile/run_built_program.h"
 #include "explain/run_failure.h"
 #include "rps/player_process.h"
 

@@ -5,7 +5,7 @@
 #ifndef RPS_SOLO_MATCH_H
 #define RPS_SOLO_MATCH_H
 
-#include "rps/player.h"
+#include "rps/player_build.h"
 #include "rps/runtime/board.h"
 #include "rps/uses_history_check.h"
 #include "suites/case_run.h"

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "report/report.h"
-#include "rps/player.h"
+#include "rps/player_build.h"
 #include "rps/player_process.h"
 #include "rps/replay_page.h"
 #include "rps/standings.h"

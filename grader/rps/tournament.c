@@ -1,6 +1,6 @@
 #include "rps/tournament.h"
 
-#include "rps/player.h"
+#include "rps/player_build.h"
 #include "rps/player_process.h"
 
 tournament *tournament_new(guint64 seed, guint rounds, guint repeats, guint jobs)

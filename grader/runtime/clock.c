@@ -62,7 +62,7 @@ static bool has_set_alarm;
 static int64_t alarm_period;
 
 /* A family's clock is the real one. Any other program's alarm is kept by the grader: see
- * sandbox/alarms.c. */
+ * sandbox/alarms_by_program_time.c. */
 static bool has_real_alarms(void)
 {
     return settings.is_by_hand || IS_FAMILY || !settings.trap_length;

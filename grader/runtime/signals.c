@@ -237,8 +237,8 @@ long signals_trap(const system_call *call, void *context)
     }
 }
 
-/* For each turn of a loop that cannot end by itself: see inserted/check_loops.c. The loop gets some
- * turns, in which it may yet run off the end of an array. */
+/* For each turn of a loop that cannot end by itself: see inserted/check_endless_loops.c. The loop
+ * gets some turns, in which it may yet run off the end of an array. */
 EXPORTED int __rpskit_stuck(void)
 {
     enum { TURNS = 20000 };

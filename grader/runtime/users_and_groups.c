@@ -1,6 +1,6 @@
 /* The machine's users and groups, as a program finds them: its own user, and root. The real ones
  * differ between machines, and are not for a submission to read. Commands are given this file too:
- * see toolchain/program_environment.h. */
+ * see toolchain/environment_variables.h. */
 #include "runtime/runtime.h"
 
 #include <errno.h>

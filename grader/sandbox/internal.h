@@ -48,7 +48,7 @@ pid_t spawn(const sandbox_spec *asked, spawn_files files);
 /* A file cannot be run while another thread's child, yet to exec, has it open for writing. */
 void spawn_await_others(void);
 
-/* start_script.c */
+/* spawn_case_script.c */
 pid_t script_spawn(const sandbox_spec *spec, spawn_files files);
 
 /* A process and all that it has forked. */

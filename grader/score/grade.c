@@ -1,6 +1,6 @@
 #include "score/grade.h"
 
-#include "compile/run_spec.h"
+#include "compile/run_built_program.h"
 #include "course/kinds.h"
 #include "explain/build_failure.h"
 #include "explain/warnings_and_habits.h"

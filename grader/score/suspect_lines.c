@@ -4,7 +4,7 @@
 #include "edits/single_edits.h"
 #include "explain/leads_to_wrong_step.h"
 #include "explain/warnings_and_habits.h"
-#include "suites/probe_changed_program.h"
+#include "suites/probe_edited_program.h"
 #include "suites/suites.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "score/trace_case.h"
 
 #include "course/kinds.h"
-#include "explain/fault_state.h"
+#include "explain/fault_values_and_calls.h"
 #include "explain/value_flow.h"
 #include "suites/student_chosen_text.h"
 

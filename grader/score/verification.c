@@ -3,7 +3,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "course/kinds.h"
-#include "course/known_mistakes.h"
+#include "course/mistakes_to_catch.h"
 #include "score/assignment_digest.h"
 #include "score/grade.h"
 #include "score/machine_proof.h"

@@ -2,7 +2,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "submission/source_file.h"
+#include "submission/source_validity.h"
 #include "submission/student_named_files.h"
 #include "syntax/tokens.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "course/course.h"
-#include "submission/source_file.h"
+#include "submission/source_validity.h"
 #include "syntax/tokens.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "submission/submission.h"
 
 #include "base/files.h"
-#include "submission/source_file.h"
+#include "submission/source_validity.h"
 #include "syntax/tokens.h"
 #include "toolchain/provided_files.h"
 

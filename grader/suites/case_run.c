@@ -1,6 +1,6 @@
 #include "suites/case_run.h"
 
-#include "compile/run_spec.h"
+#include "compile/run_built_program.h"
 #include "course/kinds.h"
 
 char *suite_program(const test_suite *suite)

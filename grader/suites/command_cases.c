@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "course/cases.h"
-#include "submission/source_file.h"
+#include "submission/source_validity.h"
 
 #include <string.h>
 

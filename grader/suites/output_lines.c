@@ -1,7 +1,7 @@
 /* Marks a whole program's standard output, line by line. */
 #include "suites/whole_program.h"
 
-#include "compile/run_spec.h"
+#include "compile/run_built_program.h"
 #include "explain/difference.h"
 #include "explain/run_failure.h"
 

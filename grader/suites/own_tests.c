@@ -9,10 +9,10 @@
 #include "course/cases.h"
 #include "explain/build_failure.h"
 #include "explain/diagnostics.h"
-#include "submission/source_file.h"
+#include "submission/source_validity.h"
 #include "suites/limit_ladder.h"
-#include "suites/test_file.h"
-#include "suites/tested_programs.h"
+#include "suites/programs_for_own_tests.h"
+#include "suites/test_file_build.h"
 #include "syntax/tokens.h"
 #include "toolchain/toolchain.h"
 

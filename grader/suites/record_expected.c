@@ -3,7 +3,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "compile/run_spec.h"
+#include "compile/run_built_program.h"
 #include "course/cases.h"
 #include "submission/submitted_files.h"
 

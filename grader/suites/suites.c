@@ -1,9 +1,9 @@
 #include "suites/suites.h"
 
 #include "base/fatal.h"
-#include "compile/run_spec.h"
+#include "compile/run_built_program.h"
 #include "explain/run_failure.h"
-#include "toolchain/program_environment.h"
+#include "toolchain/environment_variables.h"
 
 #include <string.h>
 

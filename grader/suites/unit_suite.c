@@ -5,9 +5,9 @@
 #include "suites/suites.h"
 
 #include "base/files.h"
-#include "compile/run_spec.h"
+#include "compile/run_built_program.h"
 #include "course/cases.h"
-#include "suites/test_file.h"
+#include "suites/test_file_build.h"
 #include "suites/unit_verdicts.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "compile/link.h"
-#include "compile/run_spec.h"
+#include "compile/run_built_program.h"
 #include "course/cases.h"
 #include "explain/build_failure.h"
 #include "explain/difference.h"

@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "course/kinds.h"
 #include "course/result.h"
-#include "toolchain/program_environment.h"
+#include "toolchain/environment_variables.h"
 #include "toolchain/provided_files.h"
 #include "toolchain/toolchain.h"
 

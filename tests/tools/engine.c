@@ -7,7 +7,7 @@
 #include "cli/cli.h"
 #include "course/course.h"
 #include "rps/league/write_results.h"
-#include "rps/player.h"
+#include "rps/player_build.h"
 #include "rps/player_process.h"
 #include "submission/choose_files.h"
 #include "toolchain/support_code.h"

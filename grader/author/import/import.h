@@ -50,7 +50,7 @@ typedef struct {
 void import_add_format(const import_format *format);
 GPtrArray *import_formats(void);
 
-/* read.c: finds the format, and reads the source. */
+/* detect_format.c: finds the format, and reads the source. */
 test_import *import_read(const char *source, const char *name);
 
 /* write.c: writes the assignment and a starter. Returns the paths of the files to look at first. */

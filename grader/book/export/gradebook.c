@@ -3,7 +3,7 @@
 #include "book/export/cell_history.h"
 #include "book/export/columns.h"
 #include "book/grades/attention_item.h"
-#include "book/people/people.h"
+#include "book/people/people_by_key.h"
 
 #include <math.h>
 #include <string.h>

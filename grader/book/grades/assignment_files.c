@@ -1,8 +1,8 @@
 #include "book/grades/assignment_files.h"
 
 #include "book/grades/which_assignment.h"
-#include "book/store/decisions.h"
-#include "submission/source_file.h"
+#include "book/store/decisions_in_force.h"
+#include "submission/source_validity.h"
 #include "syntax/tokens.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "book/grades/attempts.h"
 
 #include "book/grades/assignment_files.h"
-#include "book/people/people.h"
-#include "book/store/decisions.h"
+#include "book/people/people_by_key.h"
+#include "book/store/decisions_in_force.h"
 
 #include <string.h>
 

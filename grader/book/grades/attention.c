@@ -2,12 +2,12 @@
 
 #include "book/grades/attempts.h"
 #include "book/grades/attention_item.h"
-#include "book/grades/doubtful_times.h"
 #include "book/grades/fallen_scores.h"
 #include "book/grades/grades.h"
 #include "book/grades/stale_marks.h"
+#include "book/grades/undated_or_past_cutoff.h"
 #include "book/grades/ungraded_files.h"
-#include "book/store/decisions.h"
+#include "book/store/decisions_in_force.h"
 
 #include <string.h>
 

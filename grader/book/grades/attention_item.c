@@ -1,6 +1,6 @@
 #include "book/grades/attention_item.h"
 
-#include "book/store/decisions.h"
+#include "book/store/decisions_in_force.h"
 
 item *attention_add(term *state, const student *person, const homework *due, const char *kind,
                     const char *about, const char *format, ...)

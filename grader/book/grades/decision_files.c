@@ -4,8 +4,8 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "book/grades/decision_rows.h"
-#include "book/people/people.h"
-#include "book/store/decisions.h"
+#include "book/people/people_by_key.h"
+#include "book/store/decisions_in_force.h"
 
 #include <string.h>
 

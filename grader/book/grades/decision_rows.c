@@ -3,10 +3,10 @@
 #include "base/fatal.h"
 #include "base/time.h"
 #include "book/grades/grades.h"
-#include "book/people/identities.h"
-#include "book/people/people.h"
-#include "book/store/decisions.h"
-#include "submission/source_file.h"
+#include "book/people/identity_of_delivery.h"
+#include "book/people/people_by_key.h"
+#include "book/store/decisions_in_force.h"
+#include "submission/source_validity.h"
 
 #include <math.h>
 #include <string.h>

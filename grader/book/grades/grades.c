@@ -2,7 +2,7 @@
 
 #include "base/time.h"
 #include "book/grades/lateness.h"
-#include "book/store/decisions.h"
+#include "book/store/decisions_in_force.h"
 
 #include <math.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/time.h"
 #include "book/grades/attempts.h"
-#include "book/store/decisions.h"
+#include "book/store/decisions_in_force.h"
 #include "score/grade.h"
 #include "score/verification.h"
 #include "submission/choose_files.h"

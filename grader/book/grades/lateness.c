@@ -2,7 +2,7 @@
 
 #include "base/fatal.h"
 #include "base/time.h"
-#include "book/store/decisions.h"
+#include "book/store/decisions_in_force.h"
 
 enum { HOUR_MINUTES = 60, DAY_MINUTES = 24 * HOUR_MINUTES };
 

@@ -2,9 +2,9 @@
 
 #include "book/grades/grades.h"
 #include "book/grades/lateness.h"
-#include "book/people/identities.h"
-#include "book/people/people.h"
-#include "book/store/decisions.h"
+#include "book/people/identity_of_delivery.h"
+#include "book/people/people_by_key.h"
+#include "book/store/decisions_in_force.h"
 
 #include <string.h>
 

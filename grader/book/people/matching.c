@@ -1,8 +1,8 @@
 #include "book/people/matching.h"
 
 #include "base/fatal.h"
-#include "book/people/identities.h"
-#include "book/store/decisions.h"
+#include "book/people/identity_of_delivery.h"
+#include "book/store/decisions_in_force.h"
 #include "intake/person_names.h"
 
 #include <string.h>

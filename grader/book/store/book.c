@@ -2,7 +2,7 @@
 
 #include "base/fatal.h"
 #include "base/files.h"
-#include "book/store/log_records.h"
+#include "book/store/log_record_types.h"
 #include "book/store/upgrade_records.h"
 #include "intake/download.h"
 

@@ -1,17 +1,17 @@
 /* The class as the book now has it. Every run works it out, in this order,
  * from the book and the assignments:
  *
- *   people.c      which ids are one person, as matching.c recorded it when they came
- *   decisions.c   which decisions are in force
- *   attempts.c    what each delivery adds to each assignment
- *   grading.c     the verdict on each attempt
- *   grades.c      which attempt counts, and the score after decisions and penalties
- *   attention.c   what needs a person */
+ *   people_by_key.c       which ids are one person, as matching.c recorded it
+ *   decisions_in_force.c  which decisions are in force
+ *   attempts.c            what each delivery adds to each assignment
+ *   grading.c             the verdict on each attempt
+ *   grades.c              which attempt counts, and the score after decisions and penalties
+ *   attention.c           what needs a person */
 #ifndef BOOK_STORE_TERM_STATE_H
 #define BOOK_STORE_TERM_STATE_H
 
 #include "book/store/book.h"
-#include "book/store/log_records.h"
+#include "book/store/log_record_types.h"
 
 /* One assignment's section of the policy. */
 typedef struct {
@@ -136,7 +136,7 @@ typedef struct {
     student *nobody;      /* has the files that are not known to be anyone's */
     GHashTable *sets;     /* from * or section:NAME to a student who stands for them all */
     roster *roster;       /* or NULL */
-    GHashTable *by_key, *by_alias, *by_name; /* see people.h */
+    GHashTable *by_key, *by_alias, *by_name; /* see people_by_key.h */
     GPtrArray *delivery_keys;
     GHashTable *sources;   /* what assignment_files.c has learnt of each file, by hash */
     GHashTable *verdicts;  /* by key */
@@ -172,7 +172,7 @@ grade *term_grade(const student *person, const homework *due);
 /* Whether any student has an attempt or a decision for the assignment. */
 bool term_has_work(const term *state, const homework *due);
 
-/* For people.c. */
+/* For people_by_key.c. */
 student *student_new(const term *state, const char *id);
 void student_free(void *item);
 

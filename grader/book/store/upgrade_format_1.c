@@ -3,7 +3,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "base/time.h"
-#include "book/store/log_records.h"
+#include "book/store/log_record_types.h"
 #include "course/course.h"
 
 #include <stdint.h>

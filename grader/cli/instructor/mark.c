@@ -1,5 +1,5 @@
 /* rpskit mark */
-#include "cli/instructor/class.h"
+#include "cli/instructor/class_steps_and_history.h"
 
 #include "base/fatal.h"
 #include "base/files.h"

@@ -2,7 +2,7 @@
 #ifndef CLI_INSTRUCTOR_OUTPUTS_H
 #define CLI_INSTRUCTOR_OUTPUTS_H
 
-#include "report/class/classroom.h"
+#include "report/class/class_results.h"
 #include "rps/standings.h"
 
 void outputs_write_class(const char *out, const class_results *room);

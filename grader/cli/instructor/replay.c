@@ -1,9 +1,9 @@
 /* rpskit replay */
-#include "cli/instructor/class.h"
+#include "cli/instructor/class_steps_and_history.h"
 
 #include "base/fatal.h"
 #include "cli/instructor/outputs.h"
-#include "rps/league/entries.h"
+#include "rps/league/league_state.h"
 #include "rps/match_batch.h"
 #include "rps/player_process.h"
 #include "toolchain/toolchain.h"

@@ -1,5 +1,5 @@
 /* The report that goes back to one student. */
-#include "report/class/classroom.h"
+#include "report/class/class_results.h"
 
 #include "book/grades/grades.h"
 #include "report/report.h"

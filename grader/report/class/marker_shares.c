@@ -1,7 +1,7 @@
 #include "report/class/marker_shares.h"
 
 #include "book/grades/grades.h"
-#include "book/people/people.h"
+#include "book/people/people_by_key.h"
 #include "report/standalone_page.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef REPORT_CLASS_MARKER_SHARES_H
 #define REPORT_CLASS_MARKER_SHARES_H
 
-#include "report/class/classroom.h"
+#include "report/class/class_results.h"
 
 /* For each share, its name and then its page. With a `count` of 0 there is a share for each
  * section. */

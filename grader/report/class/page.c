@@ -1,8 +1,8 @@
 /* class.html: the data for the template in report/class/pages. */
-#include "report/class/classroom.h"
+#include "report/class/class_results.h"
 
 #include "book/grades/grades.h"
-#include "book/store/decisions.h"
+#include "book/store/decisions_in_force.h"
 #include "report/class/similar_pairs.h"
 #include "report/standalone_page.h"
 

@@ -3,7 +3,7 @@
 #include "book/export/columns.h"
 #include "book/grades/grades.h"
 #include "intake/service.h"
-#include "report/class/classroom.h"
+#include "report/class/class_results.h"
 #include "report/class/similar_pairs.h"
 #include "report/report.h"
 

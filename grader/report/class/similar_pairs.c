@@ -3,7 +3,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "book/grades/similar_programs.h"
-#include "report/class/classroom.h"
+#include "report/class/class_results.h"
 
 #include <math.h>
 

@@ -1,11 +1,11 @@
 /* One student's record, for an appeal. It says nothing about anyone else. */
-#include "report/class/classroom.h"
+#include "report/class/class_results.h"
 
 #include "base/time.h"
 #include "book/grades/grades.h"
 #include "book/grades/lateness.h"
-#include "book/people/people.h"
-#include "book/store/decisions.h"
+#include "book/people/people_by_key.h"
+#include "book/store/decisions_in_force.h"
 
 #include <string.h>
 

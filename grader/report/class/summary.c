@@ -1,6 +1,6 @@
 /* What a class run prints. */
 #include "book/grades/grades.h"
-#include "report/class/classroom.h"
+#include "report/class/class_results.h"
 
 #include <string.h>
 

@@ -1,13 +1,13 @@
 /* Builds the strategies, and enters them. */
-#include "rps/league/entries.h"
+#include "rps/league/league_state.h"
 
 #include "base/fatal.h"
 #include "base/files.h"
 #include "book/grades/grading.h"
 #include "course/course.h"
-#include "rps/player.h"
+#include "rps/player_build.h"
 #include "submission/choose_files.h"
-#include "submission/source_file.h"
+#include "submission/source_validity.h"
 #include "toolchain/support_code.h"
 
 #include <glib/gstdio.h>

@@ -1,4 +1,4 @@
-/* rpskit coverage */
+/* rpskit coverage: which lines of a student's own work the cases reach. */
 #include "cli/cli.h"
 
 #include "base/fatal.h"

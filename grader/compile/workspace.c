@@ -108,7 +108,8 @@ workspace *workspace_new(const submission *work, machine_trouble *shared)
     for (void *sought, *name; g_hash_table_iter_next(&each, &sought, &name);)
         put_detour(space, sought, name);
     /* The course's files are compiled beside the main file, and include the student's files by name
-     * alone, with no folders. */
+     * alone, with no folders. So each gets a file of that name which leads to it. The course's main
+     * takes the place of the student's. */
     if (work->name && !workspace_has(space, work->name))
         workspace_put(
             space, work->name,

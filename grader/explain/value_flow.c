@@ -106,7 +106,7 @@ static bool holds(const node *part, const traced_step *at)
     return part && part->first <= at->place && at->place <= part->last;
 }
 
-static bool note_branch(const node *any, void *context)
+static bool find_branch_holding_step(const node *any, void *context)
 {
     branch_search *search = context;
     if (any->kind >= NODE_IF && any->kind <= NODE_FOR && any->part[0] == search->condition->part)
@@ -120,7 +120,7 @@ static bool went_towards(const recording *run, const guint *last_run, int condit
                          const traced_step *at)
 {
     branch_search search = {SITE(condition), at};
-    tree_walk(at->function, note_branch, &search);
+    tree_walk(at->function, find_branch_holding_step, &search);
     for (guint i = 0; search.branch && i < run->table->steps->len; i++)
         if (SITE(i)->function == at->function && holds(search.branch, SITE(i)) &&
             last_run[i] > last_run[condition])

@@ -131,7 +131,7 @@ static char *after_call(char *result, size_t kept, size_t written)
     return result;
 }
 
-static char *after_adding(char *result, size_t kept)
+static char *after_appending(char *result, size_t kept)
 {
     return after_call(result, kept,
                       result && (room_count || steps_are_traced()) ? strlen(result) + 1 : kept);
@@ -139,7 +139,7 @@ static char *after_adding(char *result, size_t kept)
 
 static char *after_string(char *result)
 {
-    return after_adding(result, 0);
+    return after_appending(result, 0);
 }
 
 static size_t length_before(const char *text)
@@ -152,8 +152,8 @@ char *libcs_gets(char *into) __asm__("gets");
 // NOLINTBEGIN(clang-analyzer-security.insecureAPI.*): these are the student's own calls
 // clang-format off
 EXPORTED char *__rpskit_strcpy(char *to, const char *from) { return after_string(strcpy(to, from)); }
-EXPORTED char *__rpskit_strcat(char *to, const char *from) { size_t kept = length_before(to); return after_adding(strcat(to, from), kept); }
-EXPORTED char *__rpskit_strncat(char *to, const char *from, size_t most) { size_t kept = length_before(to); return after_adding(strncat(to, from, most), kept); }
+EXPORTED char *__rpskit_strcat(char *to, const char *from) { size_t kept = length_before(to); return after_appending(strcat(to, from), kept); }
+EXPORTED char *__rpskit_strncat(char *to, const char *from, size_t most) { size_t kept = length_before(to); return after_appending(strncat(to, from, most), kept); }
 EXPORTED char *__rpskit_strncpy(char *to, const char *from, size_t size) { return after_call(strncpy(to, from, size), 0, size); }
 EXPORTED char *__rpskit_fgets(char *to, int size, FILE *from) { return after_string(fgets(to, size, from)); }
 EXPORTED char *__rpskit_gets(char *to) { return after_string(libcs_gets(to)); }

@@ -105,7 +105,7 @@ static const char *confine_and_exec(const sandbox_spec *spec, const char *path,
     return "start";
 }
 
-/* Held for reading from a vfork to its exec. */
+/* Held for reading from a vfork to its exec, so that spawn_await_others can wait for those. */
 static GRWLock starting;
 
 void spawn_await_others(void)

@@ -15,13 +15,13 @@ typedef struct {
     guint site;
     gint64 which;    /* as in the event */
     run_terms terms; /* on which to run its case again */
-} unset_lead;
+} fill_read;
 
-#define LEAD(leads, index) (&g_array_index(leads, unset_lead, index))
+#define LEAD(leads, index) (&g_array_index(leads, fill_read, index))
 
 static GArray *leads_new(void)
 {
-    return g_array_new(FALSE, FALSE, sizeof(unset_lead));
+    return g_array_new(FALSE, FALSE, sizeof(fill_read));
 }
 
 unset_evidence *unset_evidence_new(void)
@@ -53,8 +53,8 @@ static void add_leads(GArray *leads, const case_run *did)
         if (event->kind == EVENT_UNSET && (guint64)event->value < did->linked->made->sites->len &&
             leads->len < MOST_LEADS)
             g_array_append_vals(leads,
-                                &(unset_lead){did->trial, (guint)event->value, event->other,
-                                              case_run_terms_again(did)},
+                                &(fill_read){did->trial, (guint)event->value, event->other,
+                                             case_run_terms_again(did)},
                                 1);
 }
 
@@ -129,7 +129,7 @@ static bool depends_on_fill(runner *checked, const case_run *did)
     return depends;
 }
 
-static bool holds(const GArray *leads, const unset_lead *wanted)
+static bool holds(const GArray *leads, const fill_read *wanted)
 {
     for (guint i = 0; i < leads->len; i++)
         if (LEAD(leads, i)->site == wanted->site && LEAD(leads, i)->which == wanted->which)
@@ -149,7 +149,7 @@ static guint first_use(const build *made, GArray *leads)
 /* Of one case's leads, leaves only those that are proved. */
 static void keep_proved(runner *checked, GArray *leads)
 {
-    unset_lead any = *LEAD(leads, 0);
+    fill_read any = *LEAD(leads, 0);
     for (int turn = 0; turn < 2 * rounds_for(&any.terms); turn++) {
         g_autoptr(case_run) again =
             run_again(checked, any.trial, any.terms, turn % 2 ? FILL_FIRST : FILL_SECOND);
@@ -177,7 +177,7 @@ static GArray *next_case(const GArray *leads, guint *from)
 /* Follows a value back through its copies. */
 static finding *explain_lead(const build *made, GArray *leads, guint at, bool is_use)
 {
-    const unset_lead *lead = LEAD(leads, at);
+    const fill_read *lead = LEAD(leads, at);
     const read_site *use = site_of(made, is_use ? lead->site : 0);
     const read_site *origin = site_of(made, lead->site);
     for (guint i = at; i-- > 0;) {
@@ -268,7 +268,7 @@ finding *unset_in_run(build *made, GPtrArray *events, char **doubt)
     EACH (run_event, event, events)
         if (event->kind == EVENT_UNSET && (guint64)event->value < made->sites->len)
             g_array_append_vals(
-                own, &(unset_lead){.site = (guint)event->value, .which = event->other}, 1);
+                own, &(fill_read){.site = (guint)event->value, .which = event->other}, 1);
     guint use = first_use(made, own);
     if (use == own->len)
         return NULL;

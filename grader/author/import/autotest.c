@@ -150,16 +150,16 @@ static bool take_program(const test *each)
     named = named ? named : *files ? *files : local ? local[1] : tests->name;
     g_autofree char *program = g_strdup(files_base(named));
     program[strlen(program) - (text_matches("\\.[ch]$", program) ? 2 : 0)] = '\0';
-    bool is_first = tests->students->len == 0;
+    bool is_first = tests->student_files->len == 0;
     for (char **name = files; is_first && *name; name++)
         if (text_matches("^\\w[\\w.-]*\\.[ch]\\z", *name))
-            strings_add(tests->students, "%s", *name);
+            strings_add(tests->student_files, "%s", *name);
         else
             import_reject(tests, each->line, "%s is not a file of C", *name);
     if (!text_matches("^\\w[\\w-]*\\z", program))
         import_reject(tests, each->line, "%s is not a program of C", program);
-    if (tests->students->len == 0)
-        strings_add(tests->students, "%s.c", program);
+    if (tests->student_files->len == 0)
+        strings_add(tests->student_files, "%s.c", program);
     if (is_first)
         text_set(&tests->program, program);
     g_auto(GStrv) options = words_of(take(each, "compiler_args"));

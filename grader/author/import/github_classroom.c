@@ -37,8 +37,8 @@ static bool is_courses(test_import *tests, const char *name)
            text_matches("(?i)test|(^|[/_-])check[._/-]|unity|grader|grading|driver", name);
 }
 
-/* Adds the student's files that a compile command names to `students`. Returns whether the kit's
- * own build can take the command's place. */
+/* Adds the student's files that a compile command names to `student_files`. Returns whether the
+ * kit's own build can take the command's place. */
 static bool builds_program(test_import *tests, char **words)
 {
     guint sources = 0, own = 0;
@@ -52,16 +52,17 @@ static bool builds_program(test_import *tests, char **words)
         if (strcmp(word[-1], "-o") == 0) {
             output = *word;
         } else if (text_matches("^(\\w[\\w.-]*/)*\\w[\\w.-]*\\.c$", *word) &&
-                   (!is_courses(tests, *word) || (sources == 1 && tests->students->len == 0))) {
+                   (!is_courses(tests, *word) ||
+                    (sources == 1 && tests->student_files->len == 0))) {
             own++;
-            if (!strings_contain(tests->students, *word))
-                strings_add(tests->students, "%s", *word);
+            if (!strings_contain(tests->student_files, *word))
+                strings_add(tests->student_files, "%s", *word);
         } else {
             is_plain &= text_matches(
                 "^-(o|g|O.?|W(?!error|l,).*|std=.*|l.+|pedantic|ansi|pthread)$", *word);
         }
     }
-    if (!is_plain || own == 0 || own != tests->students->len ||
+    if (!is_plain || own == 0 || own != tests->student_files->len ||
         !text_matches("^\\w[\\w.-]*$", output) ||
         (tests->has_program && strcmp(output, tests->program) != 0))
         return false;
@@ -173,21 +174,22 @@ static bool makefile_names(const GString *makefile, const char *name)
     return text_matches(word, makefile->str);
 }
 
-/* Takes out of `students` each program that the Makefile passes over while it builds another. */
+/* Takes out of `student_files` each program that the Makefile passes over while it builds another.
+ */
 static GPtrArray *take_stray_programs(test_import *tests)
 {
     GPtrArray *strays = strings_new();
     g_autoptr(GString) makefile = import_file(tests, "Makefile");
     makefile = makefile ? makefile : import_file(tests, "makefile");
     bool builds_any = false;
-    EACH (char, name, tests->students)
+    EACH (char, name, tests->student_files)
         builds_any |= makefile && makefile_names(makefile, name);
-    for (guint i = tests->students->len; builds_any && i-- > 0;) {
-        const char *name = tests->students->pdata[i];
+    for (guint i = tests->student_files->len; builds_any && i-- > 0;) {
+        const char *name = tests->student_files->pdata[i];
         g_autoptr(GString) source = import_file(tests, name);
         if (source && !makefile_names(makefile, name) &&
             text_matches("\\bmain\\s*\\(", source->str))
-            g_ptr_array_add(strays, g_ptr_array_steal_index(tests->students, i));
+            g_ptr_array_add(strays, g_ptr_array_steal_index(tests->student_files, i));
     }
     return strays;
 }
@@ -196,13 +198,13 @@ static GPtrArray *take_stray_programs(test_import *tests)
  * from the repository's top folder or its src. */
 static void find_students_files(test_import *tests)
 {
-    for (int i = 0; i < 2 && tests->students->len == 0; i++) {
+    for (int i = 0; i < 2 && tests->student_files->len == 0; i++) {
         g_autofree char *folder = files_join(tests->folder, i ? "src" : "");
         g_autoptr(GPtrArray) names = files_list(folder);
         EACH (char, name, names) {
             g_autofree char *own = g_strconcat(i ? "src/" : "", name, NULL);
             if (text_matches("^\\w[\\w.-]*\\.c$", name) && !is_courses(tests, own))
-                strings_add(tests->students, "%s", own);
+                strings_add(tests->student_files, "%s", own);
         }
     }
 }
@@ -211,7 +213,7 @@ static void find_students_files(test_import *tests)
  * subfolders must first copy them there. */
 static void put_back_in_folders(const test_import *tests, import_case *trial)
 {
-    EACH (char, name, tests->students) {
+    EACH (char, name, tests->student_files) {
         g_autofree char *move =
             g_strdup_printf("test -e %s || install -D %s %s\n", name, files_base(name), name);
         if (strchr(name, '/') &&
@@ -227,7 +229,7 @@ static void find_named_files(test_import *tests, const json_t *list)
     g_autoptr(test_import) first_look = import_new(tests->folder, tests->name);
     for (size_t i = 0; i < 2 * json_array_size(list); i++)
         g_free(adapt(first_look, text_of(json_array_get(list, i / 2), i % 2 ? "run" : "setup"), 0));
-    strings_extend(tests->students, first_look->students);
+    strings_extend(tests->student_files, first_look->student_files);
 }
 
 static void read_json(test_import *tests, const char *text)
@@ -254,12 +256,12 @@ static void read_json(test_import *tests, const char *text)
         points += number_of(json_array_get(list, (size_t)i), "points");
     }
     json_decref(root);
-    bool are_guessed = is_in_repository && tests->students->len == 0;
+    bool are_guessed = is_in_repository && tests->student_files->len == 0;
     if (are_guessed)
         find_students_files(tests);
     g_autoptr(GPtrArray) strays = are_guessed ? take_stray_programs(tests) : strings_new();
-    if (tests->students->len == 0)
-        strings_add(tests->students, "%s.c", tests->name);
+    if (tests->student_files->len == 0)
+        strings_add(tests->student_files, "%s.c", tests->name);
     EACH (import_case, trial, tests->cases) {
         trial->weight = points > 0 ? trial->weight : 1;
         import_give_named(tests, trial->script->str, NOT_FOR_CASES);
@@ -273,7 +275,7 @@ static void read_json(test_import *tests, const char *text)
         import_leave_out(tests, 0, "%s, which the Makefile does not build, and may be a solution",
                          name);
     }
-    EACH (char, name, tests->students) {
+    EACH (char, name, tests->student_files) {
         g_autofree char *header = g_strdup(name);
         header[strlen(header) - 1] = 'h';
         import_give(tests, header, NOT_FOR_CASES);

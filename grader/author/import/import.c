@@ -50,7 +50,7 @@ test_import *import_new(const char *path, const char *name)
 
 void import_free(test_import *tests)
 {
-    GPtrArray *lists[] = {tests->cases, tests->students, tests->provided, tests->flags,
+    GPtrArray *lists[] = {tests->cases, tests->student_files, tests->provided, tests->flags,
                           tests->left_out};
     char *texts[] = {tests->path, tests->folder, tests->name, tests->program, tests->problem};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
@@ -146,7 +146,7 @@ static bool may_be_solution(const test_import *tests, const char *name, const GS
             return true;
     g_auto(GStrv) parts = text_match("([^/#]+)\\.[csi]\\b[^/]*$", name);
     g_autofree char *source = parts ? g_strconcat(parts[1], ".c", NULL) : NULL;
-    EACH (char, own, tests->students)
+    EACH (char, own, tests->student_files)
         if (g_strcmp0(files_base(own), source) == 0)
             return true;
     return false;
@@ -155,7 +155,7 @@ static bool may_be_solution(const test_import *tests, const char *name, const GS
 static void give_below(test_import *tests, const char *name, const char *but_not, int depth)
 {
     if (tests->problem || text_matches("(^|/)\\.", name) || text_matches(but_not, name) ||
-        strings_contain(tests->students, name) || (*name && !import_is_safe(name)) ||
+        strings_contain(tests->student_files, name) || (*name && !import_is_safe(name)) ||
         g_hash_table_contains(tests->given, name))
         return;
     g_autofree char *path = files_join(tests->folder, name);
@@ -213,7 +213,7 @@ void import_take_compile(test_import *tests, char **words, int line)
     for (char **word = words; *word; word++) {
         if (strcmp(*word, "-o") == 0 && word[1])
             word++;
-        else if (g_str_has_suffix(*word, ".c") && !strings_contain(tests->students, *word))
+        else if (g_str_has_suffix(*word, ".c") && !strings_contain(tests->student_files, *word))
             provide(tests, *word, line);
         else if (text_matches(
                      "^-(std=[\\w:]+|ansi|fcommon|pthread|D(?!main=)\\w[\\w=.]*|l[\\w.+-]+|"

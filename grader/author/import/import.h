@@ -25,11 +25,11 @@ typedef struct {
     char *name;    /* the new assignment's */
     char *program; /* what the tests call the program: `name`, unless a reader says otherwise */
     GPtrArray *cases;
-    GPtrArray *students, *provided, *flags; /* names of files, and gcc's options */
-    GHashTable *given;                      /* files for every case's folder */
-    GHashTable *hidden_given;               /* the same, but left out of the handout */
-    GHashTable *own;                        /* files for the assignment's folder */
-    bool has_program;                       /* the source has named the program */
+    GPtrArray *student_files, *provided, *flags; /* names of files, and gcc's options */
+    GHashTable *given;                           /* files for every case's folder */
+    GHashTable *hidden_given;                    /* the same, but left out of the handout */
+    GHashTable *own;                             /* files for the assignment's folder */
+    bool has_program;                            /* the source has named the program */
     bool is_all_or_nothing;
     GPtrArray *left_out; /* a sentence for each thing that was not carried over */
     char *problem;       /* why nothing can be made; or NULL */

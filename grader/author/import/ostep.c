@@ -102,7 +102,7 @@ static void read_folder(test_import *tests, const char *first)
     g_auto(GStrv) program = text_match("(?<![\\w/.])\\./([\\w-]+)(?![\\w./-])", first);
     if (program) {
         text_set(&tests->program, program[1]);
-        strings_add(tests->students, "%s.c", program[1]);
+        strings_add(tests->student_files, "%s.c", program[1]);
     }
     give_as_tests(tests, inner);
     g_autoptr(GPtrArray) names = files_list(folder);

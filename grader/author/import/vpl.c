@@ -206,7 +206,8 @@ static void read_cases(test_import *tests, const char *text)
     g_auto(GStrv) lines = text_lines(text);
     for (int i = 0; lines[i] && (lines[i + 1] || *lines[i]) && !tests->problem; i++) {
         g_autofree char *tag = tag_of(lines[i]);
-        /* VPL's older evaluator reads some keys as text, but then no program passes the case. */
+        /* A key ends the open value, unless that has an end mark. VPL's older evaluator takes some
+         * keys for expected text, which no program would print, so that is not copied. */
         if (state.open && !end_mark(&state) && text_matches("^(" KEYS ")$", tag))
             close_value(&state);
         if (state.open)

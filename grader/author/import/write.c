@@ -157,9 +157,9 @@ static void share_headers(const test_import *tests, const char *folder)
 /* What is beside the tests may be a solution, so the starter is never copied from there. */
 static void write_starter(const test_import *tests, const char *folder)
 {
-    EACH (char, name, tests->students) {
+    EACH (char, name, tests->student_files) {
         g_autoptr(GString) text = g_string_new("/* Write your code here. */\n");
-        if (name == tests->students->pdata[0] && g_str_has_suffix(name, ".c") &&
+        if (name == tests->student_files->pdata[0] && g_str_has_suffix(name, ".c") &&
             tests->provided->len == 0)
             g_string_append(text, "\nint main(void)\n{\n    return 0;\n}\n");
         put(folder, name, text);
@@ -180,9 +180,9 @@ GPtrArray *import_write(test_import *tests, const char *course, const char *id)
     suite_draft commands = {"commands", "kind = command\ncases = commands/*.run\n",
                             "The commands give the right results", scripted};
     sort_into_suites(tests, &batch, &commands);
-    if (tests->students->len == 0)
-        strings_add(tests->students, "%s.c", tests->name);
-    EACH (char, name, tests->students)
+    if (tests->student_files->len == 0)
+        strings_add(tests->student_files, "%s.c", tests->name);
+    EACH (char, name, tests->student_files)
         memmove(name, files_base(name), strlen(files_base(name)) + 1);
 
     g_autoptr(GString) manifest = g_string_new(NULL);
@@ -191,7 +191,7 @@ GPtrArray *import_write(test_import *tests, const char *course, const char *id)
                     "# docs/authoring.md explains each key.\n[assignment]\nformat = 1\nname = %s\n"
                     "title = %s\nprocesses = %d\n",
                     tests->name, tests->name, PROCESSES);
-    add_list(manifest, "file", tests->students, ", ");
+    add_list(manifest, "file", tests->student_files, ", ");
     add_list(manifest, "provided", tests->provided, ", ");
     add_list(manifest, "flags", tests->flags, " ");
     write_suite(tests, folder, &batch, manifest, checks);
@@ -207,7 +207,7 @@ GPtrArray *import_write(test_import *tests, const char *course, const char *id)
     put_all(folder, "", tests->own);
     g_autoptr(GString) handout = g_string_new(NULL);
     g_string_printf(handout, "# %s %s\n\nWrite `%s`.\n", id, tests->name,
-                    (char *)tests->students->pdata[0]);
+                    (char *)tests->student_files->pdata[0]);
     bool compares_errors = false;
     bool compares_status = false;
     EACH (import_case, trial, tests->cases) {
@@ -224,6 +224,6 @@ GPtrArray *import_write(test_import *tests, const char *course, const char *id)
     GPtrArray *paths = strings_new();
     strings_add(paths, "%s/manifest.ini", folder);
     strings_add(paths, "%s/README.md", folder);
-    strings_add(paths, "%s/%s", starter, (char *)tests->students->pdata[0]);
+    strings_add(paths, "%s/%s", starter, (char *)tests->student_files->pdata[0]);
     return paths;
 }

@@ -32,7 +32,7 @@ static char *key_for(const edition *outline, const char *tools, const attempt *m
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
 }
 
-char *grading_cache_path(const term *state, const homework *due, const attempt *made)
+char *grading_build_path(const term *state, const homework *due, const attempt *made)
 {
     g_autofree char *key = key_for(due->current, tools_hash(), made);
     g_autofree char *folder = book_path(state->book, "cache");
@@ -285,7 +285,7 @@ static void run_job(void *item, void *context)
     g_autoptr(submission) work =
         grading_submission(jobs->state, next->due->task, &next->made, files);
     work->label = g_strdup_printf("%s's %s", next->owner->id, next->due->id);
-    g_autofree char *built = grading_cache_path(jobs->state, next->due, &next->made);
+    g_autofree char *built = grading_build_path(jobs->state, next->due, &next->made);
     g_autoptr(result) verdict = grade_submission(work, built);
     book_keep_verdict(jobs->state->book, next->key, verdict);
     g_mutex_lock(&jobs->lock);

@@ -28,6 +28,6 @@ submission *grading_submission(term *state, const assignment *task, const attemp
                                GPtrArray *files);
 
 /* Where in the cache this grader keeps what it built from an attempt. */
-char *grading_cache_path(const term *state, const homework *due, const attempt *made);
+char *grading_build_path(const term *state, const homework *due, const attempt *made);
 
 #endif

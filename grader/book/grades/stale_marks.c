@@ -66,7 +66,8 @@ void stale_marks_list(term *state, const grade *standing)
                       standing->earned);
     const decision *choice = decisions_find(standing->decisions, DECIDE_ATTEMPT);
     EACH (decision, made, standing->decisions) {
-        /* Once an attempt has been chosen, what matters of a mark is whose code it was for. */
+        /* Once an attempt has been chosen, a mark is judged by the version of the code that it was
+         * given for, and not by its date. */
         const decision *latest =
             choice && made->kind == DECIDE_MARK && made->work && choice->stamp.run > made->stamp.run
                 ? choice

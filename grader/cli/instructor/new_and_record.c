@@ -63,7 +63,7 @@ static int import_tests(const char *course, const char *id, const char *name)
     g_autoptr(GPtrArray) paths = import_write(tests, course, id);
     EACH (char, path, paths)
         puts(path);
-    g_autofree char *files = strings_join(tests->students, ", ");
+    g_autofree char *files = strings_join(tests->student_files, ", ");
     printf("\nStudents hand in %s. To change that, edit `file` in the manifest.\n", files);
     tell_of_files(
         "Students will be able to read what is in given/, unless only hidden cases name it",

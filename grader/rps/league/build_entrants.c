@@ -91,7 +91,7 @@ static void build_all(const league *game, build_job *jobs, guint count, guint th
     g_autoptr(GHashTable) begun = g_hash_table_new(g_str_hash, g_str_equal);
     GThreadPool *pool = g_thread_pool_new(build_entrant, (void *)game, (int)threads, TRUE, NULL);
     for (build_job *job = jobs; job < jobs + count; job++) {
-        job->library = grading_cache_path(game->state, game->due, job->made);
+        job->library = grading_build_path(game->state, game->due, job->made);
         if (!is_whole(job->library) && g_hash_table_add(begun, job->library))
             g_thread_pool_push(pool, job, NULL);
     }

@@ -17,5 +17,6 @@ int main(void)
     rewind(f);
     fread(&q, sizeof q, 1, f);
     fclose(f);
+    remove("d"); /* The bytes that were never set differ from run to run. */
     printf("%s %d\n", q.n, q.a);
 }

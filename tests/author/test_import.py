@@ -250,7 +250,8 @@ def test_data_that_only_a_hidden_case_uses_is_not_handed_out(tmp_path):
     }
     tests = [{"name": name, "run": run, "output": "is"} for name, run in runs.items()]
     names = "both.in shown.want big.in big.want plain.in more.in".split()
-    files = {f"data/{name}": name for name in names} | {"data/more.sh": "cat data/more.* # or data/big.in"}
+    files = {f"data/{name}": name for name in names}
+    files["data/more.sh"] = "cat data/more.* # or data/big.in"
     made = Imported(tmp_path, classroom(*tests) | files, "")
 
     def listed(which):
@@ -281,7 +282,8 @@ def test_a_file_beside_autotests_tests_is_handed_out_only_if_a_test_uses_it(tmp_
 a command="cat in/*.txt | ./twice; sh more.sh" expected_stdout="Twice 3 is 6\\n4\\n"
 b command="make -s; cat sub/*; ls | grep -c ^note" expected_stdout="made\\nunder\\n1\\n"
 """
-    used = {"in/a.txt": "3", "more.sh": "cat more.dat # see notes", "more.dat": "4\n", "sub/x": "under\n"}
+    used = {"in/a.txt": "3", "more.sh": "cat more.dat # see notes", "more.dat": "4\n"}
+    used["sub/x"] = "under\n"
     used |= {"Makefile": "all:\n\t@echo made\n", "own.h": "void say(char *s, char *t);"}
     others = {"tests.txt.orig": tests, "notes": "", "marks.csv": "", "soln.txt": RIGHT}
     made = Imported(tmp_path, {"tests.txt": tests} | used | others, "tests.txt")

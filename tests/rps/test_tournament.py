@@ -202,7 +202,7 @@ def test_a_chosen_name_stays_text_and_the_page_holds_no_id(tmp_path):
     results = Results(tmp_path / "out", write_class(tmp_path / "class", files))
     shown = {row["id"]: row["name"] for row in results.csv("standings")}
     assert shown["secret0"] == "'" + names[0] and shown["secret1"] == names[1]
-    assert len(shown["secret2"]) == 60 and shown["secret8"] == r"\x1b[2Jÿ"
+    assert len(shown["secret2"]) == 60 and shown["secret8"] == r"\x1b[2J\xff"
     assert "\033" not in results.printed
     assert not re.search("secret|Shut Out|<img", results.text("tournament.html"))
 

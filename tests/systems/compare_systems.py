@@ -42,7 +42,7 @@ PRACTICE = """cd "$HOME/handout"
 make trace ASSIGN=12.2 SRC=../vote.c >/dev/null
 echo PRACTICE
 grep 4242 build/trace.html
-make spar SRC=../rps_me.c | grep -v 'html\\|page\\|browser'
+make --no-print-directory spar SRC=../rps_me.c | grep -v 'html\\|page\\|browser'
 """
 
 

@@ -39,10 +39,14 @@ def make_class(folder, size, wrong_share=0):
 
 
 def classes(scratch):
-    """Whole classes in CPU time, against AGAINST=COMMIT"""
-    run("git", "clone", "-q", ROOT, scratch / "old", status=0)
-    run("git", "checkout", "-q", os.environ.get("AGAINST", "HEAD"), cwd=scratch / "old", status=0)
-    run(scratch / "old/grader/rpskit", "verify", "--help", status=0)
+    """Whole classes in CPU time, against AGAINST=COMMIT if one is given"""
+    against = os.environ.get("AGAINST")
+    graders = [GRADER]
+    if against:
+        run("git", "clone", "-q", ROOT, scratch / "old", status=0)
+        run("git", "checkout", "-q", against, cwd=scratch / "old", status=0)
+        run(scratch / "old/grader/rpskit", "verify", "--help", status=0)
+        graders.append(scratch / "old/build/rpskit")
 
     def timed(grader, command, folder):
         out = scratch / f"out-{len(os.listdir(scratch))}"
@@ -50,11 +54,13 @@ def classes(scratch):
         return cpu_seconds(lambda: run(*words, status=0, timeout=None))
 
     def compare(what, command, folder, target):
-        before, now = (timed(grader, command, folder) for grader in graders)
+        now = timed(GRADER, command, folder)
+        if not against:
+            return report(what, f"{now:.1f} s")
+        before = timed(graders[1], command, folder)
         figure = f"{now / before:.2f}x"
         report(f"{what}: {now:.1f} s, was {before:.1f}", figure, target, now <= target * before)
 
-    graders = scratch / "old/build/rpskit", GRADER
     for grader in graders:
         timed(grader, "tournament", make_class(scratch / "warming", 1))
     size = 300 if FULL else 20

@@ -52,6 +52,8 @@ dist:
 
 ## make test                  run every test; make test-asan runs one of each with the grader sanitized
 test-asan: export RPSKIT_VARIANT = asan
+# The grader forks often, and each fork pays for all the freed memory that is held back.
+test-asan: export ASAN_OPTIONS = quarantine_size_mb=16
 test test-asan: grader
 	@$(BUILD) tests/tests.mk unit
 	$(PYTHON) -m pytest -q -rs -n 4 --dist load tests

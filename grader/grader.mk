@@ -30,7 +30,7 @@ LIBRARIES += -larchive -lcsv -lsqlite3 -lyaml -lmicrohttpd
 endif
 
 rpskit_OPTIONS = $(CFLAGS)
-rpskit-asan_OPTIONS = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+rpskit-asan_OPTIONS = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 rpskit-coverage_OPTIONS = -O0 -g --coverage -fprofile-update=atomic
 
 objects = $(patsubst grader/%.c,build/objects/$(1)/%.o,$(2)) build/objects/embedded.o

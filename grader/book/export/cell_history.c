@@ -1,6 +1,7 @@
 #include "book/export/cell_history.h"
 
 #include "book/grades/attention_item.h"
+#include "book/store/book_settings.h"
 #include "book/store/decisions_in_force.h"
 #include "intake/service.h"
 

@@ -1,6 +1,7 @@
 #include "book/export/columns.h"
 
 #include "base/fatal.h"
+#include "book/store/book_settings.h"
 #include "intake/person_names.h"
 
 #include <string.h>

@@ -4,6 +4,7 @@
 #include "book/export/columns.h"
 #include "book/grades/attention_item.h"
 #include "book/people/people_by_key.h"
+#include "book/store/book_settings.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 
 #include "book/grades/assignment_files.h"
 #include "book/people/people_by_key.h"
+#include "book/store/book_settings.h"
 #include "book/store/decisions_in_force.h"
 
 #include <string.h>

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "book/grades/decision_rows.h"
 #include "book/people/people_by_key.h"
+#include "book/store/book_settings.h"
 #include "book/store/decisions_in_force.h"
 
 #include <string.h>

@@ -2,6 +2,7 @@
 
 #include "base/time.h"
 #include "book/grades/lateness.h"
+#include "book/store/book_settings.h"
 #include "book/store/decisions_in_force.h"
 
 #include <math.h>

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/time.h"
 #include "book/grades/attempts.h"
+#include "book/store/book_settings.h"
 #include "book/store/decisions_in_force.h"
 #include "score/grade.h"
 #include "score/verification.h"

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "book/grades/which_assignment.h"
 #include "book/people/people_by_key.h"
+#include "book/store/book_settings.h"
 #include "intake/dates.h"
 #include "intake/download.h"
 #include "intake/roster_file.h"

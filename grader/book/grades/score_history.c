@@ -4,6 +4,7 @@
 #include "book/grades/lateness.h"
 #include "book/people/identity_of_delivery.h"
 #include "book/people/people_by_key.h"
+#include "book/store/book_settings.h"
 #include "book/store/decisions_in_force.h"
 
 #include <string.h>

@@ -3,6 +3,7 @@
 #include "base/fatal.h"
 #include "book/people/identity_of_delivery.h"
 #include "book/people/matching.h"
+#include "book/store/book_settings.h"
 #include "book/store/decisions_in_force.h"
 #include "intake/person_names.h"
 

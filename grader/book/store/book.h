@@ -59,27 +59,8 @@ GPtrArray *book_log(const class_book *book, log_name log);
 /* Takes the record, and stamps it. */
 void book_append(class_book *book, log_name log, void *record);
 
-/* The latest value that was remembered under a name, or NULL. */
-const char *book_recall(const class_book *book, const char *name);
-void book_remember(class_book *book, const char *name, const char *value);
-
-/* Every value that was ever remembered under a name that begins with `start`. The book owns the
- * values. */
-GPtrArray *book_recall_all(const class_book *book, const char *start);
-
 /* Whether this run has upgraded the book from an earlier format. */
 bool book_was_upgraded(const class_book *book);
-
-/* Whether `value` was ever remembered under `name`. */
-bool book_has_held(const class_book *book, const char *name, const char *value);
-
-/* book_recall and book_remember for a number, which is 0 until one is remembered. */
-int book_recall_number(const class_book *book, const char *name);
-void book_remember_number(class_book *book, const char *name, int value);
-
-/* The same for a JSON object, which is empty until one is remembered. */
-json_t *book_recall_table(const class_book *book, const char *name);
-void book_remember_table(class_book *book, const char *name, const json_t *table);
 
 /* Files are kept by their SHA-256. These may be called from any thread. */
 char *book_keep_file(class_book *book, const GString *bytes);

@@ -89,6 +89,13 @@ static const field owner_fields[] = {
 };
 const shape owner_shape = {sizeof(owner_entry), owner_fields};
 
+static const field setting_fields[] = {
+    {MEMBER(setting_entry, name), FIELD_TEXT},
+    {MEMBER(setting_entry, value), FIELD_TEXT},
+    {0},
+};
+const shape setting_shape = {sizeof(setting_entry), setting_fields};
+
 void timing_apply(const timing *stated, GPtrArray *deliveries)
 {
     delivery *handed = deliveries->pdata[stated->delivery - 1];

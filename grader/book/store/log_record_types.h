@@ -123,6 +123,12 @@ typedef struct {
     bool is_on_a_roster;
 } owner_entry;
 
+/* A value, from the run that remembered it: see book/store/book_settings.h. */
+typedef struct {
+    record_stamp stamp;
+    char *name, *value;
+} setting_entry;
+
 /* The book's setting that holds the id of the last decision that its scores have seen. */
 #define DECISIONS_SCORED "decisions scored"
 
@@ -135,6 +141,6 @@ typedef struct {
 #define SUPERSEDED_FILES "superseded files"
 
 extern const shape decision_shape, outline_check_shape, edition_shape, score_shape, timing_shape,
-    owner_shape;
+    owner_shape, setting_shape;
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/ini.h"
 #include "base/time.h"
+#include "book/store/book_settings.h"
 
 /* The setting that holds the machine's time zone from when the book was begun. */
 #define FIRST_ZONE "zone"

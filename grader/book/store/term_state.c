@@ -1,5 +1,6 @@
 #include "book/store/term_state.h"
 
+#include "book/store/book_settings.h"
 #include "course/course.h"
 #include "intake/roster_file.h"
 

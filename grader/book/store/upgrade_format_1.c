@@ -3,6 +3,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "base/time.h"
+#include "book/store/book_settings.h"
 #include "book/store/log_record_types.h"
 #include "course/course.h"
 

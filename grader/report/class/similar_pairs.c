@@ -3,6 +3,7 @@
 #include "base/fatal.h"
 #include "base/files.h"
 #include "book/grades/similar_programs.h"
+#include "book/store/book_settings.h"
 #include "report/class/class_results.h"
 
 #include <math.h>

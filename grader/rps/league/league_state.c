@@ -2,6 +2,7 @@
 
 #include "base/fatal.h"
 #include "book/grades/attempts.h"
+#include "book/store/book_settings.h"
 #include "course/course.h"
 #include "rps/league/entrant_labels.h"
 #include "rps/league/upgrade_format_1.h"

@@ -279,6 +279,11 @@ void check_describe_manual(check_result *check, GPtrArray *wanted, const char *a
                               : g_strdup("A person marks this.");
 }
 
+double points_to_cents(double points)
+{
+    return round(100 * points) / 100;
+}
+
 void result_total(result *graded)
 {
     graded->score = graded->max_score = 0;

@@ -178,6 +178,9 @@ result *result_copy(const result *original);
 void result_free(result *graded);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(result, result_free)
 
+/* Rounds to two decimal places. */
+double points_to_cents(double points);
+
 /* Adds a check that has not been judged. */
 check_result *result_add_check(result *graded, const char *id, const char *title, double points);
 

@@ -5,7 +5,6 @@
 #include "book/store/decisions_in_force.h"
 #include "intake/service.h"
 
-#include <math.h>
 #include <string.h>
 
 cell_history cell_history_recall(term *state, const homework *due)
@@ -30,7 +29,7 @@ void cell_history_remember(cell_history *history)
 static char *plain_cell(const char *cell)
 {
     if (roster_number(cell) >= 0)
-        return g_strdup_printf("%g", round(100 * roster_number(cell)) / 100);
+        return g_strdup_printf("%g", points_to_cents(roster_number(cell)));
     return g_strdup(text_matches("(?i)^(ex|excused)$", cell)                        ? "EX"
                     : text_matches("(?i)^(-|needs grading.*|in progress.*)$", cell) ? ""
                                                                                     : cell);

@@ -1,7 +1,7 @@
 #include "book/grades/fallen_scores.h"
 
 #include "book/grades/attention_item.h"
-#include "book/grades/grades.h"
+#include "book/grades/counting_attempt.h"
 #include "book/store/decisions_in_force.h"
 
 #include <string.h>

@@ -1,94 +1,11 @@
 #include "book/grades/grades.h"
 
 #include "base/time.h"
+#include "book/grades/counting_attempt.h"
 #include "book/grades/lateness.h"
-#include "book/store/book_settings.h"
 #include "book/store/decisions_in_force.h"
 
-#include <math.h>
 #include <string.h>
-
-static double to_cents(double points)
-{
-    return round(100 * points) / 100;
-}
-
-static double penalty_for(const grade *standing, const attempt *made, double max_score)
-{
-    return to_cents(lateness_of(standing, made).percent * max_score / 100);
-}
-
-double grade_earned_by(const grade *standing, const attempt *made)
-{
-    return MAX(made->verdict->score - penalty_for(standing, made, made->verdict->max_score), 0);
-}
-
-static bool is_held(const grade *standing, const attempt *made, const attempt *counting)
-{
-    double earned = grade_earned_by(standing, made);
-    return (made->was_too_late || 10 * earned <= made->verdict->max_score) &&
-           earned < grade_earned_by(standing, counting);
-}
-
-/* A `file` decision passes over the attempts that were there to choose from. */
-static bool is_eligible(const grade *standing, const attempt *made)
-{
-    const decision *choice = decisions_find(standing->decisions, DECIDE_FILE);
-    if (lateness_of(standing, made).is_past_cutoff)
-        return false;
-    if (!made->verdict || !choice || made->by_choice || made->from->stamp.run > choice->stamp.run)
-        return made->verdict;
-    EACH (attempt, other, standing->attempts)
-        if (other->by_choice && other->verdict)
-            return false;
-    return true;
-}
-
-static const attempt *pinned_attempt(const grade *standing)
-{
-    const decision *pin = decisions_find(standing->decisions, DECIDE_ATTEMPT);
-    EACH (attempt, made, standing->attempts)
-        if (pin && made->verdict && made->from->stamp.id == pin->delivery)
-            return made;
-    return NULL;
-}
-
-static const attempt *attempt_by_policy(const grade *standing)
-{
-    const attempt *counting = NULL;
-    EACH (attempt, made, standing->attempts)
-        if (is_eligible(standing, made) &&
-            (!counting ||
-             (standing->due->policy.best_counts
-                  ? grade_earned_by(standing, made) > grade_earned_by(standing, counting)
-                  : !is_held(standing, made, counting))))
-            counting = made;
-    return counting;
-}
-
-/* An extension never costs: it does not let a weaker attempt displace the one that would count. */
-static const attempt *choose_attempt(const grade *standing)
-{
-    grade unextended = *standing;
-    unextended.is_unextended = true;
-    const attempt *without = attempt_by_policy(&unextended);
-    const attempt *with = attempt_by_policy(standing);
-    if (pinned_attempt(standing))
-        return pinned_attempt(standing);
-    return without && with && grade_earned_by(standing, without) > grade_earned_by(standing, with)
-               ? without
-               : with;
-}
-
-const attempt *grade_held_attempt(const grade *standing)
-{
-    if (!standing->counts || standing->due->policy.best_counts || pinned_attempt(standing))
-        return NULL;
-    const attempt *last = NULL;
-    EACH (attempt, made, standing->attempts)
-        last = is_eligible(standing, made) ? made : last;
-    return last == standing->counts ? NULL : last;
-}
 
 const submitted_file *grade_attachment(const grade *standing, const outline_check *check)
 {
@@ -99,15 +16,6 @@ const submitted_file *grade_attachment(const grade *standing, const outline_chec
                                (file == made->accepted && check->files->len > 0)))
                 newest = file;
     return newest;
-}
-
-const attempt *grade_past_cutoff(const grade *standing)
-{
-    const attempt *newest = NULL;
-    EACH (attempt, made, standing->attempts)
-        newest =
-            made != standing->counts && lateness_of(standing, made).is_past_cutoff ? made : NULL;
-    return decisions_find(standing->decisions, DECIDE_WITHDRAW) ? NULL : newest;
 }
 
 static result *result_without_work(const edition *outline, bool came_too_late)
@@ -236,7 +144,7 @@ static void describe_attempt(const grade *standing, result *final)
         final->file_reason = g_strdup(choice->reason);
         strings_add(final->remarks, "Your instructor chose this file: %s", choice->reason);
     }
-    if (pinned_attempt(standing))
+    if (grade_pinned_attempt(standing))
         strings_add(final->remarks, "Your instructor chose attempt %d: %s", counting->number,
                     pin->reason);
     else if (held)
@@ -267,7 +175,7 @@ static void apply_score(const grade *standing, const decision *made, result *fin
     final->adjusted = g_memdup2(&(score_change){final->score, points, g_strdup(made->reason)},
                                 sizeof(score_change));
     double penalty =
-        standing->counts ? penalty_for(standing, standing->counts, final->max_score) : 0;
+        standing->counts ? lateness_penalty(standing, standing->counts, final->max_score) : 0;
     if (!standing->counts)
         strings_add(final->remarks, "Your instructor gave this score: %s", made->reason);
     else
@@ -291,13 +199,13 @@ static void apply_points(grade *standing, result *final)
     if (score)
         apply_score(standing, score, final);
     else if (standing->counts)
-        final->penalty = penalty_for(standing, standing->counts, final->max_score);
+        final->penalty = lateness_penalty(standing, standing->counts, final->max_score);
     if (standing->counts)
         lateness_explain(standing, score ? 0 : final->max_score, final->penalty, final->remarks);
     EACH (decision, adjust, adjustments)
         final->adjustment += decision_points(adjust);
     double change = final->adjustment - final->penalty;
-    double total = change == 0 ? final->score : to_cents(final->score + change);
+    double total = change == 0 ? final->score : points_to_cents(final->score + change);
     EACH (decision, adjust, adjustments)
         strings_add(final->remarks, "Your instructor adjusted the score by %+g%s: %s",
                     decision_points(adjust), total > final->max_score ? ", up to the maximum" : "",
@@ -322,7 +230,7 @@ static void compute(grade *standing)
     const decision *excuse = decisions_excuse(standing);
     const decision *admit = decisions_find(standing->decisions, DECIDE_ADMIT);
     bool withdrawn = decisions_find(standing->decisions, DECIDE_WITHDRAW);
-    standing->counts = withdrawn ? NULL : choose_attempt(standing);
+    standing->counts = withdrawn ? NULL : grade_choose_attempt(standing);
     standing->earned = standing->counts ? grade_earned_by(standing, standing->counts) : -1;
     if (!gives_a_result(standing))
         return;
@@ -350,36 +258,6 @@ static int compare_due_dates(const void *left, const void *right)
     return (one > other) - (one < other);
 }
 
-static char *too_late_setting(const grade *standing, const attempt *made)
-{
-    return g_strdup_printf("too late %s %d", standing->due->id, made->from->stamp.id);
-}
-
-static void recall_too_late(const term *state, const grade *standing)
-{
-    for (guint i = 1; i < standing->attempts->len; i++) {
-        attempt *made = standing->attempts->pdata[i];
-        g_autofree char *name = too_late_setting(standing, made);
-        made->was_too_late = book_recall(state->book, name);
-    }
-}
-
-void grade_remember_too_late(term *state, const grade *standing)
-{
-    if (!standing->counts || standing->due->policy.best_counts || pinned_attempt(standing))
-        return;
-    const attempt *counting = attempt_by_policy(standing);
-    bool is_newer = false;
-    EACH (attempt, made, standing->attempts) {
-        g_autofree char *name = is_newer ? too_late_setting(standing, made) : NULL;
-        if (name && made->verdict &&
-            (lateness_of(standing, made).is_past_cutoff ||
-             (is_eligible(standing, made) && 10 * made->verdict->score > made->verdict->max_score)))
-            book_remember(state->book, name, "yes");
-        is_newer |= made == counting;
-    }
-}
-
 void grades_compute(term *state)
 {
     g_autoptr(GPtrArray) by_date = g_ptr_array_new();
@@ -390,7 +268,7 @@ void grades_compute(term *state)
         EACH (homework, due, by_date) {
             grade *standing = term_grade(person, due);
             standing->free_days = free_days;
-            recall_too_late(state, standing);
+            grade_recall_too_late(state, standing);
             compute(standing);
             if (standing->counts && !standing->final->excused && !standing->final->adjusted)
                 free_days -= lateness_of(standing, standing->counts).free_days;

@@ -1,4 +1,4 @@
-/* Which attempt counts, and the score after decisions and penalties. */
+/* A student's result: the attempt that counts, after marks, decisions and penalties. */
 #ifndef BOOK_GRADES_GRADES_H
 #define BOOK_GRADES_GRADES_H
 
@@ -6,10 +6,6 @@
 
 /* Fills each grade's `counts`, `earned` and `final`. */
 void grades_compute(term *state);
-
-/* Notes the newer attempts that only their lateness keeps from counting. Help that comes
- * afterwards, such as a later due date, must not let a weaker one of them lower the grade. */
-void grade_remember_too_late(term *state, const grade *standing);
 
 /* The verdict on the work that counts, with its attachments, and only those marks and comments
  * that were made for a whole group. */
@@ -21,9 +17,6 @@ bool grade_is_revealed(const grade *standing);
 /* As in grades.csv: a number, "EX" or "". */
 char *grade_cell(const grade *standing);
 
-/* The newest attempt that earns too little to displace the one that counts, or NULL. */
-const attempt *grade_held_attempt(const grade *standing);
-
 /* Whether a manual check is still to be marked: there is work that counts, it has no mark, and no
  * `score` takes it in. */
 bool grade_awaits_mark(const grade *standing, const check_result *check);
@@ -33,12 +26,6 @@ bool grade_sets_aside(const grade *standing, const decision *mark);
 
 /* The newest file that a manual check looks for, or NULL. */
 const submitted_file *grade_attachment(const grade *standing, const outline_check *check);
-
-/* The attempt's automatic points, less any late penalty. */
-double grade_earned_by(const grade *standing, const attempt *made);
-
-/* The newest attempt, if it came too late to count; or NULL. */
-const attempt *grade_past_cutoff(const grade *standing);
 
 /* Whether a comment is on a file that counts. */
 bool grade_shows(const grade *standing, const decision *comment);

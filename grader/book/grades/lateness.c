@@ -94,6 +94,11 @@ static gint64 earliest_time(const grade *standing, const attempt *made)
     return earliest;
 }
 
+double lateness_penalty(const grade *standing, const attempt *made, double max_score)
+{
+    return points_to_cents(lateness_of(standing, made).percent * max_score / 100);
+}
+
 char *lateness_format(gint64 instant)
 {
     return time_format(time_on_wall(instant));

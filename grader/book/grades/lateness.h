@@ -27,6 +27,9 @@ bool lateness_is_closed(const grade *standing);
 
 lateness lateness_of(const grade *standing, const attempt *made);
 
+/* The points that the attempt loses for being late, out of `max_score`. */
+double lateness_penalty(const grade *standing, const attempt *made, double max_score);
+
 /* Formats an instant as a clock in the course's zone shows it. */
 char *lateness_format(gint64 instant);
 

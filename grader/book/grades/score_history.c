@@ -1,5 +1,6 @@
 #include "book/grades/score_history.h"
 
+#include "book/grades/counting_attempt.h"
 #include "book/grades/grades.h"
 #include "book/grades/lateness.h"
 #include "book/people/identity_of_delivery.h"

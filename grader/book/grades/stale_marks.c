@@ -2,6 +2,7 @@
 
 #include "book/grades/attempts.h"
 #include "book/grades/attention_item.h"
+#include "book/grades/counting_attempt.h"
 #include "book/grades/grades.h"
 #include "book/store/decisions_in_force.h"
 

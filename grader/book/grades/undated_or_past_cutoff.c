@@ -3,7 +3,7 @@
 #include "base/time.h"
 #include "book/grades/attempts.h"
 #include "book/grades/attention_item.h"
-#include "book/grades/grades.h"
+#include "book/grades/counting_attempt.h"
 #include "book/grades/lateness.h"
 #include "book/store/decisions_in_force.h"
 

@@ -1,6 +1,7 @@
 #include "report/class/return_zips.h"
 
 #include "book/export/columns.h"
+#include "book/grades/counting_attempt.h"
 #include "book/grades/grades.h"
 #include "intake/service.h"
 #include "report/class/class_results.h"

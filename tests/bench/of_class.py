@@ -41,12 +41,11 @@ def make_class(folder, size, wrong_share=0):
 def classes(scratch):
     """Whole classes in CPU time, against AGAINST=COMMIT if one is given"""
     against = os.environ.get("AGAINST")
-    graders = [GRADER]
+    old_grader = scratch / "old/build/rpskit"
     if against:
         run("git", "clone", "-q", ROOT, scratch / "old", status=0)
         run("git", "checkout", "-q", against, cwd=scratch / "old", status=0)
         run(scratch / "old/grader/rpskit", "verify", "--help", status=0)
-        graders.append(scratch / "old/build/rpskit")
 
     def timed(grader, command, folder):
         out = scratch / f"out-{len(os.listdir(scratch))}"
@@ -57,11 +56,11 @@ def classes(scratch):
         now = timed(GRADER, command, folder)
         if not against:
             return report(what, f"{now:.1f} s")
-        before = timed(graders[1], command, folder)
+        before = timed(old_grader, command, folder)
         figure = f"{now / before:.2f}x"
         report(f"{what}: {now:.1f} s, was {before:.1f}", figure, target, now <= target * before)
 
-    for grader in graders:
+    for grader in (GRADER, old_grader) if against else (GRADER,):
         timed(grader, "tournament", make_class(scratch / "warming", 1))
     size = 300 if FULL else 20
     compare(f"{size} students, all right", "class", make_class(scratch / "right", size), 0.8)
